@@ -1,0 +1,1 @@
+require('./load.js').bundle.work(require('node:worker_threads').workerData);

@@ -1,0 +1,16 @@
+import type { Role } from './threads';
+
+/* The entry points of dist/kata.js, for the launchers in bin/ and for the build. Each loads only what it needs. */
+
+export async function main(words: string[]): Promise<number> {
+  return (await import('./cli/main')).main(words);
+}
+
+export async function work(_role: Role): Promise<void> {
+  const { serve } = await import('./threads');
+  serve((await import('./engine/sandbox/sandbox')).sandboxService());
+}
+
+export async function makeSnapshot(guestCode: string): Promise<Buffer> {
+  return (await import('./engine/sandbox/snapshot')).makeSnapshot(guestCode);
+}

@@ -1,0 +1,39 @@
+import { findKit, kataNames } from '../kit/kit';
+import { PLAIN, styleFor } from '../report/style';
+import { command } from './command';
+import { KIT, OUTPUT, OVERRIDES, overridesOf, text } from './options';
+import { emit } from './output';
+
+export const check = command({
+  usage: 'check [kata]',
+  describe: 'Prove the kit: references pass, starters fail',
+  positionals: { kata: 'Only this kata' },
+  options: {
+    format: { ...text('The kind of report'), choices: ['terminal', 'json'] as const, default: 'terminal' as const },
+    ...OUTPUT,
+    ...OVERRIDES,
+    ...KIT,
+  },
+  examples: [
+    ['check', 'Every kata of the kit'],
+    ['check hangman --verbatim', 'See what the errata correct'],
+  ],
+  async run(args) {
+    const [{ checkKata }, { checkReport }] = await Promise.all([
+      import('../instructor/check'),
+      import('../report/check'),
+    ]);
+    const kit = findKit(args.kit);
+    const katas = [];
+    for (const name of args.kata === undefined ? kataNames(kit.root) : [args.kata])
+      katas.push(await checkKata(kit, name, overridesOf(args)));
+    const status = katas.every((each) => each.status === 'passed') ? 'passed' : 'failed';
+    const style = args.output === undefined ? styleFor(process.stdout) : PLAIN;
+    const json = { formatVersion: 1, status, katas };
+    await emit(
+      args.format === 'json' ? `${JSON.stringify(json, null, 2)}\n` : katas.map((each) => checkReport(each, style)),
+      args.output,
+    );
+    return status === 'passed' ? 0 : 2;
+  },
+});

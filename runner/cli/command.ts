@@ -1,0 +1,29 @@
+import type { InferredOptionTypes, Options } from 'yargs';
+
+export interface Command {
+  /** The name with its positionals, as yargs reads it. */
+  usage: string;
+  describe: string;
+  positionals: Record<string, string>;
+  options: Record<string, Options>;
+  examples: [command: string, meaning: string][];
+  /** Resolves to the exit code. */
+  run(args: never): Promise<number>;
+}
+
+type Positionals<Usage> = Usage extends `${string} <${infer Name}>${infer Rest}`
+  ? Record<Name, string> & Positionals<Rest>
+  : Usage extends `${string} [${infer Name}]${infer Rest}`
+    ? Partial<Record<Name, string>> & Positionals<Rest>
+    : unknown;
+
+/** Declares a command, and infers the type of its arguments. */
+export function command<Usage extends string, const Given extends Record<string, Options>>(
+  declaration: Omit<Command, 'usage' | 'options' | 'run'> & {
+    usage: Usage;
+    options: Given;
+    run(args: Positionals<Usage> & InferredOptionTypes<Given>): Promise<number>;
+  },
+): Command {
+  return declaration;
+}

@@ -1,0 +1,88 @@
+import yargs, { type Argv } from 'yargs';
+import { VERSION } from '../disk/package';
+import { KataError, messageOf } from '../fault';
+import { didYouMean } from '../text/suggest';
+import { check } from './check';
+import type { Command } from './command';
+import { note } from './output';
+import { run } from './run';
+
+const COMMANDS: Command[] = [run, check];
+
+const nameOf = ({ usage }: Command): string => usage.split(' ')[0];
+
+function declare(parser: Argv, { positionals, options, examples }: Command): Argv {
+  for (const [name, describe] of Object.entries(positionals)) parser.positional(name, { type: 'string', describe });
+  return parser.options(options).example(examples.map(([words, meaning]) => [`$0 ${words}`, meaning]));
+}
+
+function usageError(message: string, words: string[]): KataError {
+  const command = COMMANDS.find((each) => nameOf(each) === words[0]);
+  if (!command && !words[0].startsWith('-')) {
+    return new KataError(
+      `There is no command "${words[0]}".${didYouMean(words[0], COMMANDS.map(nameOf))} "kata --help" lists them.`,
+    );
+  }
+  const unknown = /^Unknown arguments?: ([^,]+)/.exec(message)?.[1];
+  const suggestion = unknown
+    ? didYouMean(
+        `--${unknown}`,
+        Object.keys(command?.options ?? {}).map((name) => `--${name}`),
+      )
+    : '';
+  const problem = message.startsWith('Not enough non-option')
+    ? `An argument is missing: kata ${command?.usage}`
+    : message.replace(/\s*\n\s*/g, ' ');
+  return new KataError(
+    `${problem.replace(/\.$/, '')}.${suggestion} See "kata ${command ? `${nameOf(command)} ` : ''}--help".`,
+  );
+}
+
+async function dispatch(words: string[]): Promise<number> {
+  let chosen = async (): Promise<number> => 0;
+  const parser = yargs(words)
+    .scriptName('kata')
+    .locale('en')
+    .parserConfiguration({
+      'duplicate-arguments-array': false,
+      'camel-case-expansion': false,
+      'boolean-negation': false,
+      'dot-notation': false,
+    })
+    .version(VERSION)
+    .alias('help', 'h')
+    .strict()
+    .exitProcess(false)
+    .fail((message, error) => {
+      throw usageError(message ?? messageOf(error), words);
+    });
+  for (const each of COMMANDS) {
+    // The handler only picks the work: for one that is asynchronous, yargs would first lay out its whole help text.
+    parser.command(
+      each.usage,
+      each.describe,
+      (inner) => declare(inner, each),
+      (args) => void (chosen = () => each.run(args as never)),
+    );
+  }
+  if (words.length === 0) parser.showHelp('log');
+  else await parser.parse();
+  return chosen();
+}
+
+/** Runs the command line, and resolves to the exit code. */
+export async function main(words: string[]): Promise<number> {
+  // A reader that leaves early, such as `head`, is no error.
+  process.stdout.on('error', () => undefined);
+  try {
+    return await dispatch(words);
+  } catch (error) {
+    note(
+      error instanceof KataError
+        ? `kata: ${error.message}`
+        : `kata: internal error, not your solution's fault: ${messageOf(error)}`,
+    );
+    if (process.env.KATA_DEBUG) console.error(error);
+    return 2;
+  }
+}

@@ -1,0 +1,49 @@
+import { ENGINE_NAMES } from '../engine/engines';
+import { KataError } from '../fault';
+import type { Overrides } from '../kit/kata';
+
+/** An option whose value is a number that passes a test. */
+export function numeric(
+  flag: string,
+  describe: string,
+  wanted: string,
+  isValid: (value: number) => boolean,
+): { type: 'string'; requiresArg: true; describe: string; coerce(text: string): number } {
+  const coerce = (text: string): number => {
+    if (text.trim() === '' || !isValid(Number(text))) throw new KataError(`--${flag} takes ${wanted}, not "${text}".`);
+    return Number(text);
+  };
+  return { type: 'string', requiresArg: true, describe, coerce };
+}
+
+export function text(describe: string): { type: 'string'; requiresArg: true; describe: string } {
+  return { type: 'string', requiresArg: true, describe };
+}
+
+export function flag(describe: string): { type: 'boolean'; describe: string } {
+  return { type: 'boolean', describe };
+}
+
+export const KIT = { kit: text('The kit folder (default: the nearest one)') };
+
+export const SOLUTION = {
+  solution: { ...text('A file or folder, or a name under solutions/<kata>/'), alias: 's' },
+  engine: { ...text('What runs the solution (default: by its language)'), choices: ENGINE_NAMES },
+};
+
+export const OVERRIDES = {
+  'time-limit': numeric(
+    'time-limit',
+    'Seconds for each step',
+    'a number of seconds above 0',
+    (value) => value > 0 && value <= 86_400,
+  ),
+  seed: numeric('seed', 'The seed of random numbers', 'a whole number', Number.isSafeInteger),
+  verbatim: flag('Ignore the errata'),
+};
+
+export const OUTPUT = { output: { ...text('Write the report to this file'), alias: 'o' } };
+
+export function overridesOf(args: { 'time-limit'?: number; seed?: number; verbatim?: boolean }): Overrides {
+  return { timeLimit: args['time-limit'], seed: args.seed, verbatim: args.verbatim };
+}

@@ -1,0 +1,28 @@
+import { once } from 'node:events';
+import { chunked, writeAtomically } from '../disk/write';
+import { printable } from '../explain/visible';
+import { shellWord } from '../text/phrases';
+
+/** Progress and notes go to standard error, so that a report can be piped. */
+export function note(text: string): void {
+  process.stderr.write(`${printable(text)}\n`);
+}
+
+export async function emit(content: string | Iterable<string>, file?: string): Promise<void> {
+  if (file !== undefined) return writeAtomically(file, content);
+  for (const chunk of chunked(content)) {
+    if (!process.stdout.write(chunk) && !process.stdout.destroyed)
+      await once(process.stdout, 'drain').catch(() => undefined);
+  }
+}
+
+const KEPT_FLAGS = ['solution', 'kit', 'engine', 'time-limit', 'seed', 'verbatim'];
+
+/** A command for the user to type next, with those of their flags that decide a verdict. */
+export function nextCommand(words: string[], args: object = {}): string {
+  const flags = Object.entries(args).flatMap(([name, value]) => {
+    if (!KEPT_FLAGS.includes(name) || value === undefined || value === false) return [];
+    return value === true ? [`--${name}`] : [`--${name}`, String(value)];
+  });
+  return [process.env.npm_command === 'exec' ? 'npx kata' : 'kata', ...[...words, ...flags].map(shellWord)].join(' ');
+}

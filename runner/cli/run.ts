@@ -1,0 +1,48 @@
+import { narrowed } from '../kit/selection';
+import { locateSolution, readSolution } from '../kit/locate';
+import { replayKata } from '../replay/replay';
+import { withoutHidden } from '../replay/result';
+import { PLAIN, styleFor } from '../report/style';
+import { terminalReport } from '../report/terminal';
+import { command } from './command';
+import { KIT, OUTPUT, OVERRIDES, SOLUTION, flag, text } from './options';
+import { emit, nextCommand } from './output';
+import { loadTarget, noteWarnings } from './target';
+
+export const run = command({
+  usage: 'run <kata> [step]',
+  describe: 'Replay a kata or a transcript file against a solution',
+  positionals: { kata: 'A kata, or a transcript file', step: 'One step, or STEP:LINE for its start' },
+  options: {
+    ...SOLUTION,
+    all: flag('Show every failure, not only the first of each step'),
+    'fail-fast': flag('Stop at the first failure'),
+    'show-hidden': flag('Show the text of hidden steps'),
+    format: { ...text('The kind of report'), choices: ['terminal', 'json'] as const, default: 'terminal' as const },
+    ...OUTPUT,
+    ...OVERRIDES,
+    ...KIT,
+  },
+  examples: [
+    ['run hangman', 'Every step, against your solution'],
+    ['run hangman banana -s my.ts', 'One step, against my.ts'],
+    ['run lesson.txt -s my.py', 'A transcript file, with no kit'],
+  ],
+  async run(args) {
+    const kata = narrowed(loadTarget(args), args.step);
+    noteWarnings(kata);
+    const solution = readSolution(kata, locateSolution(kata, args.solution));
+    const whole = await replayKata(kata, solution, { engine: args.engine, failFast: args['fail-fast'] });
+    const result = args['show-hidden'] ? whole : withoutHidden(whole);
+    const rerun = (step: string): string =>
+      nextCommand(['run', args.kata, ...(kata.kit || step !== kata.name ? [step] : [])], args);
+    const style = args.output === undefined ? styleFor(process.stdout) : PLAIN;
+    await emit(
+      args.format === 'json'
+        ? `${JSON.stringify(result, null, 2)}\n`
+        : terminalReport(result, { style, all: args.all, rerun }),
+      args.output,
+    );
+    return result.status === 'passed' ? 0 : 1;
+  },
+});

@@ -1,0 +1,25 @@
+import type { Frame, Piece } from '../../session';
+import type { JsParameter } from '../parameters';
+
+/** What the evaluator needs from the engine that it runs in. */
+export interface World {
+  moduleNames: string[];
+  /** A top-level name of the solution. As a last resort, its default export. */
+  lookup(name: string, asLastResort?: boolean): { value: unknown } | undefined;
+  names(): string[];
+  write(piece: Piece): void;
+  parametersOf(functionSource: string): JsParameter[] | null;
+  framesOf(stack: string): Frame[];
+  readFile(name: string): string | undefined;
+  writeFile(name: string, text: string): void;
+}
+
+interface Context {
+  world: World;
+  /** Until a transcript has touched the solution, all its values have Python's exact types. */
+  touched: boolean;
+  /** Kept apart from the throw, since the solution might catch that. */
+  gap?: string;
+}
+
+export const context = { touched: false } as Context;

@@ -1,0 +1,113 @@
+import { mapCode } from '../../transcript/statement';
+import { expression, expressionList } from './expressions';
+import { type Expr, type Stmt, Unparsable } from './syntax';
+import { type Node, splitAt, treeOf } from './tree';
+
+const UNCOVERED: Record<string, string> = {
+  FunctionDefinition: '`def`',
+  ClassDefinition: '`class`',
+  DecoratedStatement: 'A decorator',
+};
+
+function assignable(target: Expr): Expr {
+  if (target.is === 'tuple' || target.is === 'list') target.items.forEach(assignable);
+  else if (target.is === 'star') assignable(target.value);
+  else if (!['name', 'attribute', 'index'].includes(target.is))
+    throw new Unparsable('syntax', 'cannot assign to expression');
+  return target;
+}
+
+const block = (node: Node | undefined): Stmt[] => node?.children.flatMap(statement) ?? [];
+const bodies = (node: Node): Node[] => node.children.filter((child) => child.name === 'Body');
+
+function branches([keyword, ...rest]: Node[]): Stmt[] {
+  if (!keyword) return [];
+  if (keyword.name === 'else') return block(rest[0]);
+  return [{ is: 'if', test: expression(rest[0]), body: block(rest[1]), otherwise: branches(rest.slice(2)) }];
+}
+
+function assignment({ children }: Node): Stmt[] {
+  const sides = splitAt(
+    '=',
+    children.filter((child) => child.name !== 'TypeDef'),
+  ).map(expressionList);
+  return sides.length < 2
+    ? []
+    : [{ is: 'assign', targets: sides.slice(0, -1).map(assignable), value: sides[sides.length - 1] }];
+}
+
+function imports({ children }: Node): Stmt[] {
+  const nodes = children
+    .flatMap((child) => (child.name === 'importList' ? child.children : [child]))
+    .filter(({ text }) => !'()'.includes(text));
+  const dotted = (parts: Node[]): string => parts.map(({ text }) => text).join('');
+  const keyword = nodes.findIndex(({ name }) => name === 'import');
+  const from = dotted(nodes.slice(1, keyword));
+  return splitAt(',', nodes.slice(keyword + 1)).map((part) => {
+    const [name, alias = name] = splitAt('as', part).map(dotted);
+    return keyword > 0 ? { is: 'import', module: from, name, alias } : { is: 'import', module: name, alias };
+  });
+}
+
+const CONVERTERS: Record<string, (node: Node) => Stmt[]> = {
+  ':': () => [],
+  ';': () => [],
+  PassStatement: () => [],
+  StatementGroup: block,
+  ExpressionStatement: ({ children }) => [{ is: 'echo', value: expressionList(children) }],
+  AssignStatement: assignment,
+  UpdateStatement: ({ children: [target, op, ...value] }) => [
+    { is: 'update', target: assignable(expression(target)), op: op.text.slice(0, -1), value: expressionList(value) },
+  ],
+  DeleteStatement: ({ children }) => [
+    { is: 'delete', targets: splitAt(',', children.slice(1)).map(expressionList).map(assignable) },
+  ],
+  BreakStatement: () => [{ is: 'break' }],
+  ContinueStatement: () => [{ is: 'continue' }],
+  AssertStatement: ({ children: [, test, , message] }) => [
+    { is: 'assert', test: expression(test), message: message && expression(message) },
+  ],
+  IfStatement: ({ children }) => branches(children),
+  WhileStatement: (node) => [
+    {
+      is: 'while',
+      test: expression(node.children[1]),
+      body: block(bodies(node)[0]),
+      otherwise: block(bodies(node)[1]),
+    },
+  ],
+  ForStatement: (node) => {
+    if (node.children[0].name === 'async') throw new Unparsable('uncovered', '`async`');
+    const [body, otherwise] = bodies(node);
+    const [target, iterable] = splitAt('in', node.children.slice(1, node.children.indexOf(body))).map(expressionList);
+    return [{ is: 'for', target: assignable(target), iterable, body: block(body), otherwise: block(otherwise) }];
+  },
+  ImportStatement: imports,
+  PrintStatement: () => {
+    throw new Unparsable('syntax', "Missing parentheses in call to 'print'");
+  },
+};
+
+function statement(node: Node): Stmt[] {
+  if (Object.hasOwn(CONVERTERS, node.name)) return CONVERTERS[node.name](node);
+  throw new Unparsable('uncovered', UNCOVERED[node.name] ?? `\`${node.children[0]?.text ?? node.text}\``);
+}
+
+function withoutEchoes(statements: Stmt[]): Stmt[] {
+  return statements.map((each) => {
+    if (each.is === 'echo') return { ...each, is: 'discard' };
+    return 'body' in each
+      ? { ...each, body: withoutEchoes(each.body), otherwise: withoutEchoes(each.otherwise) }
+      : each;
+  });
+}
+
+/** Parses what follows a prompt, or a notebook cell. Throws `Unparsable`. */
+export function parseStatements(source: string, cell: boolean = false): Stmt[] {
+  // Lezer does not know the float `1.`.
+  const spelledOut = mapCode(source, (code) => code.replace(/(?<![\p{L}\d_.])(\d[\d_]*\.)(?!\d)/gu, '$10'));
+  const statements = block(treeOf(`${spelledOut}\n`));
+  if (!cell) return statements;
+  const echoesLast = statements.at(-1)?.is === 'echo' && !source.endsWith(';');
+  return echoesLast ? [...withoutEchoes(statements.slice(0, -1)), ...statements.slice(-1)] : withoutEchoes(statements);
+}

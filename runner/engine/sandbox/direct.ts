@@ -1,0 +1,118 @@
+import vm from 'node:vm';
+import { messageOf } from '../../fault';
+import { stopwatch } from '../clock';
+import { compileStatement } from '../lines/compile';
+import { Recorder } from '../recorder';
+import { type Ending, type Outcome, type Program, type SessionOptions, type Statement, isFatal } from '../session';
+import { TAMPERED, endingFrom } from '../wire';
+import { type Host, Machine } from './machine';
+import type { Setup } from './protocol';
+import { Stop, servicesFor } from './services';
+import { builtSnapshot } from './snapshot';
+
+/** The run says nothing about the solution, and must be made again: with a deeper stack, or with more patience. */
+export class Inconclusive extends Error {
+  constructor(readonly slowdown?: number) {
+    super('inconclusive');
+  }
+}
+
+const OUT_OF_MEMORY: Ending = { kind: 'limit', limit: 'memory' };
+const OUT_OF_TIME: Ending = { kind: 'limit', limit: 'time' };
+
+// Only a timeout of `vm` stops WebAssembly that is busy inside a built-in.
+const watchdog = { script: new vm.Script('work()'), context: vm.createContext({}) };
+const idle: Machine[] = [];
+
+/** A sandbox in the calling thread, which it blocks while a statement runs. */
+export class DirectSandbox {
+  private machine?: Machine;
+  private millisecondsLeft = 0;
+  private readonly recorder = new Recorder(0);
+  private readonly host: Host;
+  /** How much longer than the time limit a run may take by the wall clock. */
+  patience = 1;
+
+  constructor(
+    private readonly program: Program,
+    private readonly options: SessionOptions,
+  ) {
+    this.host = servicesFor(program, this.recorder);
+  }
+
+  async load(): Promise<Outcome> {
+    const { entry, moduleNames, seed, limits } = this.program;
+    this.close();
+    const spare = idle.pop();
+    const machine = spare?.memoryMb === limits.memoryMb ? spare : await Machine.create(limits.memoryMb);
+    machine.host = this.host;
+    machine.restore(builtSnapshot());
+    this.machine = machine;
+    this.refill();
+    const setup: Setup = { entry, moduleNames, seed, outputBytes: limits.outputBytes };
+    return this.run([`L${JSON.stringify(setup)}`])[0];
+  }
+
+  execute(statements: Statement[]): Outcome[] {
+    if (this.options.limitsPerCall) this.refill();
+    return this.run(statements.map(compileStatement));
+  }
+
+  close(): void {
+    if (this.machine && !this.machine.hasGrown) idle.push(this.machine);
+    this.machine = undefined;
+  }
+
+  private refill(): void {
+    this.millisecondsLeft = this.program.limits.timeSeconds * 1000;
+    this.recorder.bytesLeft = this.program.limits.outputBytes;
+  }
+
+  private endingOf(machine: Machine, command: string): Ending {
+    let answer = machine.send(builtSnapshot(), command);
+    if (command[0] === 'L') answer = machine.send(builtSnapshot(), '?');
+    if (machine.exhausted) return OUT_OF_MEMORY;
+    const ending: Ending = answer ? endingFrom(JSON.parse(answer), this.program.limits.outputBytes) : { kind: 'done' };
+    const isTooLarge =
+      ending.kind === 'exception' &&
+      ending.thrown.name === 'InternalError' &&
+      /^(out of memory|string too long)$/.test(ending.thrown.message);
+    return isTooLarge ? ({ ...OUT_OF_MEMORY, frames: ending.thrown.frames } as Ending) : ending;
+  }
+
+  private run(commands: (string | Ending)[]): Outcome[] {
+    const { machine, recorder } = this;
+    if (!machine) throw new Error('The sandbox is not loaded.');
+    const outcomes: Outcome[] = [];
+    const elapsed = stopwatch();
+    const timeout = Math.min(Math.max(1, Math.ceil(this.millisecondsLeft * this.patience * 1.1)), 2 ** 31 - 1);
+    watchdog.context.work = (): void => {
+      for (const command of commands) {
+        const ending = typeof command === 'string' ? this.endingOf(machine, command) : command;
+        outcomes.push(recorder.finish(elapsed() > this.millisecondsLeft && !isFatal(ending) ? OUT_OF_TIME : ending));
+        if (isFatal(outcomes[outcomes.length - 1].ending)) return;
+      }
+    };
+    try {
+      watchdog.script.runInContext(watchdog.context, { timeout });
+    } catch (error) {
+      // Its C stack was abandoned half way, so the machine cannot be used again.
+      this.machine = undefined;
+      const outcome = recorder.finish(TAMPERED);
+      if (outcomes.length < commands.length)
+        outcomes.push({ ...outcome, ending: this.interruption(error, machine, elapsed(), timeout) });
+      else throw new Inconclusive(2);
+    }
+    this.millisecondsLeft -= elapsed();
+    return outcomes;
+  }
+
+  private interruption(error: unknown, machine: Machine, used: number, timeout: number): Ending {
+    if (error instanceof Stop) return endingFrom(error.ending, this.program.limits.outputBytes);
+    if (machine.exhausted || messageOf(error) === 'out of memory') return OUT_OF_MEMORY;
+    if (messageOf(error) === 'Maximum call stack size exceeded') throw new Inconclusive();
+    if ((error as { code?: string }).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') return TAMPERED;
+    if (used < this.millisecondsLeft) throw new Inconclusive(Math.min(timeout / Math.max(used, 1), 50));
+    return OUT_OF_TIME;
+  }
+}

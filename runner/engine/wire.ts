@@ -1,0 +1,65 @@
+import { clipped } from '../text/phrases';
+import type { Ending, Frame, Looseness, Piece, Thrown } from './session';
+
+/* What comes out of a solution's realm may have been tampered with, so it is rebuilt here field by field. */
+
+type Fields = Record<string, unknown>;
+
+const MAX_FRAMES = 50;
+const CAUSES: Thrown['cause'][] = ['input', 'recursion', 'not-an-error', 'statement-syntax', 'python-2'];
+const LOOSENESS: Looseness[] = ['numbers', 'arrays', 'sets', 'keys'];
+
+const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value !== null ? (value as Fields) : {});
+const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+const text = (value: unknown, length: number = 1000): string =>
+  typeof value === 'string' ? clipped(value, length) : '';
+
+function framesFrom(value: unknown): Frame[] {
+  return listOf(value)
+    .slice(0, MAX_FRAMES)
+    .map(fieldsOf)
+    .map(({ file, line, name }) => ({
+      file: text(file),
+      line: Number.isInteger(line) ? Number(line) : 1,
+      name: text(name, 100) || undefined,
+    }));
+}
+
+function thrownFrom({ name, message, module, frames, cause, missing }: Fields, maxLength: number): Thrown {
+  const lost = fieldsOf(missing);
+  return {
+    name: text(name),
+    message: text(message, maxLength),
+    module: text(module) || undefined,
+    frames: framesFrom(frames),
+    cause: CAUSES.find((known) => known === cause),
+    missing: missing
+      ? {
+          name: text(lost.name),
+          known: listOf(lost.known)
+            .slice(0, 500)
+            .map((each) => text(each)),
+        }
+      : undefined,
+  };
+}
+
+export const TAMPERED: Ending = { kind: 'exited', how: 'breaking the runner that it runs in' };
+
+export function endingFrom(value: unknown, maxLength: number): Ending {
+  const { kind, thrown, limit, frames, how, message } = fieldsOf(value);
+  if (kind === 'done') return { kind };
+  if (kind === 'exception') return { kind, thrown: thrownFrom(fieldsOf(thrown), maxLength) };
+  if (kind === 'limit' && (limit === 'time' || limit === 'memory' || limit === 'output'))
+    return { kind, limit, frames: framesFrom(frames) };
+  if (kind === 'gap') return { kind, message: text(message), frames: framesFrom(frames) };
+  return kind === 'exited' ? { kind, how: text(how) } : TAMPERED;
+}
+
+export function pieceFrom(value: unknown): Piece {
+  const fields = fieldsOf(value);
+  const piece: Piece = { text: text(fields.text, Infinity) };
+  if (typeof fields.echo === 'string') piece.echo = clipped(fields.echo, piece.text.length + 10_000);
+  if (fields.loose) piece.loose = LOOSENESS.filter((known) => listOf(fields.loose).includes(known));
+  return piece;
+}

@@ -1,0 +1,79 @@
+import type { DiffRow } from './diff';
+
+const UNSAFE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\ufffe\uffff]/gu;
+const WIDE =
+  /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}\p{Emoji_Presentation}]/u;
+
+function picture(char: string): string {
+  const code = char.codePointAt(0) ?? 0;
+  if (char === '\t') return '→';
+  return code < 0x20 ? String.fromCharCode(0x2400 + code) : `<U+${code.toString(16).toUpperCase().padStart(4, '0')}>`;
+}
+
+/** Text that cannot steer a terminal or hide in it: control characters are drawn. Line feeds stay. */
+export function printable(text: string): string {
+  return /[^\n -~]/.test(text) ? text.replace(UNSAFE, (char) => (char === '\n' ? char : picture(char))) : text;
+}
+
+export const oneLine = (text: string): string => printable(text).replaceAll('\n', '↵');
+
+export function columnsOf(text: string): number {
+  if (!/[^ -~]/.test(text)) return text.length;
+  return [...text].reduce((sum, char) => sum + (/\p{M}/u.test(char) ? 0 : WIDE.test(char) ? 2 : 1), 0);
+}
+
+export interface Span {
+  text: string;
+  marked: boolean;
+}
+
+/** Where a long line is cut so that its first difference is in view. Lines that are compared get the same cut. */
+export function windowStart({ marks, text }: DiffRow, other: DiffRow | undefined, width: number): number {
+  const first = Math.min(marks[0]?.[0] ?? Infinity, other?.marks[0]?.[0] ?? Infinity);
+  return first === Infinity || first < width - 10 || Math.max(text.length, other?.text.length ?? 0) <= width
+    ? 0
+    : first - Math.floor(width / 3);
+}
+
+/** A row of a diff as it is shown, at most about `width` long, with the differing blanks drawn. */
+export function spansOf(row: DiffRow, start: number, width: number): Span[] {
+  const { text, marks, kind } = row;
+  const isChanged = kind === 'want' || kind === 'got';
+  if (text === '' && isChanged) return [{ text: '↵', marked: false }];
+  const end = Math.min(text.length, start + width);
+  const spans: Span[] = start > 0 ? [{ text: '…', marked: false }] : [];
+  let position = start;
+  const add = (to: number, marked: boolean): void => {
+    const part = text.slice(position, Math.min(to, end));
+    const drawn = isChanged ? part.replace(/(?! )\p{Zs}/gu, picture) : part;
+    // A space between two differing words is plain to see.
+    if (part)
+      spans.push({
+        text: printable(marked ? drawn.replace(/^ +| +$| {2,}/g, (run) => '·'.repeat(run.length)) : drawn),
+        marked,
+      });
+    position = Math.max(position, Math.min(to, end));
+  };
+  for (const [from, to] of marks) {
+    add(from, false);
+    add(to, true);
+  }
+  add(end, false);
+  return end < text.length ? [...spans, { text: '…', marked: false }] : spans;
+}
+
+/** Each row of a diff with its spans. */
+export function laidOut(rows: DiffRow[], width: number): { kind: DiffRow['kind']; spans: Span[] }[] {
+  const partners = new Map<DiffRow, DiffRow>();
+  let unpaired: DiffRow[] = [];
+  for (const row of rows) {
+    if (row.kind === 'same') unpaired = [];
+    if (row.kind === 'want') unpaired.push(row);
+    const partner = row.kind === 'got' && unpaired.shift();
+    if (partner) partners.set(row, partner).set(partner, row);
+  }
+  return rows.map((row) => ({
+    kind: row.kind,
+    spans: spansOf(row, windowStart(row, partners.get(row), width), width),
+  }));
+}

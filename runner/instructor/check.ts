@@ -1,0 +1,70 @@
+import { shown } from '../disk/read';
+import { KataError } from '../fault';
+import { type Kata, type Overrides, accepts, loadKata } from '../kit/kata';
+import type { Kit } from '../kit/kit';
+import { kitFiles, readSolution } from '../kit/locate';
+import { languageOf } from '../kit/solution';
+import { type ReplayOptions, replayKata } from '../replay/replay';
+import type { RunResult } from '../replay/result';
+
+export interface KataCheck {
+  kata: string;
+  status: 'passed' | 'failed';
+  /** What is wrong with the kit, other than a reference that fails. */
+  problems: string[];
+  warnings: string[];
+  references: RunResult[];
+  starters: RunResult[];
+}
+
+async function replayAll(
+  kata: Kata,
+  role: 'reference' | 'starter',
+  check: KataCheck,
+  options: ReplayOptions,
+): Promise<RunResult[]> {
+  const results: RunResult[] = [];
+  for (const file of kitFiles(kata, role).filter((each) => accepts(kata, languageOf(each) ?? 'python'))) {
+    try {
+      results.push(await replayKata(kata, readSolution(kata, file), options));
+    } catch (error) {
+      if (!(error instanceof KataError)) throw error;
+      check.problems.push(error.message);
+    }
+  }
+  return results;
+}
+
+function judgeStarter({ solution, status, steps }: RunResult, check: KataCheck): void {
+  const broken = steps.flatMap(({ examples }) => examples).find(({ reason }) => reason === 'load-error');
+  const passed = steps.filter((step) => step.status === 'passed').map(({ id }) => id);
+  if (status === 'passed')
+    check.problems.push(`${solution}: the starter already passes, so there is nothing left to do.`);
+  else if (broken)
+    check.problems.push(
+      `${solution}: the starter does not load: ${broken.got.trim().split('\n').at(-1) || broken.hint}`,
+    );
+  else if (passed.length) check.warnings.push(`${solution}: the starter already passes ${passed.join(', ')}.`);
+}
+
+/** Proves one kata: its files are valid, its references pass, and its starters load and fail. */
+export async function checkKata(kit: Kit, name: string, options: Overrides & ReplayOptions): Promise<KataCheck> {
+  const check: KataCheck = { kata: name, status: 'failed', problems: [], warnings: [], references: [], starters: [] };
+  try {
+    const kata = loadKata(kit, name, options);
+    check.warnings.push(...kata.steps.flatMap(({ transcript }) => transcript.warnings));
+    check.references = await replayAll(kata, 'reference', check, {});
+    check.starters = await replayAll(kata, 'starter', check, {});
+    if (check.references.length === 0 && check.problems.length === 0) {
+      check.problems.push(
+        `There is no reference to prove ${name} with. Write ${shown(`${kit.root}/solutions/${name}/reference`)}.ts or .py.`,
+      );
+    }
+    for (const starter of check.starters) judgeStarter(starter, check);
+  } catch (error) {
+    if (!(error instanceof KataError)) throw error;
+    check.problems.push(error.message);
+  }
+  const isProven = check.problems.length === 0 && check.references.every(({ status }) => status === 'passed');
+  return { ...check, problems: [...new Set(check.problems)], status: isProven ? 'passed' : 'failed' };
+}

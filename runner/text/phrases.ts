@@ -1,0 +1,17 @@
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function byteSize(bytes: number): string {
+  return bytes >= 1e6 ? `${Number((bytes / 1e6).toFixed(1))} MB` : counted(bytes, 'byte');
+}
+
+export function clipped(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
+}
+
+/** An argument as one would type it in a shell. */
+export function shellWord(word: string): string {
+  if (/^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word)) return word;
+  return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", `'\\''`)}'`;
+}

@@ -1,0 +1,109 @@
+import { faultAt } from '../fault';
+import { addExample } from './example';
+import { isBlock, isUnfinished } from './statement';
+import type { Line, Transcript } from './transcript';
+
+// `\s` takes in no-break spaces and a stray BOM too.
+export const PROMPT = /^([\s\u200b]*)>>>(?!>)(.?)(.*)$/s;
+const TAB_STOP = 8;
+
+export interface SessionOptions {
+  /** Inside a Markdown fence, a blank line does not end the expected output. */
+  keepsBlankLines?: boolean;
+  section?: string;
+}
+
+const isBlank = (line: Line): boolean => line.text.trim() === '';
+
+function columnAfter(column: number, space: string): number {
+  if (space === '\u200b' || space === '\ufeff') return column;
+  return space === '\t' ? column + TAB_STOP - (column % TAB_STOP) : column + 1;
+}
+
+export function widthOf(indent: string): number {
+  return [...indent].reduce(columnAfter, 0);
+}
+
+/** The text right of a column, or nothing if the line starts left of it. */
+function rightOf(margin: number, text: string): string | undefined {
+  let column = 0;
+  let index = 0;
+  while (column < margin) {
+    if (index === text.length) return '';
+    if (!/[\s\u200b]/.test(text[index])) return undefined;
+    column = columnAfter(column, text[index++]);
+  }
+  return ' '.repeat(column - margin) + text.slice(index);
+}
+
+/** The code after `... `, an empty string for a bare `...`, and nothing for any other line. */
+function continuation(line: Line | undefined, margin: number): string | undefined {
+  const match = /^\.\.\.(?:\s(.*))?$/s.exec((line && rightOf(margin, line.text)) ?? '');
+  return match ? (match[1]?.trim() ? match[1] : '') : undefined;
+}
+
+/** Adds the continuation lines from `start` on to `source`, and returns the index of the first line that is none. */
+function readContinuations(lines: Line[], start: number, margin: number, source: string[]): number {
+  let index = start;
+  for (;;) {
+    let bare = 0;
+    while (continuation(lines[index + bare], margin) === '') bare++;
+    const code = continuation(lines[index + bare], margin);
+    if (code === undefined) {
+      // Only the first of the bare lines closes a block. The others are output.
+      const text = source.join('\n');
+      return index + (bare === 0 ? 0 : isUnfinished(text) ? bare : isBlock(text) ? 1 : 0);
+    }
+    if (bare > 0 && !isBlock(source[0]) && !isUnfinished(source.join('\n')) && !isBlock(source.join('\n')))
+      return index;
+    source.push('\n'.repeat(bare) + code);
+    index += bare + 1;
+  }
+}
+
+function proseAfter(lines: Line[], start: number, margin: number): string | undefined {
+  let index = start;
+  while (index < lines.length && isBlank(lines[index])) index++;
+  return index < lines.length && !PROMPT.test(lines[index].text)
+    ? rightOf(margin, lines[index].text)?.trimEnd()
+    : undefined;
+}
+
+/** Reads the `>>>` examples among some lines into a transcript. */
+export function readSession(
+  transcript: Transcript,
+  lines: Line[],
+  { keepsBlankLines, section }: SessionOptions = {},
+): void {
+  for (let index = 0; index < lines.length;) {
+    const { number, text } = lines[index++];
+    const prompt = PROMPT.exec(text);
+    if (!prompt) continue;
+    const [, indent, gap, code] = prompt;
+    if (gap.trim()) throw faultAt(transcript.file, number, `>>> needs a space after it: ${text.trim()}`);
+    const margin = widthOf(indent);
+    const source = [code.trimStart()];
+    const start = readContinuations(lines, index, margin, source);
+
+    const isOutput = (line: Line): boolean => (isBlank(line) ? Boolean(keepsBlankLines) : !PROMPT.test(line.text));
+    for (index = start; index < lines.length && isOutput(lines[index]);) index++;
+    while (index > start && isBlank(lines[index - 1])) index--;
+    const want = lines.slice(start, index).map((line) => {
+      const output = rightOf(margin, line.text);
+      if (output !== undefined) return `${output}\n`;
+      throw faultAt(
+        transcript.file,
+        line.number,
+        `this line is indented less than the >>> above it. Indent it, or put a blank line before it: ${line.text.trim()}`,
+      );
+    });
+
+    const place = { wantLine: lines[start - 1].number + 1, endLine: lines[index - 1].number + 1, indent };
+    const afterBlank = proseAfter(lines, index, margin);
+    addExample(
+      transcript,
+      { line: number, source: source.join('\n'), want: want.join(''), section, afterBlank, place },
+      gap !== ' ',
+    );
+  }
+}

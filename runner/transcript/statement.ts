@@ -1,0 +1,36 @@
+/** Python's strings and comments. An unclosed triple quote runs to the end; any other, to the end of its line. */
+const STRING_OR_COMMENT =
+  /'''(?:\\[^]|[^\\])*?(?:'''|\\?$)|"""(?:\\[^]|[^\\])*?(?:"""|\\?$)|'(?:\\[^]|[^\\'\n])*'?|"(?:\\[^]|[^\\"\n])*"?|#.*/g;
+const BLOCK = /^\s*(?:@|(?:if|for|while|try|with|def|class|async)\b|match\b.*:\s*$)/m;
+
+/** Rewrites the code of a statement, and leaves its strings and comments alone. */
+export function mapCode(source: string, rewrite: (code: string) => string): string {
+  let result = '';
+  let position = 0;
+  for (const match of source.matchAll(STRING_OR_COMMENT)) {
+    result += rewrite(source.slice(position, match.index)) + match[0];
+    position = match.index + match[0].length;
+  }
+  return result + rewrite(source.slice(position));
+}
+
+/** The statement with each string and comment blanked out, at the same length. */
+export function codeOf(source: string): string {
+  return source.replace(STRING_OR_COMMENT, (text) => (text[0] === '#' ? ' ' : '0').repeat(text.length));
+}
+
+export function stringsAndComments(source: string): RegExpExecArray[] {
+  return [...source.matchAll(STRING_OR_COMMENT)];
+}
+
+export function isUnfinished(source: string): boolean {
+  const last = stringsAndComments(source).at(-1)?.[0] ?? '';
+  const quote = /^(?:'''|""")/.exec(last)?.[0];
+  if (quote && (last.length < 6 || !last.endsWith(quote))) return true;
+  const code = codeOf(source);
+  return code.endsWith('\\') || code.split(/[([{]/).length > code.split(/[)\]}]/).length;
+}
+
+export function isBlock(source: string): boolean {
+  return BLOCK.test(codeOf(source).trimStart().split('\n', 1)[0]);
+}

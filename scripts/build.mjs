@@ -1,0 +1,77 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+const require = createRequire(import.meta.url);
+process.chdir(path.join(path.dirname(fileURLToPath(import.meta.url)), '..'));
+const bundledFiles = new Set();
+
+async function bundle(entry, options) {
+  const result = await build({
+    entryPoints: [entry],
+    bundle: true,
+    target: 'es2022',
+    mainFields: ['module', 'main'],
+    metafile: true,
+    legalComments: 'none',
+    lineLimit: 200,
+    logLevel: 'error',
+    ...options,
+  });
+  for (const file of Object.keys(result.metafile.inputs)) bundledFiles.add(file);
+  return result;
+}
+
+function bundleForNode(entry, outfile) {
+  return bundle(entry, {
+    outfile,
+    platform: 'node',
+    format: 'cjs',
+    minifyWhitespace: true,
+    minifySyntax: true,
+    external: ['ts-node', 'typescript'],
+    // The same copy of sucrase's parser that its main module uses.
+    alias: { 'sucrase/dist/parser': 'sucrase/dist/esm/parser' },
+    define: { 'import.meta.url': '__moduleUrl' },
+    banner: { js: `const __moduleUrl = require('node:url').pathToFileURL(__filename).href;` },
+    supported: { 'dynamic-import': false },
+  });
+}
+
+/** The launcher reads the bundle as Latin-1, which is the quickest. esbuild leaves regular expressions unescaped. */
+function escapeToAscii(file) {
+  const escape = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(/[^\0-\x7f]/g, escape));
+}
+
+function writeLicences() {
+  const folders = new Set(
+    [...bundledFiles].flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []),
+  );
+  const notices = [...folders].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'));
+    const file = fs.readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+    return `${name} ${version} (${license})\n\n${file ? fs.readFileSync(path.join(folder, file), 'utf8') : ''}`;
+  });
+  fs.writeFileSync('dist/THIRD-PARTY-LICENSES.txt', notices.join('\n----\n\n'));
+}
+
+fs.rmSync('dist', { recursive: true, force: true });
+await bundleForNode('runner/bundle.ts', 'dist/kata.js');
+escapeToAscii('dist/kata.js');
+fs.copyFileSync(require.resolve('@jitl/quickjs-wasmfile-release-sync/wasm'), 'dist/quickjs.wasm');
+
+const guest = await bundle('runner/engine/sandbox/guest/main.ts', {
+  write: false,
+  format: 'iife',
+  minifyWhitespace: true,
+  minifySyntax: true,
+});
+fs.writeFileSync('dist/sandbox.snapshot', await require('../dist/kata.js').makeSnapshot(guest.outputFiles[0].text));
+writeLicences();
+
+// The code cache holds what one run has compiled.
+execFileSync(process.execPath, ['scripts/warm-up.js'], { stdio: ['ignore', 'ignore', 'inherit'] });

@@ -1,0 +1,94 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+
+export const ROOT = path.join(__dirname, '..');
+export const BIN = path.join(ROOT, 'bin', 'kata.js');
+
+const made = [];
+afterAll(() => made.forEach((dir) => fs.rmSync(dir, { recursive: true, force: true })));
+
+export function put(dir, files) {
+  for (const [name, content] of Object.entries<string | Buffer>(files)) {
+    fs.mkdirSync(path.dirname(path.join(dir, name)), { recursive: true });
+    fs.writeFileSync(path.join(dir, name), content);
+  }
+  return dir;
+}
+
+/** A temporary folder with these files. */
+export function folder(files = {}) {
+  made.push(fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'kata-test-'))));
+  return put(made.at(-1), files);
+}
+
+export const read = (...parts) => fs.readFileSync(path.resolve(ROOT, ...parts), 'utf8');
+
+/** A copy of the shipped kit, with some files replaced. */
+export function kitCopy(files = {}) {
+  const dir = folder();
+  const filter = (file) => !path.basename(file).startsWith('student.');
+  for (const part of ['kata', 'transcripts', 'solutions'])
+    fs.cpSync(path.join(ROOT, part), path.join(dir, part), { recursive: true, filter });
+  return put(dir, files);
+}
+
+/** A user's environment: without what npm and CI add. */
+export const ENV = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(
+      ([name]) => !/^(npm_(command|lifecycle|package|config_(local_)?prefix)|FORCE_COLOR|GITHUB_|JEST_)/.test(name),
+    ),
+  ),
+  NO_COLOR: '1',
+};
+
+export function kata(args, cwd = ROOT, { env = {}, input = '' } = {}) {
+  const words = Array.isArray(args) ? args : args.split(' ').filter(Boolean);
+  const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...words], {
+    cwd,
+    input,
+    encoding: 'utf8',
+    env: { ...ENV, NODE_EXTRA_CA_CERTS: undefined, ...env },
+    maxBuffer: 1 << 28,
+    timeout: 100_000,
+  });
+  return { status, stdout, stderr };
+}
+
+/** Runs with `--format json`, and picks out the failures. */
+export function judged(args, cwd = ROOT, options = {}) {
+  const run = kata([...(Array.isArray(args) ? args : args.split(' ')), '--format', 'json'], cwd, options);
+  const result = run.stdout ? JSON.parse(run.stdout) : undefined;
+  const examples = result?.steps?.flatMap((step) => step.examples) ?? [];
+  const failedSteps = result?.steps?.filter((step) => step.status === 'failed').map((step) => step.id);
+  return { ...run, result, examples, failedSteps, failures: examples.filter((example) => example.status === 'failed') };
+}
+
+/** Replays a transcript against the first of some files. */
+export function replay(transcript, files, flags = [], options = {}) {
+  const dir = folder({ 'session.txt': transcript, ...files });
+  return { dir, ...judged(['run', 'session.txt', '--solution', Object.keys(files)[0], ...flags], dir, options) };
+}
+
+export function expectPass({ status, stderr, failures }) {
+  expect({ status, failures, stderr: status === 0 ? '' : stderr }).toEqual({ status: 0, failures: [], stderr: '' });
+}
+
+/** A text with one change, which must apply. */
+export function mutated(text, from, to) {
+  const changed = text.replace(from, to);
+  if (changed === text) throw new Error(`${from} is not in the text`);
+  return changed;
+}
+
+export function shell(command, cwd, env = {}) {
+  const { status, stdout, stderr } = spawnSync('bash', ['-e', '-c', command], {
+    cwd,
+    encoding: 'utf8',
+    env: { ...ENV, ...env },
+    input: '',
+  });
+  return { status, stdout, stderr };
+}
