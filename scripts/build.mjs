@@ -34,7 +34,7 @@ function bundleForNode(entry, outfile) {
     minifySyntax: true,
     external: ['ts-node', 'typescript'],
     // The same copy of sucrase's parser that its main module uses.
-    alias: { 'sucrase/dist/parser': 'sucrase/dist/esm/parser' },
+    alias: { 'sucrase/dist/parser': 'sucrase/dist/esm/parser', 'string-width': './runner/cli/string-width.ts' },
     define: { 'import.meta.url': '__moduleUrl' },
     banner: { js: `const __moduleUrl = require('node:url').pathToFileURL(__filename).href;` },
     supported: { 'dynamic-import': false },
@@ -71,6 +71,10 @@ const guest = await bundle('runner/engine/sandbox/guest/main.ts', {
   minifySyntax: true,
 });
 fs.writeFileSync('dist/sandbox.snapshot', await require('../dist/kata.js').makeSnapshot(guest.outputFiles[0].text));
+fs.cpSync('runner/engine/python', 'dist/python', {
+  recursive: true,
+  filter: (file) => !/\.ts$|__pycache__/.test(file),
+});
 writeLicences();
 
 // The code cache holds what one run has compiled.

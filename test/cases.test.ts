@@ -9,7 +9,7 @@ const runs = fs
     const { transcript, runs } = JSON.parse(read(CASES, name, 'case.json'));
     return runs.map((run) => ({ name, transcript, ...run }));
   })
-  .filter(({ solution, transcript }) => !solution.endsWith('.py') && transcript.endsWith('.txt'));
+  .filter(({ transcript }) => transcript.endsWith('.txt'));
 
 test.each(runs)('the case $name gives its stated result for $solution', (run) => {
   const args = [

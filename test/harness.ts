@@ -88,6 +88,7 @@ export function shell(command, cwd, env = {}) {
     cwd,
     encoding: 'utf8',
     env: { ...ENV, ...env },
+    maxBuffer: 1 << 28,
     input: '',
   });
   return { status, stdout, stderr };

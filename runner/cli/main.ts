@@ -38,6 +38,12 @@ function usageError(message: string, words: string[]): KataError {
   );
 }
 
+/** After every command yargs lays out its help, in case the handler asks for it. None does, and it takes 20 ms. */
+function skipHelpLayout(parser: Argv): void {
+  const internals = parser as unknown as { getInternalMethods?(): { getUsageInstance(): object } };
+  Object.assign(internals.getInternalMethods?.().getUsageInstance() ?? {}, { cacheHelpMessage: () => undefined });
+}
+
 async function dispatch(words: string[]): Promise<number> {
   let chosen = async (): Promise<number> => 0;
   const parser = yargs(words)
@@ -57,7 +63,6 @@ async function dispatch(words: string[]): Promise<number> {
       throw usageError(message ?? messageOf(error), words);
     });
   for (const each of COMMANDS) {
-    // The handler only picks the work: for one that is asynchronous, yargs would first lay out its whole help text.
     parser.command(
       each.usage,
       each.describe,
@@ -65,6 +70,7 @@ async function dispatch(words: string[]): Promise<number> {
       (args) => void (chosen = () => each.run(args as never)),
     );
   }
+  skipHelpLayout(parser);
   if (words.length === 0) parser.showHelp('log');
   else await parser.parse();
   return chosen();

@@ -12,6 +12,7 @@ const ENGINES = {
     languages: ['typescript', 'javascript'],
     open: async (...args) => (await import('./sandbox/sandbox')).openSandbox(...args),
   },
+  python: { languages: ['python'], open: async (...args) => (await import('./python/python')).openPython(...args) },
 } satisfies Record<string, Engine>;
 
 export type EngineName = keyof typeof ENGINES;

@@ -18,6 +18,8 @@ export interface Program {
   folder?: string;
   /** The names under which a transcript can import the solution. */
   moduleNames: string[];
+  /** Statements run as a docstring's do: with the solution's `__name__`. */
+  inModule?: boolean;
   /** Paths that the solution must not be able to read. */
   secrets: string[];
   limits: Limits;

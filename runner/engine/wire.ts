@@ -1,5 +1,6 @@
 import { clipped } from '../text/phrases';
-import type { Ending, Frame, Looseness, Piece, Thrown } from './session';
+import type { Recorder } from './recorder';
+import type { Ending, Frame, Looseness, Outcome, Piece, Thrown } from './session';
 
 /* What comes out of a solution's realm may have been tampered with, so it is rebuilt here field by field. */
 
@@ -62,4 +63,13 @@ export function pieceFrom(value: unknown): Piece {
   if (typeof fields.echo === 'string') piece.echo = clipped(fields.echo, piece.text.length + 10_000);
   if (fields.loose) piece.loose = LOOSENESS.filter((known) => listOf(fields.loose).includes(known));
   return piece;
+}
+
+/** An outcome that another process has recorded, counted again against the limit on output. */
+export function outcomeFrom(value: unknown, recorder: Recorder, maxLength: number): Outcome {
+  const { output, stderr, ending } = fieldsOf(value);
+  const fits =
+    listOf(output).every((piece) => recorder.write(pieceFrom(piece))) &&
+    recorder.write({ text: text(stderr, Infinity) }, 'stderr');
+  return recorder.finish(fits ? endingFrom(ending, maxLength) : { kind: 'limit', limit: 'output' });
 }

@@ -1,4 +1,5 @@
 import { diffArrays, diffChars } from 'diff';
+import { counted } from '../text/phrases';
 
 /** The characters from one index up to another. */
 export type Mark = [from: number, to: number];
@@ -46,9 +47,7 @@ function markDifferences(want: DiffRow, got: DiffRow): void {
 }
 
 const gap = (count: number, what: string): DiffRow[] =>
-  count > 0
-    ? [{ kind: 'gap', text: `${count.toLocaleString('en')} ${what} line${count === 1 ? '' : 's'}`, marks: [] }]
-    : [];
+  count > 0 ? [{ kind: 'gap', text: counted(count, `${what} line`), marks: [] }] : [];
 const rowsOf = (kind: DiffRow['kind'], lines: string[]): DiffRow[] => lines.map((text) => ({ kind, text, marks: [] }));
 
 function changedRows(wanted: string[], given: string[]): DiffRow[] {

@@ -140,7 +140,8 @@ export function loadKata(kit: Kit, name: string, overrides: Overrides = {}): Kat
 
 /** A transcript file as a kata of its own. Each docstring of a Python file is a step. */
 export function kataOfFile(file: string, overrides: Overrides = {}): Kata {
-  const { name } = path.parse(file);
+  const { name: stem, dir } = path.parse(file);
+  const name = stem === '__init__' ? path.basename(dir) : stem;
   const transcript = readTranscript(file);
   const sections = new Map<string, Transcript>();
   for (const example of transcript.examples) {

@@ -116,6 +116,7 @@ export function gatherSolution(tree: Tree, entry: string, label: string, kata: K
   const mentions = `${sources.join('\n')}\n${statements}`;
   if (
     USES_FILES.test(mentions) ||
+    entry.endsWith('__init__.py') ||
     (language === 'python' &&
       importsOf(tree, entry, statements).some((file) => !files.has(file) && file !== `${kata.name}.py`))
   ) {

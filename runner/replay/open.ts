@@ -17,7 +17,16 @@ export function openSolution(kata: Kata, solution: Solution, options: OpenOption
   const ownName = name === '__init__' || name === 'index' ? path.basename(dir || (folder ?? name)) : name;
   const moduleNames = [...new Set([ownName, kata.name.replaceAll('-', '_')])];
   return openSession(
-    { entry, folder, files, moduleNames, limits: kata.limits, seed: kata.seed, secrets: kata.secrets },
+    {
+      entry,
+      folder,
+      files,
+      moduleNames,
+      inModule: kata.steps[0].transcript.examples[0].section !== undefined,
+      limits: kata.limits,
+      seed: kata.seed,
+      secrets: kata.secrets,
+    },
     language,
     options,
   );

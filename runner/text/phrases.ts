@@ -1,5 +1,7 @@
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  // `toLocaleString` would take 20 ms to load its locale.
+  const digits = Number.isInteger(count) ? String(count).replace(/\B(?=(\d{3})+$)/g, ',') : count;
+  return `${digits} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 export function byteSize(bytes: number): string {

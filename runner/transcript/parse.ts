@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { KataError } from '../fault';
 import { splitLines } from '../text/decode';
+import { readDocstrings } from './docstrings';
 import { readSession } from './doctest';
 import { attachErrata, corrected } from './errata';
 import type { Erratum, Line, Transcript } from './transcript';
@@ -10,6 +11,7 @@ type Reader = (transcript: Transcript, lines: Line[]) => void;
 /** The input formats, by file extension. Any other file is read as plain text. */
 const READERS: Record<string, Reader> = {
   '.txt': readSession,
+  '.py': readDocstrings,
 };
 
 export const TRANSCRIPT_EXTENSIONS: string[] = Object.keys(READERS);

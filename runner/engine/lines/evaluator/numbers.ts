@@ -6,7 +6,7 @@ function floatDivision(a: number, b: number): [quotient: number, remainder: numb
   const truncated = a % b;
   const wraps = truncated !== 0 && truncated < 0 !== b < 0;
   const remainder = wraps ? truncated + b : truncated === 0 ? Math.sign(b) * 0 : truncated;
-  const quotient = Math.round((a - truncated) / b - (wraps ? 1 : 0));
+  const quotient = Math.ceil((a - truncated) / b - (wraps ? 1 : 0) - 0.5 * Number(Math.abs(a / b) < 2 ** 52));
   return [quotient === 0 ? (isNegative(a / b) ? -0 : 0) : quotient, remainder];
 }
 

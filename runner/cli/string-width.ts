@@ -1,0 +1,7 @@
+import { stripVTControlCharacters } from 'node:util';
+import { columnsOf } from '../explain/visible';
+
+/** The build puts this in the place of the package that yargs measures text with, which takes 30 ms to load. */
+export default function stringWidth(text: string): number {
+  return columnsOf(stripVTControlCharacters(text));
+}

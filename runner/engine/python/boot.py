@@ -1,0 +1,15 @@
+"""Reads the compiled driver from standard input, so that a jail needs none of the tool's files."""
+
+import marshal
+import sys
+
+# In order of need. Their names are ones that no file of a student's has.
+ORDER = ('channel', 'confine', 'streams', 'failures', 'solution', 'step', 'child', 'supervisor')
+
+modules = marshal.loads(sys.stdin.buffer.read(int(sys.argv[1])))
+package = sys.modules['_kata'] = type(sys)('_kata')
+for name in ORDER:
+    module = sys.modules[f'_kata.{name}'] = type(sys)(f'_kata.{name}')
+    module.__package__ = '_kata'
+    exec(modules[name], module.__dict__)
+module.main()

@@ -1,0 +1,179 @@
+"""The process of one step, as the supervisor sees it: forked, timed, listened to and killed."""
+
+from __future__ import annotations
+
+import os
+import select
+import time
+
+from . import confine
+from .channel import encoded
+from .step import Step
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal
+
+    from .channel import Job
+else:
+    import _signal as signal
+
+GRACE_SECONDS = 0.25
+POLL_SECONDS = 0.05
+
+
+class HostGone(Exception):
+    pass
+
+
+def outcome(ending: dict[str, object]) -> bytes:
+    return encoded({'ending': ending}).encode()
+
+
+class Child:
+    def __init__(self, job: Job, folder: str, landlock: int, host: tuple[int, int]) -> None:
+        self.job = job
+        self.host_input = host[0]
+        # Tells the driver's reports from whatever else the solution writes to its descriptors.
+        self.mark = b'\n' + os.urandom(8).hex().encode()
+        self.unread = bytearray()
+        self.unsent = b''
+        self.seconds_left = job['limits']['timeSeconds']
+        self.noise_left = int(job['limits']['outputBytes'])
+        self.status: int | None = None
+        self.waited = 0.0
+        commands, self.commands = os.pipe()
+        self.results, results = os.pipe()
+        self.pid = os.fork()
+        if self.pid == 0:
+            try:
+                for descriptor in (*host, self.commands, self.results):
+                    os.close(descriptor)
+                self.run(folder, landlock, commands, results)
+            finally:
+                os._exit(70)
+        os.close(commands)
+        os.close(results)
+        os.set_blocking(self.commands, False)
+
+    def run(self, folder: str, landlock: int, commands: int, results: int) -> None:
+        os.setsid()
+        os.dup2(results, 1)
+        os.dup2(results, 2)
+        os.chdir(folder)
+        os.environ.update(HOME=folder, TMPDIR=folder)
+        if landlock:
+            confine.restrict_files(self.job, folder, landlock)
+        if os.getuid() == 0 and self.job['uid']:
+            confine.become(self.job['uid'])
+        confine.limit_resources(self.job)
+        step = Step(self.job, folder, results, self.mark)
+        signal.signal(signal.SIGXCPU, lambda _, frame: step.stop_at('time', frame))
+        step.serve(open(commands, 'rb'))
+
+    def clock(self) -> float:
+        """Seconds, without those in which the process was waiting for a core."""
+        try:
+            with open(f'/proc/{self.pid}/schedstat', 'rb', 0) as file:
+                self.waited = int(file.read().split()[1]) / 1e9
+        except (OSError, IndexError):
+            pass
+        return time.monotonic() - self.waited
+
+    def receive(self, timeout: float) -> bool:
+        """Moves commands in and output out. Returns false once the process has ended and all is read."""
+        writers = [self.commands] if self.unsent else []
+        readable, writable, _ = select.select([self.results, self.host_input], writers, [], timeout)
+        # The host sends nothing while it waits, so this is the end of its pipe.
+        if self.host_input in readable:
+            raise HostGone
+        try:
+            self.unsent = self.unsent[os.write(self.commands, self.unsent):] if writable else self.unsent
+        except BrokenPipeError:
+            self.unsent = b''
+        if readable:
+            data = os.read(self.results, 1 << 16)
+            self.unread += data
+            return bool(data)
+        return self.status is None and (self.reap(os.WNOHANG) is None or self.receive(0))
+
+    def reap(self, options: int) -> int | None:
+        if self.status is None:
+            pid, status = os.waitpid(self.pid, options)
+            self.status = os.waitstatus_to_exitcode(status) if pid else None
+        return self.status
+
+    def take_reports(self, reports: list[bytes]) -> None:
+        while (start := self.unread.find(self.mark)) >= 0 and (end := self.unread.find(b'\n', start + 1)) >= 0:
+            noise = encoded(self.unread[:start].decode('utf-8', 'replace')).encode()
+            reports.append(b'[%b,%b]' % (noise, self.unread[start + len(self.mark):end]))
+            self.noise_left -= start
+            del self.unread[:end + 1]
+
+    def is_flooded(self) -> bool:
+        start = self.unread.find(self.mark)
+        # A report may be many times the size of the output in it, once that is escaped.
+        is_endless = len(self.unread) > 30 * self.job['limits']['outputBytes'] + (1 << 20)
+        return is_endless or (len(self.unread) - len(self.mark) if start < 0 else start) > self.noise_left
+
+    def collect(self, command: bytes, count: int) -> list[bytes]:
+        """Sends a command and gathers its reports, or as many as come before the step is over."""
+        if self.job['limitsPerCall']:
+            self.seconds_left = self.job['limits']['timeSeconds']
+        self.unsent = command
+        reports: list[bytes] = []
+        deadline = self.clock() + self.seconds_left
+        earliest = time.monotonic() + self.seconds_left
+        ending: dict[str, object] | None = None
+        while len(reports) < count and ending is None:
+            is_alive = self.receive(POLL_SECONDS)
+            self.take_reports(reports)
+            if not is_alive:
+                ending = self.how_it_ended()
+            elif self.is_flooded():
+                ending = {'kind': 'limit', 'limit': 'output'}
+            elif len(reports) < count and time.monotonic() > earliest and self.clock() > deadline:
+                ending = {'kind': 'limit', 'limit': 'time'}
+                self.ask_where(reports)
+        self.seconds_left = deadline - self.clock()
+        if ending and len(reports) < count:
+            reports.append(b'["",%b]' % outcome(ending))
+        return reports[:count]
+
+    def ask_where(self, reports: list[bytes]) -> None:
+        """Lets the solution say which line it is on. One that is inside a built-in cannot."""
+        os.kill(self.pid, signal.SIGXCPU)
+        late: list[bytes] = []
+        until = time.monotonic() + GRACE_SECONDS
+        while not late and time.monotonic() < until and not self.is_flooded() and self.receive(POLL_SECONDS):
+            self.take_reports(late)
+        reports += [report for report in late[:1] if b'"ending":{"kind":"limit"' in report]
+
+    def how_it_ended(self) -> dict[str, object]:
+        until = time.monotonic() + GRACE_SECONDS
+        while self.reap(os.WNOHANG) is None and time.monotonic() < until:
+            time.sleep(0.001)
+        if self.status is None:
+            return {'kind': 'exited', 'how': "closing the runner's own files"}
+        return {'kind': 'exited', 'how': f'os._exit({self.status})' if self.status >= 0 else f'signal {-self.status}'}
+
+    def end(self) -> None:
+        """Kills the process and all that it started."""
+        uid = self.job['uid']
+        if self.status is None:
+            os.kill(self.pid, signal.SIGKILL)
+        try:
+            if os.getpid() == 1 and self.job['isolation'] == 'jail':
+                os.kill(-1, signal.SIGKILL)
+            elif uid:
+                confine.as_user(uid, kill=True)
+            else:
+                os.killpg(self.pid, signal.SIGKILL)
+        except (ProcessLookupError, PermissionError):
+            pass
+        try:
+            while True:
+                os.wait()
+        except ChildProcessError:
+            os.close(self.commands)
+            os.close(self.results)

@@ -1,0 +1,126 @@
+"""Takes a solution's powers away: its user, its resources and, without a jail, its view of the files."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .channel import Job
+
+MAX_PROCESSES = 32
+MAX_FILE_BYTES = 64 << 20
+INTERPRETER_MB = 32
+
+# From linux/landlock.h. The calls have the same numbers on every architecture.
+CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
+EXECUTE, WRITE_FILE, READ_FILE, READ_DIR = 1, 2, 4, 8
+PR_SET_CHILD_SUBREAPER, PR_SET_NO_NEW_PRIVS = 36, 38
+
+
+def become(uid: int) -> None:
+    os.setgroups([])
+    os.setgid(uid)
+    os.setuid(uid)
+
+
+def limit_resources(job: Job) -> None:
+    try:
+        import resource
+    except ImportError:
+        return
+    limits = {
+        resource.RLIMIT_AS: (int(job['limits']['memoryMb']) + INTERPRETER_MB) << 20,
+        resource.RLIMIT_FSIZE: MAX_FILE_BYTES,
+        resource.RLIMIT_NOFILE: 256,
+        resource.RLIMIT_CORE: 0,
+    }
+    # This one counts all processes of a user, so it needs a user of the solution's own.
+    if job['isolation'] != 'none':
+        limits[resource.RLIMIT_NPROC] = MAX_PROCESSES
+    for kind, most in limits.items():
+        try:
+            resource.setrlimit(kind, (most, most))
+        except (OSError, ValueError):
+            pass  # macOS refuses some, and a lower limit may already hold.
+
+
+def system_call(number: int, *args: int | bytes | None) -> int:
+    import ctypes
+
+    words = [ctypes.c_long(arg) if isinstance(arg, int) else arg for arg in args]
+    return int(ctypes.CDLL(None).syscall(ctypes.c_long(number), *words))
+
+
+def process_control(option: int) -> None:
+    import ctypes
+
+    ctypes.CDLL(None).prctl(option, *[ctypes.c_ulong(value) for value in (1, 0, 0, 0)])
+
+
+def landlock_version() -> int:
+    try:
+        return max(system_call(CREATE_RULESET, None, 0, 1), 0) if sys.platform == 'linux' else 0
+    except ImportError:
+        return 0
+
+
+def word(value: int, size: int = 8) -> bytes:
+    return value.to_bytes(size, sys.byteorder)
+
+
+def restrict_files(job: Job, folder: str, version: int) -> None:
+    """With Landlock, leaves the interpreter readable, the working folder writable, and nothing else."""
+    everything = (1 << (13 + min(version - 1, 2))) - 1
+    attributes = word(everything) + (word(3) if version >= 4 else b'') + (word(3) if version >= 6 else b'')
+    ruleset = system_call(CREATE_RULESET, attributes, len(attributes), 0)
+
+    def allow(path: str, rights: int) -> None:
+        if path in job['secrets'] or not os.path.exists(path):
+            return
+        if any(secret.startswith(path + '/') for secret in job['secrets']):
+            for entry in os.scandir(path):
+                if not entry.is_symlink():
+                    allow(entry.path, rights)
+            return
+        descriptor = os.open(path, os.O_PATH)
+        system_call(ADD_RULE, ruleset, 1, word(rights if os.path.isdir(path) else rights & 7) + word(descriptor, 4), 0)
+        os.close(descriptor)
+
+    for path in job['visible']:
+        allow(os.path.realpath(path), EXECUTE | READ_FILE | READ_DIR)
+    for device in ('/dev/null', '/dev/zero', '/dev/urandom'):
+        allow(device, READ_FILE | WRITE_FILE)
+    allow(folder, everything)
+    process_control(PR_SET_NO_NEW_PRIVS)
+    if system_call(RESTRICT_SELF, ruleset, 0) != 0:
+        raise OSError('Landlock refused its rules')
+    os.close(ruleset)
+
+
+def keep_library_reachable() -> None:
+    """Python may lie in root's home, which the solution's user cannot enter. An open folder needs no way in."""
+    for index, folder in enumerate(sys.path):
+        if not os.path.isdir(folder) or not os.path.isdir('/proc/self/fd'):
+            continue
+        sys.path[index] = f'/proc/self/fd/{os.open(folder, os.O_RDONLY)}'
+        for module in list(sys.modules.values()):
+            places = vars(module).get('__path__')
+            if isinstance(places, list):
+                places[:] = [place.replace(folder, sys.path[index], 1) for place in places]
+
+
+def as_user(uid: int, kill: bool = False, paths: list[str] | None = None) -> bool:
+    """In a child of that user: kills all its processes, or tells whether it can reach any of the paths."""
+    pid = os.fork()
+    if pid == 0:
+        status = 1
+        try:
+            become(uid)
+            if kill:
+                os.kill(-1, 9)
+            status = any(os.access(path, os.X_OK if os.path.isdir(path) else os.R_OK) for path in paths or [])
+        finally:
+            os._exit(status)
+    return os.waitpid(pid, 0)[1] != 0

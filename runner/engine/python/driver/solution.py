@@ -1,0 +1,121 @@
+"""Imports the solution, with seeded random numbers, under each name that a transcript may use."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader, BuiltinImporter
+    from importlib.util import module_from_spec, spec_from_file_location
+    from types import ModuleType
+
+    from .channel import Job
+else:
+    # The same objects, without importing importlib.
+    from _frozen_importlib import BuiltinImporter, module_from_spec
+    from _frozen_importlib_external import PathFinder, SourceFileLoader, spec_from_file_location
+
+# What Python has loaded before any program starts, and which no file of the same name replaces.
+CORE_MODULES = {*sys.builtin_module_names, 'abc', 'codecs', 'encodings', 'io', 'os', 'posixpath', 'ntpath', 'stat'}
+
+
+def standard_spec(name: str, library: list[str]) -> ModuleSpec | None:
+    return BuiltinImporter.find_spec(name) or PathFinder.find_spec(name, library)
+
+
+def run_spec(spec: ModuleSpec) -> ModuleType:
+    module = module_from_spec(spec)
+    assert spec.loader
+    spec.loader.exec_module(module)
+    return module
+
+
+class RandomSeeder:
+    """Seeds `random` when it is imported, since most solutions never pay for importing it."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name) if name == 'random' else None
+        if spec and isinstance(spec.loader, SourceFileLoader):
+            execute = spec.loader.exec_module
+
+            def execute_and_seed(module: ModuleType) -> None:
+                execute(module)
+                if hasattr(module, '_inst'):
+                    self.seed_module(vars(module))
+
+            setattr(spec.loader, 'exec_module', execute_and_seed)
+        return spec
+
+    def seed_module(self, names: dict[str, object]) -> None:
+        import _random
+
+        entropy = _random.Random(self.seed + 1)
+        plain_seed = getattr(names['Random'], 'seed')
+
+        def seed(generator: object, a: object = None, version: int = 2) -> None:
+            plain_seed(generator, entropy.getrandbits(64) if a is None else a, version)
+
+        setattr(names['Random'], 'seed', seed)
+        names['_urandom'] = lambda count: entropy.getrandbits(8 * count).to_bytes(count, 'big')
+        names['seed'] = getattr(names['_inst'], 'seed')
+        seed(names['_inst'], self.seed)
+
+
+def imports_itself(source: bytes, name: str) -> bool:
+    for line in source.decode('latin-1').splitlines():
+        words = line.replace(',', ' ').replace('.', ' ').split()
+        if words[:2] == ['from', name] or (words[:1] == ['import'] and name in words):
+            return True
+    return False
+
+
+def fall_back_on_library(module: ModuleType, specs: list[ModuleSpec]) -> None:
+    """A solution that goes by the name of a standard module still has that module's names."""
+    loaded: list[ModuleType] = []
+
+    def find(name: str) -> object:
+        if not name.startswith('__'):
+            loaded[:] = loaded or [run_spec(spec) for spec in specs]
+            for standard in loaded:
+                if hasattr(standard, name):
+                    return getattr(standard, name)
+        raise AttributeError(f"module '{module.__name__}' has no attribute '{name}'")
+
+    vars(module).setdefault('__getattr__', find)
+
+
+def import_solution(job: Job, folder: str) -> ModuleType:
+    library = list(sys.path)
+    name = job['moduleNames'][0]
+    file = os.path.join(folder, *job['entry'].split('/'))
+    with open(file, 'rb') as stream:
+        source = stream.read()
+    sys.argv = [file]
+    sys.meta_path.insert(0, RandomSeeder(job['seed']))
+    specs = {each: spec for each in job['moduleNames'] if '.' not in each and (spec := standard_spec(each, library))}
+    keeps_standard = name in CORE_MODULES or (name in specs and imports_itself(source, name))
+    if keeps_standard:
+        __import__(name)
+    if os.path.basename(file) != '__init__.py':
+        sys.path[:0] = dict.fromkeys([os.path.dirname(file), folder])
+        for own in job['files']:
+            if own != job['entry'] and own.endswith('.py') and own[:-3] not in CORE_MODULES:
+                sys.modules.pop(own[:-3], None)
+
+    spec = spec_from_file_location(name, file, loader=SourceFileLoader(name, file))
+    assert spec
+    if os.path.basename(file) == '__init__.py':
+        spec.submodule_search_locations = [os.path.dirname(file)]
+    module = module_from_spec(spec)
+    if not keeps_standard:
+        sys.modules[name] = module
+    exec(compile(source, file, 'exec', dont_inherit=True), vars(module))
+    if specs and not spec.submodule_search_locations:
+        fall_back_on_library(module, list(specs.values()))
+    sys.modules.update({each: module for each in job['moduleNames'] if each not in CORE_MODULES})
+    return module

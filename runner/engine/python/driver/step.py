@@ -1,0 +1,121 @@
+"""One step, in the solution's own process: loads it, executes statements, and reports each outcome."""
+
+from __future__ import annotations
+
+import builtins
+import os
+import sys
+
+from _sitebuiltins import Quitter, _Helper
+
+from .channel import decoded, encoded, send
+from .failures import describe, frames_at, frames_of
+from .solution import import_solution
+from .streams import Streams
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType, FrameType
+    from typing import BinaryIO, Callable, NoReturn
+
+    from .channel import Job, Statement
+
+FILENAME = '<transcript>'
+leave = os._exit
+
+
+def compiled(statement: Statement) -> list[CodeType]:
+    source = statement['source']
+    if not statement.get('cell'):
+        return [compile(source + '\n', FILENAME, 'single', dont_inherit=True)]
+    import _ast
+
+    cell = compile(source, FILENAME, 'exec', _ast.PyCF_ONLY_AST, dont_inherit=True)
+    assert isinstance(cell, _ast.Module)
+    echoes = bool(cell.body) and isinstance(cell.body[-1], _ast.Expr) and not source.endswith(';')
+    last = _ast.Interactive([cell.body.pop()] if echoes else [])
+    return [compile(cell, FILENAME, 'exec', dont_inherit=True), compile(last, FILENAME, 'single', dont_inherit=True)]
+
+
+class Step:
+    def __init__(self, job: Job, folder: str, results: int, mark: bytes) -> None:
+        self.job = job
+        self.folder = folder
+        self.results = results
+        self.mark = mark
+        self.pid = os.getpid()
+        self.namespace: dict[str, object] = {}
+        self.own_modules = list(job['moduleNames'])
+        self.streams = Streams(lambda: self.stop_at('output', sys._getframe()), self.stop_asking)
+        # Given back when memory runs out, so that this can still be reported.
+        self.reserve = bytes(2 << 20)
+
+    def report(self, ending: dict[str, object]) -> None:
+        # A copy that the solution forked has no say.
+        if os.getpid() != self.pid:
+            leave(0)
+        send(self.results, self.mark + encoded({**self.streams.take(), 'ending': ending}).encode() + b'\n')
+
+    def stop(self, ending: dict[str, object]) -> NoReturn:
+        self.report(ending)
+        leave(0)
+
+    def stop_at(self, limit: str, frame: FrameType | None) -> NoReturn:
+        self.stop({'kind': 'limit', 'limit': limit, 'frames': frames_at(frame, self.folder)})
+
+    def stop_asking(self) -> NoReturn:
+        self.stop({'kind': 'exited', 'how': 'asking for input again and again, with nobody there to type'})
+
+    def failure(self, error: BaseException, cause: str | None = None) -> dict[str, object]:
+        thrown = describe(error, self.folder, self.namespace, self.own_modules)
+        thrown['message'] = str(thrown['message'])[:int(self.job['limits']['outputBytes'])]
+        return {'kind': 'exception', 'thrown': {**thrown, 'cause': cause or thrown['cause']}}
+
+    def attempt(self, action: Callable[[], dict[str, object] | None]) -> None:
+        try:
+            ending = action() or {'kind': 'done'}
+        except MemoryError as error:
+            self.reserve = b''
+            self.stop({'kind': 'limit', 'limit': 'memory', 'frames': frames_of(error, self.folder)})
+        except BaseException as error:
+            ending = self.failure(error)
+        try:
+            sys.stdout.flush()
+        except Exception:
+            pass  # The solution has closed or replaced it.
+        self.report(ending)
+
+    def load(self) -> None:
+        # The `site` module would add these, and takes long to import.
+        for name, value in {'exit': Quitter('exit', ''), 'quit': Quitter('quit', ''), 'help': _Helper()}.items():
+            setattr(builtins, name, value)
+        self.streams.install()
+        module = import_solution(self.job, self.folder)
+        self.streams.install()
+        self.own_modules.append(module.__name__)
+        # As doctest runs them: a docstring in a copy of its module, and a text file as the main program.
+        if self.job['inModule']:
+            self.namespace = dict(vars(module))
+        else:
+            sys.modules['__main__'] = type(sys)('__main__')
+            self.namespace = vars(sys.modules['__main__'])
+            self.namespace.update({name: value for name, value in vars(module).items() if name[:2] != '__'})
+
+    def execute(self, statement: Statement) -> dict[str, object] | None:
+        try:
+            codes = compiled(statement)
+        except SyntaxError as error:
+            return self.failure(error, 'statement-syntax')
+        for code in codes:
+            exec(code, self.namespace)
+        return None
+
+    def serve(self, commands: BinaryIO) -> NoReturn:
+        self.streams.bytes_left = int(self.job['limits']['outputBytes'])
+        self.attempt(self.load)
+        for line in commands:
+            if self.job['limitsPerCall']:
+                self.streams.bytes_left = int(self.job['limits']['outputBytes'])
+            for statement in decoded(line)['statements']:
+                self.attempt(lambda: self.execute(statement))
+        leave(0)

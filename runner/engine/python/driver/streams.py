@@ -1,0 +1,110 @@
+"""The standard streams of a solution: output is recorded, and input is refused."""
+
+from __future__ import annotations
+
+import builtins
+import io
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Callable, NoReturn
+
+MAX_QUESTIONS = 100
+
+
+class NoInput(EOFError):
+    pass
+
+
+class Sink(io.RawIOBase):
+    def __init__(self, record: Callable[[bytes], None], descriptor: int) -> None:
+        self.record = record
+        self.descriptor = descriptor
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: bytes) -> int:  # type: ignore[override]
+        self.record(bytes(data))
+        return len(data)
+
+    def fileno(self) -> int:
+        return self.descriptor
+
+    def close(self) -> None:
+        pass
+
+
+class Source(io.RawIOBase):
+    def __init__(self, give_up: Callable[[], None]) -> None:
+        self.give_up = give_up
+        self.questions = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: object) -> NoReturn:
+        self.questions += 1
+        # A loop that catches the error and asks again would otherwise run into the time limit.
+        if self.questions > MAX_QUESTIONS:
+            self.give_up()
+        raise NoInput('there is no input to read')
+
+
+class Streams:
+    def __init__(self, overflow: Callable[[], None], give_up: Callable[[], None]) -> None:
+        self.overflow = overflow
+        self.source = Source(give_up)
+        self.bytes_left = 0
+        self.pieces: list[dict[str, str]] = []
+        self.printed = bytearray()
+        self.errors = bytearray()
+        self.sink = Sink(lambda data: self.record(self.printed, data), 1)
+        self.inputs = io.TextIOWrapper(io.BufferedReader(self.source), 'utf-8')
+
+    def install(self) -> None:
+        def text(sink: Sink) -> io.TextIOWrapper:
+            return io.TextIOWrapper(sink, 'utf-8', 'backslashreplace', '\n', write_through=True)  # type: ignore
+
+        streams = {
+            'stdin': self.inputs,
+            'stdout': text(self.sink),
+            'stderr': text(Sink(lambda data: self.record(self.errors, data), 2)),
+        }
+        for name, stream in streams.items():
+            setattr(sys, name, stream)
+            setattr(sys, f'__{name}__', stream)
+        sys.displayhook = self.echo
+
+    def record(self, target: bytearray, data: bytes) -> None:
+        target += data[:self.bytes_left]
+        self.bytes_left -= len(data)
+        if self.bytes_left < 0:
+            self.overflow()
+
+    def close_piece(self) -> None:
+        if self.printed:
+            self.pieces.append({'text': self.printed.decode('utf-8', 'replace')})
+            self.printed.clear()
+
+    def echo(self, value: object) -> None:
+        if value is None:
+            return
+        text = repr(value)
+        if getattr(sys.stdout, 'buffer', None) is not self.sink or len(text) >= self.bytes_left:
+            sys.stdout.write(text + '\n')
+        else:
+            sys.stdout.flush()
+            self.close_piece()
+            self.bytes_left -= len(text) + 1
+            self.pieces.append({'text': text, 'echo': value if type(value) is str else text})
+        setattr(builtins, '_', value)
+
+    def take(self) -> dict[str, object]:
+        self.close_piece()
+        taken: dict[str, object] = {'output': self.pieces, 'stderr': self.errors.decode('utf-8', 'replace') or None}
+        self.pieces = []
+        self.errors.clear()
+        self.source.questions = 0
+        return taken

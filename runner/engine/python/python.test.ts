@@ -1,0 +1,32 @@
+import { openPython } from './python';
+
+test('without fork, as on Windows, each step is a new process and the host keeps the time', async () => {
+  const source = 'import os\ncalls = []\ndef count():\n    calls.append(1)\n    return len(calls)\n';
+  const limits = { timeSeconds: 2, memoryMb: 256, outputBytes: 1000, sourceBytes: 1000 };
+  const program = {
+    entry: 'a.py',
+    files: new Map([['a.py', Buffer.from(source)]]),
+    moduleNames: ['a'],
+    secrets: [],
+    limits,
+    seed: 1,
+  };
+  const session = await openPython(program, {}, false);
+  const step = async (...sources) => {
+    await session.load();
+    return (await session.execute(sources.map((source) => ({ source })))).map(
+      ({ output, ending }) => output[0]?.text ?? ending,
+    );
+  };
+  try {
+    expect(await step('count()', 'count()', 'while True: pass', 'count()')).toEqual([
+      '1',
+      '2',
+      { kind: 'limit', limit: 'time' },
+    ]);
+    expect(await step('count()', 'os._exit(3)')).toEqual(['1', { kind: 'exited', how: 'os._exit(3)' }]);
+    expect(session.engine.isolation).toBe('none');
+  } finally {
+    await session.close();
+  }
+});
