@@ -5,9 +5,10 @@ import { didYouMean } from '../text/suggest';
 import { check } from './check';
 import type { Command } from './command';
 import { note } from './output';
+import { play } from './play';
 import { run } from './run';
 
-const COMMANDS: Command[] = [run, check];
+const COMMANDS: Command[] = [run, play, check];
 
 const nameOf = ({ usage }: Command): string => usage.split(' ')[0];
 

@@ -57,7 +57,7 @@ export interface Thrown {
   module?: string;
   /** The solution's own frames, innermost first. */
   frames: Frame[];
-  cause?: 'input' | 'recursion' | 'not-an-error' | 'statement-syntax' | 'python-2';
+  cause?: 'input' | 'recursion' | 'not-an-error' | 'statement-syntax' | 'python-2' | 'missing-arguments';
   /** A name that was not found, and the names that were there instead. */
   missing?: { name: string; known: string[] };
 }

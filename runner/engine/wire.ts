@@ -7,7 +7,14 @@ import type { Ending, Frame, Looseness, Outcome, Piece, Thrown } from './session
 type Fields = Record<string, unknown>;
 
 const MAX_FRAMES = 50;
-const CAUSES: Thrown['cause'][] = ['input', 'recursion', 'not-an-error', 'statement-syntax', 'python-2'];
+const CAUSES: Thrown['cause'][] = [
+  'input',
+  'recursion',
+  'not-an-error',
+  'statement-syntax',
+  'python-2',
+  'missing-arguments',
+];
 const LOOSENESS: Looseness[] = ['numbers', 'arrays', 'sets', 'keys'];
 
 const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value !== null ? (value as Fields) : {});

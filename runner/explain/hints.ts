@@ -43,10 +43,10 @@ function missingNameHint({ name: error, missing }: Thrown): string | undefined {
   return undefined;
 }
 
-function thrownHint(thrown: Thrown, { reason, language }: Failure): string | undefined {
+function thrownHint(thrown: Thrown, language: Language, isLoading: boolean): string | undefined {
   const guard = language === 'python' ? "if __name__ == '__main__':" : 'if (require.main === module) { … }';
   if (thrown.cause === 'input') {
-    return reason === 'load-error'
+    return isLoading
       ? `Your file asks for input while it loads, and nobody is there to type. Put that part under ${guard}`
       : 'Your solution asks for input, and nobody is there to type. Use the arguments of the call instead.';
   }
@@ -55,7 +55,7 @@ function thrownHint(thrown: Thrown, { reason, language }: Failure): string | und
   if (thrown.cause === 'python-2')
     return 'This is Python 2 syntax, and solutions run on Python 3. For example, write print(x), not print x.';
   if (thrown.name === 'SystemExit')
-    return `Your solution ended the program with exit(). ${reason === 'load-error' ? `Put that part under ${guard}` : 'Return, or raise an exception, instead.'}`;
+    return `Your solution ended the program with exit(). ${isLoading ? `Put that part under ${guard}` : 'Return, or raise an exception, instead.'}`;
   return missingNameHint(thrown);
 }
 
@@ -127,12 +127,28 @@ function outputHint({ example, outcome: { output, ending, stderr }, language }: 
   return nearMissHint(want, got);
 }
 
+/** What to try about the way in which a statement ended, whatever was expected of it. */
+export function endingHint(ending: Ending, limits: Limits, language: Language, isLoading: boolean): string | undefined {
+  return ending.kind === 'exception' ? thrownHint(ending.thrown, language, isLoading) : fatalHint(ending, limits);
+}
+
+function argumentsHint({ example: { source }, outcome: { ending } }: Failure): string | undefined {
+  if (ending.kind !== 'exception') return undefined;
+  const { cause, message, frames } = ending.thrown;
+  if (cause !== 'missing-arguments' && (frames.length || !/missing \d+ required positional/.test(message)))
+    return undefined;
+  const constructor = /\b(\p{Lu}\w*)\(\)/u.exec(source)?.[1];
+  return constructor
+    ? `The example calls ${constructor}(), so the constructor must take no arguments, or have a default for each.`
+    : 'Your function takes more arguments than the example passes. Remove the others, or give them a default.';
+}
+
 /** What to try, where the failure has one of the usual causes. */
 export function hintFor(failure: Failure): string | undefined {
   const { ending } = failure.outcome;
-  const direct = ending.kind === 'exception' ? thrownHint(ending.thrown, failure) : fatalHint(ending, failure.limits);
+  const direct = endingHint(ending, failure.limits, failure.language, failure.reason === 'load-error');
   if (direct || failure.reason === 'load-error') return direct;
   if (failure.reason === 'wrong-output') return outputHint(failure);
   const missing = ending.kind === 'exception' && ending.thrown.frames.length === 0 ? ending.thrown.missing : undefined;
-  return missing ? `Your solution has no \`${missing.name}\` yet.` : exceptionHint(failure);
+  return missing ? `Your solution has no \`${missing.name}\` yet.` : (exceptionHint(failure) ?? argumentsHint(failure));
 }

@@ -30,6 +30,8 @@ export interface Kata {
   seed: number;
   /** The content of `files/`. */
   files: Map<string, Uint8Array>;
+  /** Its `checks.ts`, if it has one. */
+  checksFile?: string;
   /** What a solution must not read. */
   secrets: string[];
   hash: string;
@@ -89,6 +91,7 @@ function assemble(
   config: KataConfig,
   steps: Step[],
   files: Kata['files'],
+  folder: string,
   overrides: Overrides,
 ): Omit<Kata, 'secrets'> {
   const limits = { ...DEFAULT_LIMITS, ...config.limits };
@@ -97,12 +100,18 @@ function assemble(
     id,
     transcript.examples.map(({ line, source, want }) => [line, source, want]),
   ]);
-  const hash = hashOf([JSON.stringify([config, content]), ...[...files].flat()]);
+  const checksFile = [path.join(folder, 'checks.ts')].find(isFile);
+  const hash = hashOf([
+    JSON.stringify([config, content]),
+    ...[...files].flat(),
+    checksFile ? readBytes(checksFile) : '',
+  ]);
   return {
     name,
     config,
     steps,
     files,
+    checksFile,
     hash,
     seed: overrides.seed ?? config.seed ?? 1,
     limits: { ...limits, timeSeconds: overrides.timeLimit ?? limits.timeSeconds },
@@ -135,7 +144,11 @@ export function loadKata(kit: Kit, name: string, overrides: Overrides = {}): Kat
       .filter((file) => !file.includes('__pycache__'))
       .map((file) => [file, readBytes(path.join(data, file))]),
   );
-  return { ...assemble(name, config, steps, files, overrides), kit, secrets: [kit.root, PACKAGE_ROOT] };
+  return {
+    ...assemble(name, config, steps, files, kataFolder(kit, name), overrides),
+    kit,
+    secrets: [kit.root, PACKAGE_ROOT],
+  };
 }
 
 /** A transcript file as a kata of its own. Each docstring of a Python file is a step. */
@@ -158,7 +171,7 @@ export function kataOfFile(file: string, overrides: Overrides = {}): Kata {
     hints: [],
   }));
   return {
-    ...assemble(name, { formatVersion: 1, title: name }, steps, new Map(), overrides),
+    ...assemble(name, { formatVersion: 1, title: name }, steps, new Map(), dir, overrides),
     secrets: [fs.realpathSync(file), PACKAGE_ROOT],
   };
 }

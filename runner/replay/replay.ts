@@ -1,12 +1,15 @@
 import { VERSION } from '../disk/package';
 import { type Outcome, type Session, isFatal, silent, textOf } from '../engine/session';
+import { type Observed, observed } from '../judge/check';
 import { judge } from '../judge/judge';
 import type { Kata, Step } from '../kit/kata';
 import type { Solution } from '../kit/solution';
 import { clipped } from '../text/phrases';
 import type { Example } from '../transcript/transcript';
+import { type Checker, checkerOf } from './checks';
 import { KEPT_LENGTH, exampleResult, failedResult, gotOf, refuseFault } from './example';
-import { type OpenOptions, openSolution, statementOf } from './open';
+import { type OpenOptions, openSolution } from './open';
+import { isRun, outcomesOf } from './outcomes';
 import { type ExampleResult, type RunResult, type StepResult, total } from './result';
 
 export interface ReplayOptions extends OpenOptions {
@@ -18,36 +21,48 @@ interface Replay {
   kata: Kata;
   solution: Solution;
   session: Session;
+  checker: Checker;
   failFast: boolean;
 }
 
-/** Statements go to the engine together, since each crossing costs more than a statement does. */
-const BATCH_SIZE = 500;
-
-export const isRun = ({ flags }: Example): boolean => !flags.includes('SKIP');
+/** Judges an example by all its runs: by its check if it has one, and else by its text. */
+function resultOf(
+  { kata, solution, checker }: Replay,
+  example: Example,
+  outcomes: Outcome[],
+  before: Observed[],
+): ExampleResult {
+  const isChecked = example.check !== undefined;
+  for (const outcome of outcomes) {
+    // A check replaces the comparison of output, and not that of how the statement ended.
+    const verdict = isChecked
+      ? judge({ ...example, wantOutput: '' }, { ...outcome, output: [] })
+      : judge(example, outcome, kata.config.floatTolerance);
+    if (verdict.status === 'failed') return failedResult(example, outcome, verdict.reason, kata, solution);
+  }
+  const finding = isChecked ? checker(example.check ?? '', observed(example.source, outcomes), before) : undefined;
+  if (!finding) return exampleResult(example, 'passed', gotOf(outcomes[0]));
+  const { output, ...rest } = outcomes[finding.index];
+  const raw = output.map(({ text, echo }) => ({ text: echo === undefined ? text : `${echo}\n` }));
+  return { ...failedResult(example, { ...rest, output: raw }, 'check', kata, solution), hint: finding.problem };
+}
 
 async function replayExamples(
-  { kata, solution, session, failFast }: Replay,
-  step: Step,
+  replay: Replay,
+  { transcript: { file, examples } }: Step,
 ): Promise<Map<Example, ExampleResult>> {
   const results = new Map<Example, ExampleResult>();
-  const examples = step.transcript.examples.filter(isRun);
-  const size = failFast ? 1 : BATCH_SIZE;
-  for (let start = 0; start < examples.length; start += size) {
-    const batch = examples.slice(start, start + size);
-    const outcomes = await session.execute(batch.map(statementOf));
-    for (const [index, example] of batch.entries()) {
-      const outcome = outcomes[index];
-      refuseFault(outcome, solution, { file: step.transcript.file, example });
-      const verdict = judge(example, outcome, kata.config.floatTolerance);
-      const passed = verdict.status === 'passed';
-      results.set(
-        example,
-        passed
-          ? exampleResult(example, 'passed', gotOf(outcome))
-          : failedResult(example, outcome, verdict.reason, kata, solution),
-      );
-      if (isFatal(outcome.ending) || (failFast && !passed)) return results;
+  const before: Observed[] = [];
+  const hasChecks = examples.some(({ check }) => check !== undefined);
+  for await (const batch of outcomesOf(replay.session, examples, replay.failFast)) {
+    for (const [example, outcomes] of batch) {
+      for (const outcome of outcomes) refuseFault(outcome, replay.solution, { file, example });
+      // A broken limit outweighs whatever the earlier runs of a repeated example did.
+      const last = outcomes[outcomes.length - 1];
+      const result = resultOf(replay, example, isFatal(last.ending) ? [last] : outcomes, before);
+      results.set(example, result);
+      if (replay.failFast && result.status === 'failed') return results;
+      if (hasChecks) before.push(observed(example.source, outcomes));
     }
   }
   return results;
@@ -119,12 +134,13 @@ export async function replayKata(
   solution: Solution,
   { failFast = false, signal, ...options }: ReplayOptions = {},
 ): Promise<RunResult> {
+  const checker = await checkerOf(kata);
   const session = await openSolution(kata, solution, options);
   const cancel = (): void => void session.close();
   signal?.addEventListener('abort', cancel);
   try {
     signal?.throwIfAborted();
-    const steps = await replaySteps({ kata, solution, session, failFast });
+    const steps = await replaySteps({ kata, solution, session, checker, failFast });
     const { isolation, ...engine } = session.engine;
     return {
       formatVersion: 1,

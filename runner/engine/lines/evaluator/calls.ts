@@ -90,5 +90,11 @@ export function call(callee: unknown, args: unknown[], keywords?: Keywords, self
   const target = callee as AnyFunction;
   const given = args.map((arg) => shared(arg));
   const values = keywords ? withKeywords(target, given, keywords) : given;
-  return (isClass(target) ? Reflect.construct(target, values) : Reflect.apply(target, self, values)) ?? null;
+  try {
+    return (isClass(target) ? Reflect.construct(target, values) : Reflect.apply(target, self, values)) ?? null;
+  } catch (error) {
+    if (values.length < target.length && (error instanceof TypeError || error instanceof RangeError))
+      context.shortCall = error;
+    throw error;
+  }
 }

@@ -45,7 +45,13 @@ function describe(error: unknown): Thrown {
   }
   const inherited = name === undefined || (name === 'Error' && !Object.hasOwn(error, 'name'));
   const className = inherited ? error.constructor?.name || 'Error' : String(name);
-  return { name: className, message: String(message), frames, ...(error instanceof PythonError ? error.details : {}) };
+  return {
+    name: className,
+    message: String(message),
+    frames,
+    cause: error === context.shortCall ? 'missing-arguments' : undefined,
+    ...(error instanceof PythonError ? error.details : {}),
+  };
 }
 
 /** Anything that JavaScript can throw, in Python's terms. */

@@ -20,6 +20,8 @@ interface Context {
   touched: boolean;
   /** Kept apart from the throw, since the solution might catch that. */
   gap?: string;
+  /** An error from a call that had fewer arguments than the function has parameters. */
+  shortCall?: unknown;
 }
 
 export const context = { touched: false } as Context;

@@ -1,0 +1,56 @@
+import { KataError } from '../fault';
+import { kitFiles, locateSolution, readSolution, studentFiles } from '../kit/locate';
+import { openSolution } from '../replay/open';
+import { quoted } from '../text/python-string';
+import { seededRandom } from '../text/random';
+import { command } from './command';
+import { KIT, OVERRIDES, SOLUTION, flag, text } from './options';
+import { note } from './output';
+import { loadTarget } from './target';
+
+export const play = command({
+  usage: 'play <kata>',
+  describe: 'Play the game, against your solution or the reference',
+  positionals: { kata: 'The kata to play' },
+  options: {
+    ...SOLUTION,
+    words: text('A file of words to play with'),
+    reveal: flag('Show the secret word, where the game can'),
+    with: text("More arguments for the game's constructor, in Python"),
+    seed: OVERRIDES.seed,
+    ...KIT,
+  },
+  examples: [
+    ['play hangman', 'Against your solution, if you have one'],
+    ['play hangman -s reference', 'Against the reference'],
+    ['play hangman --with chances=3', 'With a keyword argument'],
+  ],
+  async run(args) {
+    const [{ englishWords, loadGame, readWords }, player] = await Promise.all([
+      import('../student/game'),
+      import('../student/play'),
+    ]);
+    const kata = loadTarget({ ...args, seed: args.seed ?? Math.floor(Math.random() * 2 ** 31) });
+    const game = loadGame(kata);
+    const hasNone =
+      args.solution === undefined && studentFiles(kata).length === 0 && kitFiles(kata, 'reference').length > 0;
+    if (hasNone) note('You have no solution yet, so this is the reference.');
+    const solution = readSolution(kata, locateSolution(kata, hasNone ? 'reference' : args.solution));
+    if (solution.problem) throw new KataError(solution.problem);
+    const random = seededRandom(kata.seed);
+    const setting = {
+      words: args.words === undefined ? undefined : readWords(args.words),
+      englishWords,
+      reveal: Boolean(args.reveal),
+      extraArguments: args.with ? `, ${args.with}` : '',
+      pick: <T>(items: T[]): T => items[Math.floor(random() * items.length)],
+      quote: quoted,
+    };
+    const session = await openSolution(kata, solution, {
+      engine: args.engine,
+      interruptible: true,
+      limitsPerCall: true,
+    });
+    return (await player.play(kata, solution, session, game, setting)) ? 0 : 1;
+  },
+});

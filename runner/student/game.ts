@@ -1,0 +1,59 @@
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { PACKAGE_ROOT } from '../disk/package';
+import { isFile, readText, shown } from '../disk/read';
+import { KataError } from '../fault';
+import type { Run } from '../judge/check';
+import type { Kata } from '../kit/kata';
+import { loadScript, scriptFault } from '../kit/script';
+
+export interface GameSetting {
+  /** The words of `--words`, if that was given. */
+  words?: string[];
+  englishWords(): string[];
+  reveal: boolean;
+  /** The keyword arguments of `--with`, as Python with a leading comma, or nothing. */
+  extraArguments: string;
+  pick<T>(items: T[]): T;
+  /** A text as a Python string. */
+  quote(text: string): string;
+}
+
+/** What a kata's `play.ts` exports as `game`. Statements are Python, as in a transcript. */
+export interface Game {
+  prompt: string;
+  start(setting: GameSetting): string;
+  /** The statement for a line that the player typed. */
+  turn(typed: string, setting: GameSetting): string;
+  /** What the player sees of a statement. By default, all of it. */
+  show?(run: Run): string;
+  isOver?(shown: string): boolean;
+}
+
+export function loadGame({ kit, name }: Kata): Game {
+  const file = path.join(kit?.root ?? '', 'kata', name, 'play.ts');
+  if (!isFile(file)) throw new KataError(`The kata "${name}" cannot be played: it has no ${shown(file)}.`);
+  const game = loadScript(file).game as Game | undefined;
+  if (typeof game?.start !== 'function' || typeof game.turn !== 'function')
+    throw scriptFault(file, 'the file is no game', 'it must export `game`, with `start` and `turn`');
+  return game;
+}
+
+export function readWords(file: string): string[] {
+  const words = readText(file)
+    .text.toLowerCase()
+    .split(/[\s,;"]+/)
+    .filter((word) => /^\p{L}+$/u.test(word));
+  if (words.length === 0) throw new KataError(`${shown(file)}: there are no words in this file. Put one on each line.`);
+  return [...new Set(words)];
+}
+
+export function englishWords(): string[] {
+  let folder: string;
+  try {
+    folder = path.dirname(createRequire(path.join(PACKAGE_ROOT, 'package.json')).resolve('word-list'));
+  } catch {
+    throw new KataError('The dictionary is not installed. Run "npm install", or give a list with --words FILE.');
+  }
+  return readText(path.join(folder, 'words.txt')).text.split('\n');
+}

@@ -1,0 +1,62 @@
+import { type Outcome, type Session, isFatal } from '../engine/session';
+import { printable } from '../explain/visible';
+import { observed } from '../judge/check';
+import { endedLine } from '../judge/text';
+import type { Kata } from '../kit/kata';
+import type { Solution } from '../kit/solution';
+import { refuseFault } from '../replay/example';
+import { troubleOf } from '../report/outcome';
+import type { Game, GameSetting } from './game';
+import { Keyboard } from './keyboard';
+
+function shownBy(game: Game, outcome: Outcome): string {
+  const [run] = observed('', [outcome]).runs;
+  return endedLine(game.show?.(run) ?? run.printed + run.values.join('\n'));
+}
+
+/** Lets a person play a kata against a solution. Resolves to false if the solution broke down. */
+export async function play(
+  kata: Kata,
+  solution: Solution,
+  session: Session,
+  game: Game,
+  setting: GameSetting,
+): Promise<boolean> {
+  const keyboard = new Keyboard();
+  let isInterrupted = false;
+  keyboard.onInterrupt = () => {
+    isInterrupted = true;
+    keyboard.close();
+    void session.close();
+  };
+  const tell = (outcome: Outcome, text: string): void => {
+    refuseFault(outcome, solution);
+    const { ending } = outcome;
+    // An assertion is the game's own way to refuse a move.
+    const isRefusal = ending.kind === 'exception' && ending.thrown.name === 'AssertionError';
+    const trouble = isRefusal ? `${ending.thrown.message}\n` : troubleOf(outcome, kata, solution);
+    process.stdout.write(text.split('\t').map(printable).join('\t') + printable(trouble));
+  };
+
+  try {
+    let outcome = await session.load();
+    if (outcome.ending.kind !== 'done') return (tell(outcome, ''), false);
+    [outcome] = await session.execute([{ source: game.start(setting), cell: true }]);
+    tell(outcome, shownBy(game, outcome));
+    if (outcome.ending.kind !== 'done') return false;
+    for (let typed; (typed = await keyboard.ask(`${game.prompt} `)) !== undefined;) {
+      [outcome] = await session.execute([{ source: game.turn(typed.trim(), setting) }]);
+      const text = shownBy(game, outcome);
+      tell(outcome, text);
+      if (isFatal(outcome.ending)) return false;
+      if (game.isOver?.(text)) break;
+    }
+    return true;
+  } catch (error) {
+    if (!isInterrupted) throw error;
+    return true;
+  } finally {
+    keyboard.close();
+    await session.close();
+  }
+}

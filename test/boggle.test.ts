@@ -1,0 +1,123 @@
+import { whyImpossible } from '../kata/boggle/dice';
+import { expectPass, folder, judged, kata, mutated, read, replay } from './harness';
+
+const REFERENCE = read('solutions/boggle/reference.py');
+const SHAKE = 'self.cells = [random.choice(die) for die in random.sample(DICE, 16)]';
+const PLAIN = [".replace('Q', 'Qu').ljust(3)", ''];
+const changed = (...changes) => changes.reduce((source, [from, to]) => mutated(source, from, to), REFERENCE);
+const run = (source, file = 'my.py') => judged(`run boggle -s ${file}`, folder({ [file]: source }));
+
+test.each([
+  [
+    'prints',
+    changed(
+      ['def __str__', 'def text'],
+      [SHAKE, `${SHAKE}; print('\\n' + self.text() + '\\n')`],
+      ['= []', '= []; print(self.text())'],
+    ),
+  ],
+  ['prints, returns and has __str__', changed([SHAKE, `${SHAKE}; print('Shaken:'); print(self); return str(self)`])],
+  ['uses tabs and spaced underscores', changed(['.ljust(3)', " + '\\t'"], ["'____'", "' _ _ _ _'"])],
+])('a finished solution that %s passes', (_, source) => expectPass(run(source)));
+
+test('a shuffle by a random sort, biased as it is, passes', () => {
+  const source = mutated(
+    read('solutions/boggle/reference.ts'),
+    /this\.cells = DICE.*/,
+    'this.cells = left.sort(() => Math.random() - 0.5).map((die) => die[below(6)]);',
+  );
+  expectPass(run(source, 'my.ts'));
+});
+
+test.each([2, 3, 4, 5, 6])('the references of the random katas pass under seed %i', (seed) => {
+  for (const name of ['boggle', 'cheating-hangman'])
+    expectPass(judged(`run ${name} -s reference.${seed % 2 ? 'py' : 'ts'} --seed ${seed}`));
+});
+
+test.each([
+  [
+    'stops after step 1',
+    [PLAIN, [SHAKE, 'self.cells = [chr(random.randint(65, 90)) for _ in range(16)]']],
+    ['dice', 'qu'],
+    'The dice cannot give',
+  ],
+  ['stops after step 2', [PLAIN], ['qu'], 'a bare Q'],
+  ['has a fixed board', [[SHAKE, 'self.cells = [die[4] for die in DICE]']], ['letters', 'dice'], 'the same board'],
+  ['never shuffles', [['random.sample(DICE, 16)', 'DICE']], ['dice'], 'do not change places'],
+  ['draws with replacement', [['random.sample(DICE, 16)', 'random.choices(DICE, k=16)']], ['dice'], 'but only'],
+  ['takes the first face', [['random.choice(die)', 'die[0]']], ['dice', 'qu'], 'never came up'],
+  ['has a die that gives an impossible board', [['AAEEGN', 'AAEEGF']], ['dice'], 'The dice cannot give'],
+  ['has a die that lost a letter', [['AFFKPS', 'AFFPPS']], ['dice'], 'K never came up. Check how you typed AFFKPS'],
+  [
+    'grows with each shake',
+    [
+      ['self.cells = [random', 'self.cells += [random'],
+      ['range(0, 16, 4)', 'range(0, len(shown) or 16, 4)'],
+    ],
+    ['letters', 'dice', 'qu'],
+    'more than four rows',
+  ],
+  ['has Qu out of line', [['.ljust(3)', " + ' '"]], ['qu'], 'out of line'],
+  ['shows no board', [['def __str__', 'def show']], ['letters', 'dice', 'qu'], 'No board was shown'],
+  [
+    'shows a list',
+    [
+      ["return '\\n'.join(", 'return str(list('],
+      ['range(0, 16, 4))', 'range(0, 16, 4)))'],
+    ],
+    ['letters', 'dice', 'qu'],
+    'came out as a list',
+  ],
+  [
+    'needs arguments',
+    [['__init__(self)', '__init__(self, size)']],
+    ['letters', 'dice', 'qu'],
+    'must take no arguments',
+  ],
+])('a solution that %s fails just its steps', (_, changes, steps, message) => {
+  const { failedSteps, failures } = run(changed(...changes));
+  expect(failedSteps).toEqual(steps);
+  expect(failures[0].hint).toContain(message);
+});
+
+test('a TypeScript constructor that needs arguments is told so', () => {
+  expect(run('class BoggleBoard { constructor(dice) { this.n = dice.length; } }', 'my.ts').failures[0].hint).toContain(
+    'must take no arguments',
+  );
+});
+
+test('an impossible board is explained by its fewest letters, and the sample of the dice step is possible', () => {
+  expect(whyImpossible([...'PNOTSAFGSVLTLQZF'])).toBe('two Fs, but only one die has an F');
+  expect(whyImpossible([...'JB'])).toBe('a B and a J, but only one die has a B or a J');
+  expect(whyImpossible([...read('transcripts/boggle/dice.txt').trim().split('\n').slice(-4).join('')])).toBeUndefined();
+});
+
+test('a failed check shows the board beside its sentence', () => {
+  expect(kata('run boggle qu -s my.py', folder({ 'my.py': changed(PLAIN) })).stdout).toMatch(
+    /Yours:\n(?=(.*\n){0,3}.*Q)( {2}│ [A-Z]{4}\n){4}[^]*a bare Q/,
+  );
+});
+
+test.each([
+  [undefined, 'needs a checks.ts'],
+  ['export const fine = () => {};', 'exports no function "finr". Did you mean "fine"?'],
+  ['export const finr = () => {\n  throw new Error("oops");\n};', 'checks.ts:2: the check "finr" is broken: oops'],
+  ['export const finr = () => false;', 'must return nothing or a sentence'],
+])('a missing or broken check is the fault of the kit: %j', (checks, message) => {
+  const { status, stderr } = replay('>>> 1  # kata: check=finr\n', {
+    'a.ts': '',
+    ...(checks && { 'checks.ts': checks }),
+  });
+  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining(message) });
+});
+
+test('a check gets printed text and raw values, for each run and for the earlier examples', () => {
+  const checks =
+    'export const tell = ({ runs }, before) => JSON.stringify([runs, before.map(({ values }) => values)]);';
+  const { failures } = replay(">>> [1]\n[1]\n>>> print('p'); 'v'  # kata: check=tell repeat=2\n", {
+    'a.py': '',
+    'checks.ts': checks,
+  });
+  const run = { printed: 'p\n', values: ['v'] };
+  expect(failures).toMatchObject([{ reason: 'check', hint: JSON.stringify([[run, run], [['[1]']]]) }]);
+});
