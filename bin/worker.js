@@ -1,1 +1,1 @@
-require('./load.js').bundle.work(require('node:worker_threads').workerData);
+require('./load.js').bundle.work(require('node:worker_threads').workerData ?? process.argv[2]);

@@ -6,7 +6,8 @@ export async function main(words: string[]): Promise<number> {
   return (await import('./cli/main')).main(words);
 }
 
-export async function work(_role: Role): Promise<void> {
+export async function work(role: Role | 'node'): Promise<void> {
+  if (role === 'node') return (await import('./engine/node/realm')).serveParent();
   const { serve } = await import('./threads');
   serve((await import('./engine/sandbox/sandbox')).sandboxService());
 }

@@ -1,7 +1,7 @@
 import { findKit, kataNames } from '../kit/kit';
 import { PLAIN, styleFor } from '../report/style';
 import { command } from './command';
-import { KIT, OUTPUT, OVERRIDES, overridesOf, text } from './options';
+import { KIT, OUTPUT, OVERRIDES, TERMINAL_OR_JSON, overridesOf } from './options';
 import { emit } from './output';
 
 export const check = command({
@@ -9,7 +9,7 @@ export const check = command({
   describe: 'Prove the kit: references pass, starters fail',
   positionals: { kata: 'Only this kata' },
   options: {
-    format: { ...text('The kind of report'), choices: ['terminal', 'json'] as const, default: 'terminal' as const },
+    ...TERMINAL_OR_JSON,
     ...OUTPUT,
     ...OVERRIDES,
     ...KIT,

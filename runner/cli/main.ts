@@ -4,13 +4,25 @@ import { KataError, messageOf } from '../fault';
 import { didYouMean } from '../text/suggest';
 import { check } from './check';
 import type { Command } from './command';
-import { note } from './output';
+import { emit, nextCommand, note } from './output';
+import { completions, nameOf } from './completion';
+import { hint } from './hint';
+import { list } from './list';
+import { repl } from './repl';
+import { start } from './start';
+import { watch } from './watch';
 import { play } from './play';
 import { run } from './run';
 
-const COMMANDS: Command[] = [run, play, check];
+const COMMANDS: Command[] = [list, start, watch, run, hint, repl, play, check];
 
-const nameOf = ({ usage }: Command): string => usage.split(' ')[0];
+const welcome = (): string => `kata replays the >>> examples of an exercise against your solution.
+
+  ${nextCommand(['list']).padEnd(24)}see the katas
+  ${`${nextCommand(['start'])} KATA`.padEnd(24)}get a starter file and the assignment
+  ${`${nextCommand(['watch'])} KATA`.padEnd(24)}see what differs, on every save
+  ${nextCommand(['--help']).padEnd(24)}all commands, for instructors too
+`;
 
 function declare(parser: Argv, { positionals, options, examples }: Command): Argv {
   for (const [name, describe] of Object.entries(positionals)) parser.positional(name, { type: 'string', describe });
@@ -46,6 +58,7 @@ function skipHelpLayout(parser: Argv): void {
 }
 
 async function dispatch(words: string[]): Promise<number> {
+  if (words.length === 0) return (await emit(welcome()), 0);
   let chosen = async (): Promise<number> => 0;
   const parser = yargs(words)
     .scriptName('kata')
@@ -68,12 +81,18 @@ async function dispatch(words: string[]): Promise<number> {
       each.usage,
       each.describe,
       (inner) => declare(inner, each),
-      (args) => void (chosen = () => each.run(args as never)),
+      (args) => {
+        if (args.engine === 'node') note('The node engine is no sandbox: the solution runs with your rights.');
+        chosen = () => each.run(args as never);
+      },
     );
   }
   skipHelpLayout(parser);
-  if (words.length === 0) parser.showHelp('log');
-  else await parser.parse();
+  await parser
+    .completion('completion', 'Print a script that completes names in bash or zsh', () =>
+      completions(COMMANDS, words.slice(1)),
+    )
+    .parse();
   return chosen();
 }
 

@@ -42,6 +42,10 @@ export const OVERRIDES = {
   verbatim: flag('Ignore the errata'),
 };
 
+export const TERMINAL_OR_JSON = {
+  format: { ...text('The kind of report'), choices: ['terminal', 'json'] as const, default: 'terminal' as const },
+};
+
 export const OUTPUT = { output: { ...text('Write the report to this file'), alias: 'o' } };
 
 export function overridesOf(args: { 'time-limit'?: number; seed?: number; verbatim?: boolean }): Overrides {

@@ -1,13 +1,21 @@
-import { narrowed } from '../kit/selection';
+import { KataError } from '../fault';
+import { narrowed, stepNamed } from '../kit/selection';
 import { locateSolution, readSolution } from '../kit/locate';
 import { replayKata } from '../replay/replay';
-import { withoutHidden } from '../replay/result';
+import { firstFailure, withoutHidden } from '../replay/result';
 import { PLAIN, styleFor } from '../report/style';
 import { terminalReport } from '../report/terminal';
 import { command } from './command';
 import { KIT, OUTPUT, OVERRIDES, SOLUTION, flag, text } from './options';
 import { emit, nextCommand } from './output';
 import { loadTarget, noteWarnings } from './target';
+
+async function awaitDebugger(port: string, isPossible: boolean): Promise<void> {
+  if (!isPossible) throw new KataError('--inspect-brk needs a TypeScript or JavaScript solution and the node engine.');
+  if (!/^\d{0,5}$/.test(port)) throw new KataError(`--inspect-brk takes a port number, not "${port}".`);
+  const inspector = await import('node:inspector');
+  if (!inspector.url()) inspector.open(port === '' ? 9229 : Number(port), '127.0.0.1', true);
+}
 
 export const run = command({
   usage: 'run <kata> [step]',
@@ -17,6 +25,8 @@ export const run = command({
     ...SOLUTION,
     all: flag('Show every failure, not only the first of each step'),
     'fail-fast': flag('Stop at the first failure'),
+    repl: flag('Open a >>> prompt just before the first failure'),
+    'inspect-brk': { type: 'string', describe: 'Wait for a debugger, on port 9229 or this one (node engine)' },
     'show-hidden': flag('Show the text of hidden steps'),
     format: { ...text('The kind of report'), choices: ['terminal', 'json'] as const, default: 'terminal' as const },
     ...OUTPUT,
@@ -32,7 +42,10 @@ export const run = command({
     const kata = narrowed(loadTarget(args), args.step);
     noteWarnings(kata);
     const solution = readSolution(kata, locateSolution(kata, args.solution));
-    const whole = await replayKata(kata, solution, { engine: args.engine, failFast: args['fail-fast'] });
+    const port = args['inspect-brk'];
+    const engine = args.engine ?? (port === undefined ? undefined : 'node');
+    if (port !== undefined) await awaitDebugger(port, engine === 'node' && solution.language !== 'python');
+    const whole = await replayKata(kata, solution, { engine, failFast: args['fail-fast'], pauses: port !== undefined });
     const result = args['show-hidden'] ? whole : withoutHidden(whole);
     const rerun = (step: string): string =>
       nextCommand(['run', args.kata, ...(kata.kit || step !== kata.name ? [step] : [])], args);
@@ -43,6 +56,12 @@ export const run = command({
         : terminalReport(result, { style, all: args.all, rerun }),
       args.output,
     );
+    const { step, example } = firstFailure(result) ?? {};
+    if (args.repl && step && example && example.reason !== 'load-error') {
+      await (
+        await import('../student/repl')
+      ).repl(kata, solution, { engine, place: { step: stepNamed(kata, step.id), line: example.line } });
+    }
     return result.status === 'passed' ? 0 : 1;
   },
 });

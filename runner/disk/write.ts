@@ -46,7 +46,11 @@ export function writeAtomically(file: string, content: Content): void {
   }
 }
 
+export function refuseExisting(file: string): void {
+  if (statOf(file)) throw new KataError(`${shown(file)} already exists, and is left as it is. Choose another name.`);
+}
+
 export function writeNew(file: string, content: Content): void {
-  if (statOf(file)) throw new KataError(`${shown(file)} already exists, and is left as it is.`);
+  refuseExisting(file);
   writeAtomically(file, content);
 }

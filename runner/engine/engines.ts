@@ -13,6 +13,10 @@ const ENGINES = {
     open: async (...args) => (await import('./sandbox/sandbox')).openSandbox(...args),
   },
   python: { languages: ['python'], open: async (...args) => (await import('./python/python')).openPython(...args) },
+  node: {
+    languages: ['typescript', 'javascript'],
+    open: async (...args) => (await import('./node/node')).openNode(...args),
+  },
 } satisfies Record<string, Engine>;
 
 export type EngineName = keyof typeof ENGINES;

@@ -97,6 +97,8 @@ export interface SessionOptions {
   interruptible?: boolean;
   /** Give each `execute` the full limits of time and output, for a person at a prompt. */
   limitsPerCall?: boolean;
+  /** Stop in the debugger before the solution's first line. */
+  pauses?: boolean;
 }
 
 /** After such an ending, only `load` makes the session usable again. */

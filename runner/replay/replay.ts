@@ -14,6 +14,8 @@ import { type ExampleResult, type RunResult, type StepResult, total } from './re
 
 export interface ReplayOptions extends OpenOptions {
   failFast?: boolean;
+  /** Skip the steps after one that ran out of time, for someone who is waiting. */
+  stopsAtLimit?: boolean;
   signal?: AbortSignal;
 }
 
@@ -23,6 +25,7 @@ interface Replay {
   session: Session;
   checker: Checker;
   failFast: boolean;
+  stopsAtLimit: boolean;
 }
 
 /** Judges an example by all its runs: by its check if it has one, and else by its text. */
@@ -110,11 +113,13 @@ function stepResult(
 }
 
 async function replaySteps(replay: Replay): Promise<StepResult[]> {
-  const { kata, solution, session, failFast } = replay;
+  const { kata, solution, session, failFast, stopsAtLimit } = replay;
+  const isLast = ({ status, examples }: StepResult): boolean =>
+    status === 'failed' && (failFast || (stopsAtLimit && examples.some(({ reason }) => reason === 'time-limit')));
   const steps: StepResult[] = [];
   let loaded = silent(solution.problem ? { kind: 'exited', how: solution.problem } : { kind: 'done' });
   for (const step of kata.steps) {
-    if (failFast && steps.some(({ status }) => status === 'failed')) {
+    if (steps.some(isLast)) {
       steps.push(stepResult(step, new Map()));
       continue;
     }
@@ -132,7 +137,7 @@ async function replaySteps(replay: Replay): Promise<StepResult[]> {
 export async function replayKata(
   kata: Kata,
   solution: Solution,
-  { failFast = false, signal, ...options }: ReplayOptions = {},
+  { failFast = false, stopsAtLimit = false, signal, ...options }: ReplayOptions = {},
 ): Promise<RunResult> {
   const checker = await checkerOf(kata);
   const session = await openSolution(kata, solution, options);
@@ -140,7 +145,7 @@ export async function replayKata(
   signal?.addEventListener('abort', cancel);
   try {
     signal?.throwIfAborted();
-    const steps = await replaySteps({ kata, solution, session, checker, failFast });
+    const steps = await replaySteps({ kata, solution, session, checker, failFast, stopsAtLimit });
     const { isolation, ...engine } = session.engine;
     return {
       formatVersion: 1,

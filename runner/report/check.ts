@@ -3,7 +3,7 @@ import { printable } from '../explain/visible';
 import type { KataCheck } from '../instructor/check';
 import type { RunResult } from '../replay/result';
 import { counted } from '../text/phrases';
-import type { Style } from './style';
+import { type Style, markOf } from './style';
 import { indented, terminalReport } from './terminal';
 
 const namesOf = (results: RunResult[]): string => results.map(({ solution }) => path.basename(solution)).join(', ');
@@ -32,6 +32,10 @@ export function checkReport(
     ...problems.map((text) => colors.red(printable(text))),
     ...warnings.map((text) => colors.yellow(`warning: ${printable(text)}`)),
   ];
-  const mark = status === 'passed' ? colors.green('✓') : colors.red('✗');
-  return [`${mark} ${kata}`, ...indented([...details, ...notes.flatMap((note) => note.split('\n'))]), ''].join('\n');
+
+  return [
+    `${markOf(status, style)} ${kata}`,
+    ...indented([...details, ...notes.flatMap((note) => note.split('\n'))]),
+    '',
+  ].join('\n');
 }

@@ -4,6 +4,7 @@ import { tidy } from '../judge/text';
 import type { ExampleResult, StepResult } from '../replay/result';
 import { clipped, counted } from '../text/phrases';
 import { NO_BREAK_SPACE } from '../transcript/example';
+import { promptLines } from '../transcript/write';
 import { type Style, wrapped } from './style';
 
 const EXCERPT_LINES = 10;
@@ -56,10 +57,6 @@ function excerpt(title: string, text: string | undefined, { colors, columns }: S
       .map((line) => `${colors.dim('│')} ${printable(clipped(line.replaceAll('\t', '    '), 2 * columns))}`),
     ...more,
   ];
-}
-
-export function promptLines(source: string): string[] {
-  return source.split('\n').map((line, index) => `${index ? '...' : '>>>'} ${line}`.trimEnd());
 }
 
 function body(example: ExampleResult, style: Style): string[] {

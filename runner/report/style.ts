@@ -1,4 +1,5 @@
 import picocolors from 'picocolors';
+import type { Status } from '../replay/result';
 
 export interface Style {
   colors: ReturnType<typeof picocolors.createColors>;
@@ -24,4 +25,8 @@ export function wrapped(text: string, width: number): string[] {
           .match(new RegExp(`\\s*\\S.{0,${width - 1}}(?=\\s|$)|\\S+`, 'g'))
           ?.map((line, index) => (index ? line.trimStart() : line)) ?? [''],
     );
+}
+
+export function markOf(status: Status, { colors }: Style): string {
+  return { passed: colors.green('✓'), failed: colors.red('✗'), skipped: colors.dim('○') }[status];
 }

@@ -2,7 +2,7 @@ import { columnsOf, oneLine } from '../explain/visible';
 import { type RunResult, type StepResult, firstFailure } from '../replay/result';
 import { counted } from '../text/phrases';
 import { failureLines, loadOutputLines } from './failure';
-import { type Style, wrapped } from './style';
+import { type Style, markOf, wrapped } from './style';
 
 export interface TerminalOptions {
   style: Style;
@@ -16,14 +16,14 @@ const COUNT_COLUMN = 54;
 
 export const indented = (lines: string[]): string[] => lines.map((line) => (line ? `  ${line}` : ''));
 
-export function stepLine(kata: string, step: StepResult, { colors, columns }: Style): string {
-  const mark = { passed: colors.green('✓'), failed: colors.red('✗'), skipped: colors.dim('○') }[step.status];
+export function stepLine(kata: string, step: StepResult, style: Style): string {
+  const { colors, columns } = style;
   const title = oneLine(step.id === kata || step.id.startsWith(`${kata}.`) ? step.id : `${kata} › ${step.id}`);
   const passed = step.examples.filter(({ status }) => status === 'passed').length;
   const count =
     step.status === 'skipped' ? 'skipped' : step.examples.length ? `${passed} of ${step.examples.length}` : 'hidden';
   const gap = Math.max(2, Math.min(COUNT_COLUMN, columns - 12) - columnsOf(title) - 2);
-  return `${mark} ${step.status === 'failed' ? colors.bold(title) : title}${' '.repeat(gap)}${colors.dim(count)}`;
+  return `${markOf(step.status, style)} ${step.status === 'failed' ? colors.bold(title) : title}${' '.repeat(gap)}${colors.dim(count)}`;
 }
 
 function errataLines({ examples }: StepResult, { colors, columns }: Style): string[] {

@@ -1,0 +1,30 @@
+import { refuseExisting } from '../disk/write';
+import { KataError } from '../fault';
+import { locateSolution, readSolution } from '../kit/locate';
+import { parsePlace } from '../kit/selection';
+import { command } from './command';
+import { KIT, OVERRIDES, SOLUTION, text } from './options';
+import { loadTarget } from './target';
+
+export const repl = command({
+  usage: 'repl <kata> [step]',
+  describe: 'Try lines at a >>> prompt on your solution',
+  positionals: { kata: 'A kata, or a transcript file', step: 'Replay this step first, or STEP:LINE up to that line' },
+  options: { ...SOLUTION, save: text('Save the session as a transcript when it ends'), ...OVERRIDES, ...KIT },
+  examples: [
+    ['repl hangman', 'A fresh prompt'],
+    ['repl hangman banana:13', 'Just before line 13 of banana'],
+  ],
+  async run(args) {
+    const kata = loadTarget(args);
+    const place = args.step === undefined ? undefined : parsePlace(kata, args.step);
+    if (place?.step.hidden) throw new KataError(`The step "${place.step.id}" is hidden, so it cannot be opened.`);
+    if (args.save !== undefined) refuseExisting(args.save);
+    const solution = readSolution(kata, locateSolution(kata, args.solution));
+    return (await (
+      await import('../student/repl')
+    ).repl(kata, solution, { place, save: args.save, engine: args.engine }))
+      ? 0
+      : 1;
+  },
+});

@@ -1,0 +1,23 @@
+import { oneLine } from '../explain/visible';
+import type { KataProgress } from '../student/progress';
+import { counted } from '../text/phrases';
+import { type Style, markOf, wrapped } from './style';
+
+export function progressLines(
+  { kata, title, solution, score, maxScore = 0, steps, problem }: KataProgress,
+  style: Style,
+): string[] {
+  const { colors, columns } = style;
+  const standing = solution
+    ? `${score} of ${counted(maxScore, 'point')}, ${solution}`
+    : `not started, ${counted(maxScore, 'point')}`;
+  const width = Math.max(...steps.map(({ id }) => id.length));
+  return [
+    `${colors.bold(oneLine(kata))}${title ? `: ${oneLine(title)}` : ''}${problem ? '' : colors.dim(`  (${oneLine(standing)})`)}`,
+    ...steps.map(
+      ({ id, points, hidden, status }) =>
+        `  ${markOf(status ?? 'skipped', style)} ${oneLine(id).padEnd(width)}  ${colors.dim(counted(points, 'point') + (hidden ? ', hidden' : ''))}`,
+    ),
+    ...(problem ? wrapped(oneLine(problem), columns - 4).map((line) => colors.red(`  ${line}`)) : []),
+  ];
+}

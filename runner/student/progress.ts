@@ -1,0 +1,44 @@
+import { KataError } from '../fault';
+import { loadKata } from '../kit/kata';
+import type { Kit } from '../kit/kit';
+import { readSolution, studentFiles } from '../kit/locate';
+import { replayKata } from '../replay/replay';
+import { type Status, total } from '../replay/result';
+
+export interface KataProgress {
+  kata: string;
+  title?: string;
+  /** The student's solution that gets furthest. */
+  solution?: string;
+  score?: number;
+  maxScore?: number;
+  steps: { id: string; points: number; hidden: boolean; status?: Status }[];
+  /** Why the kata or the solution could not be judged. */
+  problem?: string;
+}
+
+export async function progressOf(kit: Kit, name: string): Promise<KataProgress> {
+  const progress: KataProgress = { kata: name, steps: [] };
+  try {
+    const kata = loadKata(kit, name);
+    const steps = kata.steps.map(({ id, points, hidden }) => ({ id, points, hidden }));
+    Object.assign(progress, { title: kata.config.title, steps, maxScore: total(steps.map(({ points }) => points)) });
+    for (const file of studentFiles(kata).slice(0, 3)) {
+      const {
+        solution,
+        score,
+        steps: results,
+      } = await replayKata(kata, readSolution(kata, file), { stopsAtLimit: true });
+      if (score > (progress.score ?? -1))
+        Object.assign(progress, {
+          solution,
+          score,
+          steps: steps.map((step, index) => ({ ...step, status: results[index].status })),
+        });
+    }
+  } catch (error) {
+    if (!(error instanceof KataError)) throw error;
+    progress.problem = error.message;
+  }
+  return progress;
+}

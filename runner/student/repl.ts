@@ -1,0 +1,124 @@
+import { shown } from '../disk/read';
+import { writeNew } from '../disk/write';
+import { type Outcome, textOf } from '../engine/session';
+import { printable } from '../explain/visible';
+import { KataError } from '../fault';
+import { endedLine } from '../judge/text';
+import type { Kata, Step } from '../kit/kata';
+import type { Solution } from '../kit/solution';
+import { refuseFault } from '../replay/example';
+import { type OpenOptions, statementOf } from '../replay/open';
+import { isRun } from '../replay/outcomes';
+import { troubleOf } from '../report/outcome';
+import { counted } from '../text/phrases';
+import { codeOf, isBlock, isUnfinished } from '../transcript/statement';
+import { promptLines } from '../transcript/write';
+import { Conversation } from './conversation';
+import { Keyboard } from './keyboard';
+
+export interface ReplOptions extends OpenOptions {
+  /** Replay this step first: up to the example on `line`, or all of it. */
+  place?: { step: Step; line?: number };
+  /** Save the session there when it ends. */
+  save?: string;
+}
+
+const HELP = 'Type Python lines. :save FILE keeps the session as a transcript, and Ctrl-D leaves.';
+
+const say = (text: string): void => void process.stdout.write(endedLine(text.split('\t').map(printable).join('\t')));
+
+function save(conversation: Conversation, file: string): void {
+  if (conversation.transcript === '') throw new KataError('There is nothing to save yet.');
+  writeNew(file, conversation.transcript);
+  say(`Saved ${shown(file)}.`);
+}
+
+function obey(line: string, conversation: Conversation): void {
+  const file = /^[:.]save\s+(.+)$/.exec(line)?.[1];
+  try {
+    if (file) save(conversation, file);
+    else say(HELP);
+  } catch (error) {
+    if (!(error instanceof KataError)) throw error;
+    say(error.message);
+  }
+}
+
+async function converse(
+  conversation: Conversation,
+  history: string[],
+  show: (outcome: Outcome) => void,
+): Promise<void> {
+  const keyboard = new Keyboard({ history });
+  let pending: string[] = [];
+  let state: 'typing' | 'running' | 'interrupted' = 'typing';
+  keyboard.onInterrupt = () => {
+    pending = [];
+    if (!keyboard.isTerminal) keyboard.close();
+    if (state === 'typing') return keyboard.discardLine('>>> ');
+    state = 'interrupted';
+    void conversation.close();
+  };
+  try {
+    for (let line; (line = await keyboard.ask(pending.length ? '... ' : '>>> ')) !== undefined || pending.length;) {
+      if (pending.length === 0 && /^([:.]q|[:.]?(quit|exit)(\(\))?)$/.test(line?.trim() ?? '')) return;
+      if (pending.length === 0 && /^(:|\.[a-z]+( |$)|help$)/.test(line?.trim() ?? '')) {
+        obey(line?.trim() ?? '', conversation);
+        continue;
+      }
+      // A line may be pasted with its prompt.
+      pending.push(pending.length ? (line ?? '') : (line ?? '').trim().replace(/^>>> /, ''));
+      const source = pending.join('\n');
+      if (line !== undefined && (isUnfinished(source) || (isBlock(source) && line.trim() !== ''))) continue;
+      pending = [];
+      if (codeOf(source).trim() === '') continue;
+      state = 'running';
+      try {
+        show(await conversation.say({ source: source.trimEnd() }));
+      } catch (error) {
+        if (state === 'running') throw error;
+        say('Interrupted. All is as it was before that line.');
+        await conversation.restore();
+      }
+      state = 'typing';
+    }
+  } finally {
+    keyboard.close();
+  }
+}
+
+/** A `>>>` prompt on a solution. Resolves to false if the solution does not load. */
+export async function repl(
+  kata: Kata,
+  solution: Solution,
+  { place, save: file, ...options }: ReplOptions,
+): Promise<boolean> {
+  const conversation = new Conversation(kata, solution, options);
+  const show = (outcome: Outcome): void =>
+    say(endedLine(textOf(outcome.output)) + endedLine(outcome.stderr) + troubleOf(outcome, kata, solution));
+  if (solution.problem) return (say(solution.problem), false);
+  try {
+    const loaded = await conversation.restore();
+    refuseFault(loaded, solution);
+    if (loaded.ending.kind !== 'done') return (say(`${solution.label} does not load:`), show(loaded), false);
+    const examples = place?.step.transcript.examples.filter(isRun) ?? [];
+    const before = examples.filter(({ line }) => line < (place?.line ?? Infinity));
+    for (const example of before)
+      for (let run = 0; run < (example.repeat ?? 1); run++) await conversation.say(statementOf(example));
+
+    const next = examples[before.length];
+    say(
+      `${solution.label} is loaded${place ? `, and ${counted(before.length, 'example')} of ${place.step.id} replayed` : ''}.\n${HELP}`,
+    );
+    if (next)
+      say(
+        `Next is line ${next.line}, which the up arrow brings back:\n${promptLines(next.source).join('\n').replace(/^/gm, '  ')}`,
+      );
+    const history = examples.slice(0, before.length + 1).flatMap(({ source }) => source.split('\n'));
+    await converse(conversation, history.reverse(), show);
+    if (file !== undefined) save(conversation, file);
+    return true;
+  } finally {
+    await conversation.close();
+  }
+}

@@ -1,0 +1,165 @@
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { shown } from '../disk/read';
+import { messageOf } from '../fault';
+import { hashOf } from '../kit/hash';
+import type { Kata } from '../kit/kata';
+import { readSolution } from '../kit/locate';
+import type { Solution } from '../kit/solution';
+import type { OpenOptions } from '../replay/open';
+import { replayKata } from '../replay/replay';
+import { type StepResult, firstFailure } from '../replay/result';
+import { styleFor } from '../report/style';
+import { type WatchView, watchScreen } from '../report/watch';
+import { hintLines, revealHint } from './hints';
+import { Watcher } from './watcher';
+
+/** One save is several events. */
+const SETTLE_MS = 2;
+/** A run is given this long to end by itself, since cancelling it costs the warm engine. */
+const PATIENCE_MS = 100;
+
+function foldersOf({ kit, name, steps, files }: Kata, place: string, solution?: Solution): string[] {
+  const within = (folder: string, names: Iterable<string>): string[] => [
+    folder,
+    ...Array.from(names, (file) => path.dirname(path.join(folder, file))),
+  ];
+  const own = kit ? path.join(kit.root, 'kata', name) : undefined;
+  return [
+    ...[
+      path.dirname(path.dirname(place)),
+      path.dirname(place),
+      ...steps.map(({ transcript }) => path.dirname(transcript.file)),
+    ].map((folder) => path.resolve(folder)),
+    ...(solution?.folder ? within(solution.folder, solution.files.keys()) : []),
+    ...(own ? [own, ...within(path.join(own, 'files'), files.keys())] : []),
+  ];
+}
+
+class Watch {
+  private readonly watcher = new Watcher(() => this.schedule());
+  private readonly view: WatchView;
+  private run?: { controller: AbortController; done: Promise<void> };
+  private queue: Promise<void> = Promise.resolve();
+  private noticedAt?: number;
+  private fingerprint = '';
+  private hintedStep?: string;
+  private isOver = false;
+
+  constructor(
+    private readonly loadKata: () => Kata,
+    private readonly place: string,
+    private readonly options: OpenOptions,
+  ) {
+    this.view = { kata: loadKata(), solution: shown(place), steps: [], showsList: false, hints: [] };
+    this.schedule();
+  }
+
+  draw(): void {
+    const { stdout } = process;
+    if (!this.isOver)
+      stdout.write(
+        (stdout.isTTY ? '\x1b[H\x1b[2J' : '\n') + watchScreen(this.view, styleFor(stdout), stdout.rows || Infinity),
+      );
+  }
+
+  press(key: string): void {
+    if (key === 'r') {
+      this.fingerprint = '';
+      return this.schedule();
+    }
+    if (key !== 'l' && key !== 'h') return;
+    this.view.showsList = key === 'l' && !this.view.showsList;
+    const step = this.view.kata.steps.find(({ id }) => id === firstFailure(this.view)?.step.id);
+    if (key === 'h' && step) {
+      this.hintedStep = step.id;
+      this.view.hints = hintLines(step, revealHint(this.view.kata, step), styleFor(process.stdout));
+    }
+    this.draw();
+  }
+
+  async close(): Promise<void> {
+    this.isOver = true;
+    await this.queue;
+    this.watcher.close();
+    this.run?.controller.abort();
+    await this.run?.done;
+  }
+
+  private schedule(): void {
+    if (this.noticedAt !== undefined || this.isOver) return;
+    this.noticedAt = performance.now();
+    this.queue = this.queue.then(() => sleep(SETTLE_MS)).then(() => this.refresh());
+  }
+
+  private async refresh(): Promise<void> {
+    const start = this.noticedAt ?? performance.now();
+    this.noticedAt = undefined;
+    let solution: Solution | undefined;
+    let problem: string | undefined;
+    try {
+      this.view.kata = this.loadKata();
+      solution = readSolution(this.view.kata, this.place);
+    } catch (error) {
+      problem = messageOf(error);
+    }
+    this.watcher.follow(foldersOf(this.view.kata, this.place, solution));
+    const fingerprint =
+      problem ?? hashOf([this.view.kata.hash, solution?.problem ?? '', ...[...(solution?.files ?? [])].flat()]);
+    if (fingerprint === this.fingerprint || this.isOver) return;
+    this.fingerprint = fingerprint;
+
+    await Promise.race([this.run?.done, sleep(PATIENCE_MS, undefined, { ref: false })]);
+    this.run?.controller.abort();
+    Object.assign(this.view, { steps: [], problem, milliseconds: problem ? 0 : undefined });
+    if (!solution) return this.draw();
+    const controller = new AbortController();
+    this.run = { controller, done: this.replay(solution, controller.signal, start) };
+  }
+
+  private async replay(solution: Solution, signal: AbortSignal, start: number): Promise<void> {
+    let steps: StepResult[] = [];
+    const show = (change: Partial<WatchView>): void => {
+      if (signal.aborted) return;
+      if (change.milliseconds !== undefined && firstFailure({ steps })?.step.id !== this.hintedStep)
+        this.view.hints = [];
+      Object.assign(this.view, { steps, ...change });
+      this.draw();
+    };
+    const slow = setTimeout(() => show({}), 2 * PATIENCE_MS);
+    try {
+      ({ steps } = await replayKata(this.view.kata, solution, {
+        ...this.options,
+        interruptible: true,
+        stopsAtLimit: true,
+        signal,
+      }));
+      show({ milliseconds: performance.now() - start });
+    } catch (error) {
+      show({ problem: messageOf(error), milliseconds: performance.now() - start });
+    } finally {
+      clearTimeout(slow);
+    }
+  }
+}
+
+/** Replays a kata whenever one of its files is saved, until the student quits. */
+export async function watch(loadKata: () => Kata, place: string, options: OpenOptions): Promise<void> {
+  const { stdin, stdout } = process;
+  const session = new Watch(loadKata, place, options);
+  if (stdin.isTTY) stdin.setRawMode(true);
+  stdout.on('resize', () => session.draw());
+  await new Promise((quit) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, quit);
+    stdin.setEncoding('utf8').on('data', (keys: string) => {
+      // Arrow and function keys arrive as escape sequences, which may end in one of our letters.
+      for (const key of keys.replace(/\x1b[[O][\d;]*./g, '').toLowerCase()) {
+        if ('q\x03\x04'.includes(key)) return quit(undefined);
+        session.press(key);
+      }
+    });
+  });
+  if (stdin.isTTY) stdin.setRawMode(false);
+  stdin.destroy();
+  await session.close();
+}
