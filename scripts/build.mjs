@@ -75,6 +75,7 @@ fs.cpSync('runner/engine/python', 'dist/python', {
   recursive: true,
   filter: (file) => !/\.ts$|__pycache__/.test(file),
 });
+fs.cpSync('runner/instructor/templates', 'dist/templates', { recursive: true });
 writeLicences();
 
 // The code cache holds what one run has compiled.

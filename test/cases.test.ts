@@ -3,13 +3,10 @@ import path from 'node:path';
 import { judged, kata, read } from './harness';
 
 const CASES = path.join(__dirname, 'cases');
-const runs = fs
-  .readdirSync(CASES)
-  .flatMap((name) => {
-    const { transcript, runs } = JSON.parse(read(CASES, name, 'case.json'));
-    return runs.map((run) => ({ name, transcript, ...run }));
-  })
-  .filter(({ transcript }) => transcript.endsWith('.txt'));
+const runs = fs.readdirSync(CASES).flatMap((name) => {
+  const { transcript, runs } = JSON.parse(read(CASES, name, 'case.json'));
+  return runs.map((run) => ({ name, transcript, ...run }));
+});
 
 test.each(runs)('the case $name gives its stated result for $solution', (run) => {
   const args = [

@@ -2,6 +2,9 @@ import yargs, { type Argv } from 'yargs';
 import { VERSION } from '../disk/package';
 import { KataError, messageOf } from '../fault';
 import { didYouMean } from '../text/suggest';
+import { add } from './add';
+import { record } from './record';
+import { release } from './release';
 import { check } from './check';
 import type { Command } from './command';
 import { emit, nextCommand, note } from './output';
@@ -14,7 +17,7 @@ import { watch } from './watch';
 import { play } from './play';
 import { run } from './run';
 
-const COMMANDS: Command[] = [list, start, watch, run, hint, repl, play, check];
+const COMMANDS: Command[] = [list, start, watch, run, hint, repl, play, add, record, check, release];
 
 const welcome = (): string => `kata replays the >>> examples of an exercise against your solution.
 

@@ -6,6 +6,7 @@ import { kitFiles, readSolution } from '../kit/locate';
 import { languageOf } from '../kit/solution';
 import { type ReplayOptions, replayKata } from '../replay/replay';
 import type { RunResult } from '../replay/result';
+import { uncoveredLines } from './coverage';
 
 export interface KataCheck {
   kata: string;
@@ -53,6 +54,7 @@ export async function checkKata(kit: Kit, name: string, options: Overrides & Rep
   try {
     const kata = loadKata(kit, name, options);
     check.warnings.push(...kata.steps.flatMap(({ transcript }) => transcript.warnings));
+    if (accepts(kata, 'typescript')) check.problems.push(...uncoveredLines(kata));
     check.references = await replayAll(kata, 'reference', check, {});
     check.starters = await replayAll(kata, 'starter', check, {});
     if (check.references.length === 0 && check.problems.length === 0) {
@@ -66,5 +68,9 @@ export async function checkKata(kit: Kit, name: string, options: Overrides & Rep
     check.problems.push(error.message);
   }
   const isProven = check.problems.length === 0 && check.references.every(({ status }) => status === 'passed');
-  return { ...check, problems: [...new Set(check.problems)], status: isProven ? 'passed' : 'failed' };
+  return {
+    ...check,
+    problems: [...new Map(check.problems.map((problem) => [problem.split('\n')[0], problem])).values()],
+    status: isProven ? 'passed' : 'failed',
+  };
 }

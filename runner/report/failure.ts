@@ -1,24 +1,12 @@
+import { comparedTexts } from '../explain/compared';
 import { diffRows } from '../explain/diff';
 import { type Span, columnsOf, laidOut, oneLine, printable } from '../explain/visible';
-import { tidy } from '../judge/text';
 import type { ExampleResult, StepResult } from '../replay/result';
 import { clipped, counted } from '../text/phrases';
-import { NO_BREAK_SPACE } from '../transcript/example';
 import { promptLines } from '../transcript/write';
 import { type Style, wrapped } from './style';
 
 const EXCERPT_LINES = 10;
-
-/** The two texts to compare, with the differences that do not count taken out. */
-export function comparedTexts({ want, got }: ExampleResult): [want: string, got: string] {
-  const withoutFrames = want.replace(/^(Traceback \(.*\n)(?:[^\p{L}\p{N}_].*\n)+/mu, '$1');
-  return [
-    tidy(withoutFrames)
-      .replace(/^<BLANKLINE>$/gm, '')
-      .replace(NO_BREAK_SPACE, ' '),
-    tidy(got),
-  ];
-}
 
 /** Whether a failure is told by a diff, and not by a sentence. */
 export function hasDiff({ reason }: ExampleResult): boolean {

@@ -2,7 +2,9 @@ import path from 'node:path';
 import { KataError } from '../fault';
 import { splitLines } from '../text/decode';
 import { readDocstrings } from './docstrings';
-import { readSession } from './doctest';
+import { readPrompts } from './ipython';
+import { readMarkdown } from './markdown';
+import { readNotebook } from './notebook';
 import { attachErrata, corrected } from './errata';
 import type { Erratum, Line, Transcript } from './transcript';
 
@@ -10,11 +12,12 @@ type Reader = (transcript: Transcript, lines: Line[]) => void;
 
 /** The input formats, by file extension. Any other file is read as plain text. */
 const READERS: Record<string, Reader> = {
-  '.txt': readSession,
+  '.txt': readPrompts,
+  '.md': readMarkdown,
+  '.markdown': readMarkdown,
+  '.ipynb': readNotebook,
   '.py': readDocstrings,
 };
-
-export const TRANSCRIPT_EXTENSIONS: string[] = Object.keys(READERS);
 
 function noExamples(file: string, lines: Line[]): KataError {
   const near = lines.find(({ text }) => /^\s*(>>\s|&gt;|> > >|»|›››)/.test(text));

@@ -1,0 +1,94 @@
+import path from 'node:path';
+import { shown } from '../disk/read';
+import { printable } from '../explain/visible';
+import { type Kata, loadKata } from '../kit/kata';
+import { type Kit, nearestKitRoot } from '../kit/kit';
+import { kitFiles, readSolution } from '../kit/locate';
+import { replayKata } from '../replay/replay';
+import { failureLines } from '../report/failure';
+import { styleFor } from '../report/style';
+import { indented, stepLine } from '../report/terminal';
+import { counted } from '../text/phrases';
+import { command } from './command';
+import { KIT, flag, text } from './options';
+import { emit, nextCommand, note } from './output';
+
+const say = (...lines: string[]): Promise<void> => emit(`${lines.join('\n')}\n`);
+
+/** Replays the new steps against the reference, and offers each mismatch as an erratum. Resolves to those left open. */
+async function offerErrata(kit: Kit, kata: Kata, reference: string, acceptsAll: boolean): Promise<number> {
+  const [{ acceptErratum, errataFor }, { Keyboard }] = await Promise.all([
+    import('../instructor/errata'),
+    import('../student/keyboard'),
+  ]);
+  const style = styleFor(process.stdout);
+  const { steps } = await replayKata(kata, readSolution(kata, reference));
+  const keyboard = !acceptsAll && process.stdin.isTTY ? new Keyboard() : undefined;
+  let open = 0;
+  await say('', `Against ${shown(reference)}:`);
+  for (const [index, step] of steps.entries()) {
+    await say(stepLine(kata.name, step, style));
+    for (const failure of step.examples.filter(({ status }) => status === 'failed')) {
+      await say(
+        '',
+        ...indented(failureLines(step, failure, style).map((line) => line.replace('+ yours', '+ the reference'))),
+      );
+      const errata = errataFor(kata.steps[index], failure);
+      if (errata.length === 0) {
+        await say(
+          '  No erratum can mend this. If the step belongs to another kata, delete it and add the page with --only.',
+          '',
+        );
+        break;
+      }
+      await say(...errata.map((erratum) => `  Erratum: ${printable(JSON.stringify(erratum))}`));
+      const isAccepted = acceptsAll || /^y/i.test((await keyboard?.ask('  Add it to kata.json? [y/N] ')) ?? '');
+      if (isAccepted) for (const erratum of errata) acceptErratum(kit, kata.name, step.id, erratum);
+      else open += errata.length;
+      await say(isAccepted ? '  Added to kata.json.\n' : '');
+    }
+  }
+  keyboard?.close();
+  return open;
+}
+
+export const add = command({
+  usage: 'add <kata> <file>',
+  describe: 'Make a kata, or more steps, from a page with examples',
+  positionals: { kata: 'The name of the kata', file: 'Text, Markdown, a notebook or a Python file' },
+  options: {
+    only: text('Keep only the steps that mention this text'),
+    reference: text('Copy this solution in as the reference'),
+    'accept-errata': flag('Take the reference to be right, without asking'),
+    ...KIT,
+  },
+  examples: [
+    ['add stack page.txt', 'Steps, starters and a kata.json'],
+    ['add hangman page.txt --only Hangman', 'One of the katas on a page'],
+  ],
+  async run(args) {
+    const { addPage } = await import('../instructor/add');
+    const root = path.resolve(args.kit ?? nearestKitRoot(process.cwd()) ?? '.');
+    const kit = { root, workspace: root };
+    const { steps, written, warnings } = addPage(kit, args.kata, args.file, args);
+    for (const warning of warnings) note(`note: ${warning}`);
+    await say(
+      `Found ${counted(steps.length, 'step')} in ${shown(args.file)}:`,
+      ...steps.map(
+        ({ file, examples, isNew }) =>
+          `  ${shown(file)}  (${counted(examples, 'example')}${isNew ? '' : ', already there'})`,
+      ),
+      ...(written.length ? ['Also wrote:', ...written.map((file) => `  ${shown(file)}`)] : []),
+    );
+    const whole = loadKata(kit, args.kata);
+    const kata = { ...whole, steps: whole.steps.filter(({ id }) => steps.some((step) => step.id === id)) };
+    const [reference] = kitFiles(kata, 'reference');
+    const open = reference ? await offerErrata(kit, kata, reference, Boolean(args['accept-errata'])) : 0;
+    if (open) await say('If the reference is right, run the same command with --accept-errata.');
+    const advice = reference
+      ? ''
+      : `write ${shown(path.join(root, 'solutions', kata.name, 'reference'))}.ts or .py, and then `;
+    await say('', `Next:  ${advice}${nextCommand(['check', kata.name], args)}`);
+    return 0;
+  },
+});

@@ -1,0 +1,60 @@
+import { comparedTexts } from '../explain/compared';
+import { printable } from '../explain/visible';
+import { locateSolution, readSolution } from '../kit/locate';
+import { stepNamed } from '../kit/selection';
+import { diffLines } from '../report/failure';
+import { styleFor } from '../report/style';
+import { indented } from '../report/terminal';
+import { counted } from '../text/phrases';
+import { promptLines } from '../transcript/write';
+import { command } from './command';
+import { KIT, OVERRIDES, flag, text } from './options';
+import { emit, note } from './output';
+import { loadTarget } from './target';
+
+export const record = command({
+  usage: 'record <kata> <step>',
+  describe: "Fill in a step's expected output from the reference",
+  positionals: { kata: 'The kata', step: 'The step to record' },
+  options: {
+    write: flag('Change the transcript, and not only show how'),
+    solution: { ...text('Record from this solution'), alias: 's', default: 'reference' },
+    'time-limit': OVERRIDES['time-limit'],
+    ...KIT,
+  },
+  examples: [
+    ['record hangman new-step', 'Show what would change'],
+    ['record hangman new-step --write', 'Change it'],
+  ],
+  async run(args) {
+    const { recordStep } = await import('../instructor/record');
+    const kata = loadTarget(args);
+    const step = stepNamed(kata, args.step);
+    const { file } = step.transcript;
+    const { changes, untouched, write } = await recordStep(
+      kata,
+      step,
+      readSolution(kata, locateSolution(kata, args.solution)),
+    );
+    for (const { line } of untouched)
+      note(`note: ${file}:${line} fails too, and is left, since it has an erratum or a check.`);
+    if (args.write && changes.length) write();
+    const diffs = changes.flatMap((change) => [
+      `${file}:${change.line}`,
+      ...indented([
+        ...promptLines(printable(change.source)),
+        ...diffLines(...comparedTexts(change), styleFor(process.stdout)),
+      ]),
+      '',
+    ]);
+    const count = counted(changes.length, 'example');
+    const summary =
+      changes.length === 0
+        ? `${file} is up to date.`
+        : args.write
+          ? `Rewrote ${count} in ${file}.`
+          : `${count} would change. Add --write to save that.`;
+    await emit([...diffs, summary, ''].join('\n'));
+    return 0;
+  },
+});

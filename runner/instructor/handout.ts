@@ -1,0 +1,54 @@
+import path from 'node:path';
+import manifest from '../../package.json';
+import { PACKAGE_ROOT, builtFile } from '../disk/package';
+import { filesBelow, readBytes } from '../disk/read';
+import { KataError } from '../fault';
+import { type Kata, kataFolder } from '../kit/kata';
+import type { Kit } from '../kit/kit';
+import schema from '../../kata/kata.schema.json';
+
+/** Files to hand out, by relative path. */
+export type Handout = Map<string, Uint8Array>;
+
+export const TOOL_FOLDER = 'kata-tool';
+
+export const json = (value: unknown): Buffer => Buffer.from(`${JSON.stringify(value, null, 2)}\n`);
+export const template = (name: string): Buffer => readBytes(builtFile(`templates/${name}`));
+
+function filesOf(folder: string, prefix: string): [string, Uint8Array][] {
+  return filesBelow(folder)
+    .filter((file) => !file.includes('__pycache__/'))
+    .map((file) => [`${prefix}/${file}`, readBytes(path.join(folder, file))]);
+}
+
+/** This very tool, without its katas and their references. It runs with nothing installed. */
+export function toolFiles(): Handout {
+  const { name, version, license, engines, bin, dependencies } = manifest;
+  return new Map([
+    ...filesOf(path.join(PACKAGE_ROOT, 'bin'), `${TOOL_FOLDER}/bin`),
+    ...filesOf(path.join(PACKAGE_ROOT, 'dist'), `${TOOL_FOLDER}/dist`).filter(
+      ([file]) => !/\/(types|api\.js)/.test(file),
+    ),
+    [`${TOOL_FOLDER}/LICENSE`, readBytes(path.join(PACKAGE_ROOT, 'LICENSE'))],
+    [`${TOOL_FOLDER}/package.json`, json({ name, version, license, engines, bin, optionalDependencies: dependencies })],
+  ]);
+}
+
+/** The katas and their transcripts, and no solutions. */
+export function kitFilesFor(kit: Kit, katas: Kata[], withHidden: boolean): Handout {
+  const files: Handout = new Map([['kata/kata.schema.json', json(schema)]]);
+  for (const { name, config, steps } of katas) {
+    const kept = steps.filter(({ hidden }) => withHidden || !hidden);
+    if (kept.length === 0)
+      throw new KataError(`Every step of "${name}" is hidden, so students would have nothing to run.`);
+    for (const [file, content] of filesOf(kataFolder(kit, name), `kata/${name}`)) files.set(file, content);
+    // Written anew, so that no comment on a hidden step goes along.
+    files.set(
+      `kata/${name}/kata.json`,
+      json({ ...config, steps: config.steps?.filter(({ hidden }) => withHidden || !hidden) }),
+    );
+    for (const { transcript } of kept)
+      files.set(`transcripts/${name}/${path.basename(transcript.file)}`, readBytes(transcript.file));
+  }
+  return files;
+}

@@ -1,0 +1,61 @@
+import path from 'node:path';
+import { filesBelow, readBytes, shown } from '../disk/read';
+import type { Kata } from '../kit/kata';
+import type { Kit } from '../kit/kit';
+import { starterTexts } from '../kit/locate';
+import { languageOf } from '../kit/solution';
+import { decode } from '../text/decode';
+
+interface Secret {
+  what: string;
+  /** Without white space, so that no change of layout hides it. */
+  text: string;
+}
+
+/** Anything shorter would be found by chance. */
+const SHORTEST = 12;
+
+const squeezed = (text: string): string => text.replace(/\s+/g, '');
+const textOf = (file: string): string => squeezed(decode(readBytes(file))?.text ?? '');
+
+function secretsOf(kit: Kit, kata: Kata): Secret[] {
+  const folder = path.join(kit.root, 'solutions', kata.name);
+  const starters = starterTexts(kata).map(squeezed);
+  const helpers = Array.from(kata.files.values(), (bytes) => squeezed(decode(bytes)?.text ?? ''));
+  const solutions = filesBelow(folder)
+    .filter(languageOf)
+    .map((file) => ({
+      what: shown(path.join(folder, file)),
+      text: textOf(path.join(folder, file)),
+      isReference: file.startsWith('reference.'),
+    }))
+    // A student's file that is still the starter, or a copy of a helper, gives nothing away.
+    .filter(({ text, isReference }) => isReference || ![...starters, ...helpers].some((given) => given.includes(text)));
+  const hidden = kata.steps
+    .filter((step) => step.hidden)
+    .flatMap(({ id, transcript: { file, examples } }) =>
+      [textOf(file), squeezed(examples.map(({ source, want }) => `>>>${source}${want}`).join(''))].map((text) => ({
+        what: `the hidden step ${id}`,
+        text,
+      })),
+    );
+  return [...solutions, ...hidden].filter(({ text }) => text.length >= SHORTEST);
+}
+
+/** Searches every file in a copy for the kit's references, students' files and hidden steps. */
+export function findLeaks(
+  kit: Kit,
+  katas: Kata[],
+  copy: string,
+  files: string[],
+): { leaks: string[]; searchedFor: number } {
+  const secrets = katas.flatMap((kata) => secretsOf(kit, kata));
+  const leaks = files.flatMap((file) => {
+    const text = textOf(path.join(copy, file));
+    const found = secrets
+      .filter((secret) => text.includes(secret.text))
+      .map(({ what }) => `${file} holds the text of ${what}`);
+    return /(^|\/)reference\.(py|[cm]?[jt]s)$/.test(file) ? [`${file} is a reference`] : found;
+  });
+  return { leaks: [...new Set(leaks)], searchedFor: new Set(secrets.map(({ what }) => what)).size };
+}

@@ -1,0 +1,124 @@
+import { readText } from '../disk/read';
+import { writeAtomically } from '../disk/write';
+import { KataError, faultAt } from '../fault';
+import { listedStep, setInConfig } from '../kit/edit';
+import type { Kata, Step } from '../kit/kata';
+import type { Solution } from '../kit/solution';
+import { replayKata } from '../replay/replay';
+import type { ExampleResult } from '../replay/result';
+import { encode } from '../text/decode';
+import { parseTranscript } from '../transcript/parse';
+import { isBlock } from '../transcript/statement';
+import type { Erratum, Example } from '../transcript/transcript';
+import { wantLines } from '../transcript/write';
+
+export interface Recording {
+  changes: ExampleResult[];
+  /** Failures that are left, since their example has an erratum or a check. */
+  untouched: ExampleResult[];
+  write(): void;
+}
+
+interface Edit {
+  from: number;
+  to: number;
+  lines: string[];
+}
+
+function editFor({ line, source, place }: Example, got: string, file: string, lines: string[]): Edit {
+  if (!place)
+    throw faultAt(
+      file,
+      line,
+      'this example cannot be rewritten in place. Correct it by hand or, in a notebook, run its cell again.',
+    );
+  const want = wantLines(got);
+  const needsClosing = want[0] === '...' && isBlock(source) && lines[place.wantLine - 2].trim() !== '...';
+  return {
+    from: place.wantLine,
+    to: place.endLine,
+    lines: [...(needsClosing ? ['...'] : []), ...want].map((text) => place.indent + text),
+  };
+}
+
+function edited(lines: string[], edits: Edit[]): string {
+  const lineEnd = /\r\n|\r|\n/.exec(lines[0])?.[0] ?? '\n';
+  const result = [...lines];
+  for (const { from, to, lines: added } of edits) {
+    result.fill('', from - 1, to - 1);
+    const ending = /\r\n|\r|\n/.exec(lines[from - 2])?.[0];
+    const isOpen = !/[\r\n]$/.test(lines[to - 2]);
+    const text = added.map((line) => (ending ?? lineEnd) + line).join('');
+    result[from - 2] = lines[from - 2].replace(/[\r\n]+$/, '') + text + (isOpen ? '' : (ending ?? lineEnd));
+  }
+  return result.join('');
+}
+
+/** Works out how a step's transcript must change to expect what a solution gives. Nothing is written until asked. */
+export async function recordStep(kata: Kata, step: Step, solution: Solution): Promise<Recording> {
+  const { file, examples } = step.transcript;
+  const [result] = (await replayKata({ ...kata, steps: [step] }, solution)).steps;
+  const failures = result.examples.flatMap((failure, index) =>
+    failure.status === 'failed' ? [{ failure, example: examples[index] }] : [],
+  );
+  const broken = failures.find(({ failure }) => /^(load-error|exited|.*-limit)$/.test(failure.reason ?? ''))?.failure;
+  if (broken)
+    throw faultAt(
+      file,
+      broken.line,
+      `${solution.label} fails here, so nothing is recorded: ${broken.hint ?? broken.got.trim().split('\n').at(-1)}`,
+    );
+  const isLocked = ({ example }: { example: Example }): boolean =>
+    example.errata !== undefined || example.check !== undefined;
+  const open = failures.filter((each) => !isLocked(each));
+
+  const saved = readText(file);
+  const lines = saved.text.split(/(?<=\n|\r(?!\n))/);
+  const edits = open.map(({ example, failure }) => editFor(example, failure.got, file, lines));
+  const text = edited(lines, edits);
+  const moved = (erratum: Erratum): Erratum => ({
+    ...erratum,
+    line: edits.reduce(
+      (line, edit) => line + (edit.to <= erratum.line ? edit.lines.length - (edit.to - edit.from) : 0),
+      erratum.line,
+    ),
+  });
+  const errata = examples.flatMap((example) => example.errata ?? []);
+  const reread = parseTranscript(text, file, errata.map(moved)).examples;
+  const wants = new Map(
+    open.map(({ example, failure }) => [
+      example,
+      wantLines(failure.got)
+        .map((line) => `${line}\n`)
+        .join(''),
+    ]),
+  );
+  const garbled = examples.find(
+    (example, index) =>
+      reread[index]?.source !== example.source || reread[index].want !== (wants.get(example) ?? example.want),
+  );
+  if (garbled)
+    throw faultAt(
+      file,
+      garbled.line,
+      'what the reference prints here would not read back as output, so nothing is recorded. Write it by hand, with +ELLIPSIS.',
+    );
+  const bytes = encode({ ...saved, text });
+  if (!bytes)
+    throw new KataError(`${file} is in ${saved.encoding}, which cannot hold the new output. Save it as UTF-8 first.`);
+
+  const write = (): void => {
+    writeAtomically(file, bytes);
+    if (!kata.kit || errata.length === 0) return;
+    const [index, { errata: listed = [] }] = listedStep(kata.kit, kata.name, step.id);
+    for (const [position, erratum] of listed.entries()) {
+      if (moved(erratum).line !== erratum.line)
+        setInConfig(kata.kit, kata.name, ['steps', index, 'errata', position, 'line'], moved(erratum).line);
+    }
+  };
+  return {
+    changes: open.map(({ failure }) => failure),
+    untouched: failures.filter(isLocked).map(({ failure }) => failure),
+    write,
+  };
+}

@@ -1,0 +1,86 @@
+import { type Node, findNodeAtLocation, getNodeValue } from 'jsonc-parser';
+import { KataError, faultAt } from '../fault';
+import { jsonTree } from '../text/json';
+import { type Cell, addCell, noteOn, withoutColours } from './cell';
+import type { Line, Transcript } from './transcript';
+
+type Multiline = string | string[];
+
+interface Output {
+  output_type?: string;
+  name?: string;
+  text?: Multiline;
+  data?: Record<string, Multiline>;
+  ename?: string;
+  evalue?: string;
+}
+
+interface StoredCell {
+  cell_type?: string;
+  execution_count?: number | null;
+  source?: Multiline;
+  outputs?: Output[];
+}
+
+const joined = (text: Multiline = ''): string => [text].flat().join('').replace(/\r\n/g, '\n');
+
+function readOutput(
+  transcript: Transcript,
+  cell: Cell,
+  { output_type: type, name, text, data = {}, ename, evalue = '' }: Output,
+): void {
+  const isImage = Object.keys(data ?? {}).some((kind) => kind.startsWith('image/'));
+  if (type === 'stream') cell.printed += name === 'stderr' ? '' : joined(text);
+  else if (type === 'error')
+    cell.error = withoutColours(
+      `${ename}: ${ename === 'SyntaxError' ? String(evalue).replace(/ \(.*, line \d+\)$/, '') : evalue}`,
+    );
+  else if (type === 'execute_result' && !isImage && data?.['text/plain'] !== undefined)
+    cell.result = joined(data['text/plain']);
+  else {
+    noteOn(transcript, cell, `shows ${isImage ? 'an image' : 'rich output'}, which is skipped`);
+    // Its last value is a drawing's, and not an answer.
+    cell.isUnjudged ||= type === 'execute_result';
+  }
+}
+
+/** Reads the code cells of a Jupyter notebook, with their stored outputs. */
+export function readNotebook(transcript: Transcript, lines: Line[]): void {
+  const { file } = transcript;
+  const tree = jsonTree(lines.map(({ text }) => text).join('\n'), file);
+  const version: unknown = findNodeAtLocation(tree, ['nbformat'])?.value;
+  const cells = findNodeAtLocation(tree, ['cells']);
+  if (version !== 4 || cells?.type !== 'array')
+    throw faultAt(file, 1, 'this is no notebook of nbformat 4. Open it in Jupyter and save it again.');
+  const language: unknown = findNodeAtLocation(tree, ['metadata', 'kernelspec', 'language'])?.value;
+  if (typeof language === 'string' && !/^python/i.test(language))
+    throw faultAt(file, 1, `this notebook is in ${language}, and transcripts are in Python.`);
+
+  let [index, start] = [0, 0];
+  const lineOf = ({ offset }: Node): number => {
+    while (start + lines[index].text.length < offset) start += lines[index++].text.length + 1;
+    return lines[index].number;
+  };
+  let [number, executed] = [0, 0];
+  for (const node of cells.children ?? []) {
+    const { cell_type: type, execution_count: count, source, outputs = [] } = Object(getNodeValue(node)) as StoredCell;
+    if (type !== 'code') continue;
+    const sourceNode = findNodeAtLocation(node, ['source']) ?? node;
+    const cell: Cell = {
+      number: ++number,
+      line: lineOf(sourceNode.type === 'array' ? (sourceNode.children?.[0] ?? sourceNode) : sourceNode),
+      source: joined(source),
+      printed: '',
+    };
+    if (!Array.isArray(outputs)) throw faultAt(file, cell.line, `the "outputs" of cell ${number} must be a list.`);
+    if (cell.source.trim() === '') continue;
+    for (const output of outputs) readOutput(transcript, cell, Object(output) as Output);
+    if (count === null && outputs.length === 0) {
+      cell.isUnjudged = true;
+      noteOn(transcript, cell, 'was never run, so what it prints is not judged');
+    } else executed++;
+    addCell(transcript, cell);
+  }
+  if (transcript.examples.length && !executed)
+    throw new KataError(`${file}: no examples found, since no cell has been run. Run all cells and save the notebook.`);
+}
