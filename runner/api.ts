@@ -1,2 +1,104 @@
+/* The package's public interface. All that is exported here is kept in later releases. */
+
+import { gradeClass } from './grade/class';
+import type { ClassHeader, Submission } from './grade/results';
+import { locateSolution, readSolution } from './kit/locate';
+import { narrowed } from './kit/selection';
+import { kataNamed } from './kit/target';
+import { replayKata } from './replay/replay';
+import { type RunResult, withoutHidden } from './replay/result';
+import { stepText } from './report/terminal';
+import { parseTranscript } from './transcript/parse';
+
+export { KataError } from './fault';
 export type { Check, Finding, Observed, Run } from './judge/check';
+export type { ExampleResult, RunResult, StepResult } from './replay/result';
 export type { Game, GameSetting } from './student/game';
+export type { Submission };
+
+export interface ParsedTranscript {
+  examples: { line: number; source: string; want: string }[];
+  warnings: string[];
+}
+
+export interface KataOptions {
+  /** The kit's folder. By default the nearest one. */
+  kit?: string;
+  /** Seconds for each step. */
+  timeLimit?: number;
+  seed?: number;
+  /** Ignore the errata. */
+  verbatim?: boolean;
+}
+
+export interface RunOptions extends KataOptions {
+  /** As `--solution`: a path, or a name under `solutions/<kata>/`. */
+  solution?: string;
+  /** `STEP` or `STEP:LINE`. */
+  step?: string;
+  engine?: 'sandbox' | 'python' | 'node';
+}
+
+export interface GradeOptions extends KataOptions {
+  roster?: string;
+  jobs?: number;
+  /** Run Python even where it cannot be isolated. */
+  noSandbox?: boolean;
+}
+
+export interface ClassResult extends ClassHeader {
+  submissions: Submission[];
+}
+
+/** Parses a transcript. The extension of `file` picks the format. Throws `KataError`. */
+export function parse(text: string, file: string = 'transcript.txt'): ParsedTranscript {
+  const { examples, warnings } = parseTranscript(text.replace(/^\ufeff/, ''), file);
+  return { examples: examples.map(({ line, source, want }) => ({ line, source, want })), warnings };
+}
+
+/** Replays a kata or a transcript file, as `kata run` does. Rejects with `KataError` where that exits with 2. */
+export async function run(kata: string, options: RunOptions = {}): Promise<RunResult> {
+  const loaded = narrowed(kataNamed(kata, options.kit, options), options.step);
+  return withoutHidden(
+    await replayKata(loaded, readSolution(loaded, locateSolution(loaded, options.solution)), {
+      engine: options.engine,
+    }),
+  );
+}
+
+/** Grades a folder or a zip of submissions, as `kata grade` does. */
+export async function grade(
+  kata: string,
+  path: string,
+  { roster, jobs, noSandbox, ...options }: GradeOptions = {},
+): Promise<ClassResult> {
+  return gradeClass(
+    kataNamed(kata, options.kit, options),
+    path,
+    { roster, jobs, noSandbox },
+    ({ header, submissions }) => ({ ...header, submissions: [...submissions] }),
+  );
+}
+
+interface Jest {
+  describe(name: string, body: () => void): void;
+  test(name: string, body: () => Promise<void>, timeoutMs: number): void;
+}
+
+/** In a jest test file, declares a test for each step of a kata. A failure's message is the diff. */
+export function testKata(kata: string, options: RunOptions = {}): void {
+  const { describe, test } = globalThis as Partial<Jest>;
+  if (!describe || !test)
+    throw new Error('testKata needs the globals describe and test, which jest gives a test file.');
+  const { name, steps, limits } = narrowed(kataNamed(kata, options.kit, options), options.step);
+  describe(options.solution === undefined ? name : `${name} (${options.solution})`, () => {
+    for (const { id } of steps) {
+      const body = async (): Promise<void> => {
+        const [step] = (await run(kata, { ...options, step: options.step ?? id })).steps;
+        // Our own frames would tell the student nothing.
+        if (step.status === 'failed') throw Object.assign(new Error(stepText(step)), { stack: '' });
+      };
+      test(id, body, (3 * limits.timeSeconds + 30) * 1000);
+    }
+  });
+}

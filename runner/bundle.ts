@@ -9,7 +9,11 @@ export async function main(words: string[]): Promise<number> {
 export async function work(role: Role | 'node'): Promise<void> {
   if (role === 'node') return (await import('./engine/node/realm')).serveParent();
   const { serve } = await import('./threads');
-  serve((await import('./engine/sandbox/sandbox')).sandboxService());
+  serve(
+    role === 'grader'
+      ? (await import('./grade/service')).graderService()
+      : (await import('./engine/sandbox/sandbox')).sandboxService(),
+  );
 }
 
 export async function makeSnapshot(guestCode: string): Promise<Buffer> {

@@ -29,6 +29,10 @@ export class Thread {
     this.worker.unref();
   }
 
+  get hasFailed(): boolean {
+    return this.failure !== undefined;
+  }
+
   get isIdle(): boolean {
     return this.waiting.size === 0 && !this.failure;
   }

@@ -62,6 +62,12 @@ function writeLicences() {
 fs.rmSync('dist', { recursive: true, force: true });
 await bundleForNode('runner/bundle.ts', 'dist/kata.js');
 escapeToAscii('dist/kata.js');
+await bundleForNode('runner/api.ts', 'dist/api.js');
+await bundle('runner/report/class/page/page.ts', { outfile: 'dist/page.js', minify: true });
+await bundle('runner/report/class/page/page.css', { outfile: 'dist/page.css', minify: true });
+execFileSync(process.execPath, [require.resolve('typescript/bin/tsc'), '--project', 'tsconfig.types.json'], {
+  stdio: ['ignore', 2, 2],
+});
 fs.copyFileSync(require.resolve('@jitl/quickjs-wasmfile-release-sync/wasm'), 'dist/quickjs.wasm');
 
 const guest = await bundle('runner/engine/sandbox/guest/main.ts', {

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { zipSync } from 'fflate';
 
 export const ROOT = path.join(__dirname, '..');
 export const BIN = path.join(ROOT, 'bin', 'kata.js');
@@ -61,7 +62,7 @@ export function kata(args, cwd = ROOT, { env = {}, input = '' } = {}) {
 export function judged(args, cwd = ROOT, options = {}) {
   const run = kata([...(Array.isArray(args) ? args : args.split(' ')), '--format', 'json'], cwd, options);
   const result = run.stdout ? JSON.parse(run.stdout) : undefined;
-  const examples = result?.steps?.flatMap((step) => step.examples) ?? [];
+  const examples = result?.steps?.flatMap((step) => step.examples ?? []) ?? [];
   const failedSteps = result?.steps?.filter((step) => step.status === 'failed').map((step) => step.id);
   return { ...run, result, examples, failedSteps, failures: examples.filter((example) => example.status === 'failed') };
 }
@@ -93,3 +94,10 @@ export function shell(command, cwd, env = {}) {
   });
   return { status, stdout, stderr };
 }
+
+export const zip = (files) =>
+  Buffer.from(
+    zipSync(
+      Object.fromEntries(Object.entries<string | Buffer>(files).map(([name, content]) => [name, Buffer.from(content)])),
+    ),
+  );

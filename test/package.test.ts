@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { ROOT, folder, read, shell } from './harness';
+import { ROOT, folder, mutated, put, read, shell } from './harness';
 
 /** A git repository of the working tree's files, without anything built. */
 function freshRepository() {
@@ -15,24 +15,36 @@ function freshRepository() {
   return dir;
 }
 
-function expectMainJob(install, command) {
+function installed(install, command) {
   const dir = folder({ 'package.json': '{}', 'my.ts': read('solutions/hangman/reference.ts') });
   expect(shell(`${install} --prefer-offline --no-audit --no-fund`, dir)).toMatchObject({ status: 0 });
   expect(shell(`${command} run hangman --solution my.ts`, dir)).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('3 of 3 steps passed'),
   });
+  return dir;
 }
 
 jest.setTimeout(600_000);
 
-test('installed from the tarball, it runs the main job', () => {
+test('installed from the tarball, it runs the main job, and its API works in jest and is typed', () => {
   const dir = freshRepository();
   fs.symlinkSync(path.join(ROOT, 'node_modules'), path.join(dir, 'node_modules'));
   const tarball = shell('npm pack --silent', dir).stdout.trim();
-  expectMainJob(`npm install ${path.join(dir, tarball)}`, 'npx --no kata');
+  const project = put(installed(`npm install ${path.join(dir, tarball)}`, 'npx --no kata'), {
+    'wrong.ts': mutated(read('solutions/hangman/reference.ts'), "? 'chance'", "? 'chances'"),
+    'kata.test.js': "require('kata').testKata('hangman', { solution: 'wrong.ts' });",
+    'use.mts':
+      "import { run, type RunResult } from 'kata';\nconst result: RunResult = await run('hangman', { solution: 'my.ts' });\nconsole.log(result.score);",
+  });
+  expect(shell(`${ROOT}/node_modules/.bin/jest`, project).stderr).toMatch(
+    /\+ You have 1 more chances\.[^]*2 failed, 1 passed/,
+  );
+  expect(
+    shell('npx --no -- tsc --strict --module nodenext --target es2022 use.mts && node use.mjs', project).stdout,
+  ).toBe('3\n');
 });
 
 test('installed globally from a git URL, it runs the main job', () => {
-  expectMainJob(`npm install --global --prefix prefix git+file://${freshRepository()}`, 'prefix/bin/kata');
+  installed(`npm install --global --prefix prefix git+file://${freshRepository()}`, 'prefix/bin/kata');
 });

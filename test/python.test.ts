@@ -102,11 +102,10 @@ test.each([
   ['import time\ndef double(n): time.sleep(99)', 'time-limit', 'time limit'],
   ['while True: pass', 'time-limit', 'did not finish loading'],
 ])('%j fails with %s', (source, reason, hint) => {
-  const { status, failures } = replay(
-    DOUBLE,
-    { 'a.py': source },
-    reason === 'time-limit' ? ['--time-limit', '0.5'] : [],
-  );
+  const { status, failures } = replay(DOUBLE, { 'a.py': source }, [
+    '--time-limit',
+    reason === 'time-limit' ? '0.5' : '60',
+  ]);
   expect(failures).toMatchObject([{ reason, hint: expect.stringContaining(hint) }]);
   expect(status).toBe(1);
 });

@@ -137,11 +137,10 @@ test.each([
   ],
   ['process.exit', 'try { process.exit(0); } catch {}', 'exited', /process\.exit\(0\)/],
 ])('%s ends the step with its own message', (_, body, reason, message) => {
-  const { examples, status } = replay(
-    '>>> f()\n>>> 1\n1\n',
-    { 'a.js': `function f() { ${body}; }` },
-    reason === 'time-limit' ? ['--time-limit', '0.5'] : [],
-  );
+  const { examples, status } = replay('>>> f()\n>>> 1\n1\n', { 'a.js': `function f() { ${body}; }` }, [
+    '--time-limit',
+    reason === 'time-limit' ? '0.5' : '60',
+  ]);
   expect(status).toBe(1);
   expect(examples).toMatchObject([{ reason, hint: expect.stringMatching(message) }, { status: 'skipped' }]);
 });

@@ -11,11 +11,13 @@ export interface Command {
   run(args: never): Promise<number>;
 }
 
-type Positionals<Usage> = Usage extends `${string} <${infer Name}>${infer Rest}`
-  ? Record<Name, string> & Positionals<Rest>
-  : Usage extends `${string} [${infer Name}]${infer Rest}`
-    ? Partial<Record<Name, string>> & Positionals<Rest>
-    : unknown;
+type Positionals<Usage> = Usage extends `${string} <${infer Name}..>`
+  ? Record<Name, string[]>
+  : Usage extends `${string} <${infer Name}>${infer Rest}`
+    ? Record<Name, string> & Positionals<Rest>
+    : Usage extends `${string} [${infer Name}]${infer Rest}`
+      ? Partial<Record<Name, string>> & Positionals<Rest>
+      : unknown;
 
 /** Declares a command, and infers the type of its arguments. */
 export function command<Usage extends string, const Given extends Record<string, Options>>(

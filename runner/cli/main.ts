@@ -9,6 +9,8 @@ import { check } from './check';
 import type { Command } from './command';
 import { emit, nextCommand, note } from './output';
 import { completions, nameOf } from './completion';
+import { grade } from './grade';
+import { merge } from './merge';
 import { hint } from './hint';
 import { list } from './list';
 import { repl } from './repl';
@@ -17,7 +19,7 @@ import { watch } from './watch';
 import { play } from './play';
 import { run } from './run';
 
-const COMMANDS: Command[] = [list, start, watch, run, hint, repl, play, add, record, check, release];
+const COMMANDS: Command[] = [list, start, watch, run, hint, repl, play, add, record, check, release, grade, merge];
 
 const welcome = (): string => `kata replays the >>> examples of an exercise against your solution.
 
@@ -67,7 +69,7 @@ async function dispatch(words: string[]): Promise<number> {
     .scriptName('kata')
     .locale('en')
     .parserConfiguration({
-      'duplicate-arguments-array': false,
+      'greedy-arrays': false,
       'camel-case-expansion': false,
       'boolean-negation': false,
       'dot-notation': false,
@@ -85,6 +87,9 @@ async function dispatch(words: string[]): Promise<number> {
       each.describe,
       (inner) => declare(inner, each),
       (args) => {
+        for (const [name, { array }] of Object.entries(each.options)) {
+          if (!array && Array.isArray(args[name])) args[name] = args[name].at(-1);
+        }
         if (args.engine === 'node') note('The node engine is no sandbox: the solution runs with your rights.');
         chosen = () => each.run(args as never);
       },

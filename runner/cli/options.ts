@@ -9,7 +9,8 @@ export function numeric(
   wanted: string,
   isValid: (value: number) => boolean,
 ): { type: 'string'; requiresArg: true; describe: string; coerce(text: string): number } {
-  const coerce = (text: string): number => {
+  const coerce = (given: string | string[]): number => {
+    const text = [given].flat().at(-1) ?? '';
     if (text.trim() === '' || !isValid(Number(text))) throw new KataError(`--${flag} takes ${wanted}, not "${text}".`);
     return Number(text);
   };
@@ -44,6 +45,19 @@ export const OVERRIDES = {
 
 export const TERMINAL_OR_JSON = {
   format: { ...text('The kind of report'), choices: ['terminal', 'json'] as const, default: 'terminal' as const },
+};
+
+export const CLASS = {
+  jobs: {
+    ...numeric(
+      'jobs',
+      'Submissions at once (default: one for each core)',
+      'a number from 1 to 256',
+      (value) => Number.isInteger(value) && value >= 1 && value <= 256,
+    ),
+    alias: 'j',
+  },
+  'no-sandbox': flag('Run Python even where it cannot be isolated'),
 };
 
 export const OUTPUT = { output: { ...text('Write the report to this file'), alias: 'o' } };

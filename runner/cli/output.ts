@@ -1,4 +1,6 @@
 import { once } from 'node:events';
+import path from 'node:path';
+import { KataError } from '../fault';
 import { chunked, writeAtomically } from '../disk/write';
 import { printable } from '../explain/visible';
 import { shellWord } from '../text/phrases';
@@ -6,6 +8,15 @@ import { shellWord } from '../text/phrases';
 /** Progress and notes go to standard error, so that a report can be piped. */
 export function note(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
+}
+
+export function refuseOverwriting(output: string | undefined, inputs: (string | undefined)[]): void {
+  if (
+    output !== undefined &&
+    inputs.some((input) => input !== undefined && path.resolve(input) === path.resolve(output))
+  ) {
+    throw new KataError(`${output} is an input of this command, so the report is not written over it.`);
+  }
 }
 
 export async function emit(content: string | Iterable<string>, file?: string): Promise<void> {

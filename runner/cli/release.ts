@@ -1,20 +1,47 @@
+import path from 'node:path';
 import { shown } from '../disk/read';
-import { loadKata } from '../kit/kata';
-import { findKit, kataNames } from '../kit/kit';
+import { writeNew } from '../disk/write';
+import { KataError } from '../fault';
+import { type Kata, loadKata } from '../kit/kata';
+import { type Kit, findKit, kataNames } from '../kit/kit';
 import { counted } from '../text/phrases';
 import { command } from './command';
 import { KIT, text } from './options';
 import { emit } from './output';
 
+/** One zip for each kata, since an assignment on Gradescope has one score. */
+async function releaseAutograders(kit: Kit, katas: Kata[], output: string = '.'): Promise<void> {
+  const { autograderZip } = await import('../instructor/gradescope');
+  const isZip = /\.zip$/i.test(output);
+  if (isZip && katas.length > 1)
+    throw new KataError(
+      `An autograder holds one kata. Name it, as in "kata release ${katas[0].name} --for gradescope", or give a folder as --output.`,
+    );
+  for (const kata of katas) {
+    const file = isZip ? output : path.join(output, `${kata.name}-autograder.zip`);
+    writeNew(file, autograderZip(kit, kata));
+    await emit(`Wrote ${shown(file)}. It has the hidden steps, so upload it and do not hand it out.\n`);
+  }
+}
+
 export const release = command({
   usage: 'release [kata]',
   describe: "Write the students' copy of the kit",
   positionals: { kata: 'Only this kata' },
-  options: { output: { ...text('The folder to write'), alias: 'o', demandOption: true }, ...KIT },
-  examples: [['release --output handout', 'No references, no hidden steps']],
+  options: {
+    output: { ...text('The folder to write, or for Gradescope a zip'), alias: 'o' },
+    for: { ...text('Whom it is for'), choices: ['students', 'gradescope'], default: 'students' },
+    ...KIT,
+  },
+  examples: [
+    ['release --output handout', 'No references, no hidden steps'],
+    ['release hangman --for gradescope', 'Writes hangman-autograder.zip'],
+  ],
   async run(args) {
     const kit = findKit(args.kit);
     const katas = (args.kata === undefined ? kataNames(kit.root) : [args.kata]).map((name) => loadKata(kit, name));
+    if (args.for === 'gradescope') return (await releaseAutograders(kit, katas, args.output), 0);
+    if (args.output === undefined) throw new KataError('Say where the copy goes, with --output DIR.');
     const { files, searchedFor } = (await import('../instructor/release')).releaseForStudents(kit, katas, args.output);
     await emit(
       `Wrote ${counted(katas.length, 'kata')} and the tool to ${shown(args.output)}/.\n` +

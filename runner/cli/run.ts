@@ -3,11 +3,14 @@ import { narrowed, stepNamed } from '../kit/selection';
 import { locateSolution, readSolution } from '../kit/locate';
 import { replayKata } from '../replay/replay';
 import { firstFailure, withoutHidden } from '../replay/result';
+import { gradebookOf, headerOf } from '../grade/results';
+import { FORMAT_NAMES } from '../report/formats';
 import { PLAIN, styleFor } from '../report/style';
 import { terminalReport } from '../report/terminal';
 import { command } from './command';
 import { KIT, OUTPUT, OVERRIDES, SOLUTION, flag, text } from './options';
-import { emit, nextCommand } from './output';
+import { emit, nextCommand, refuseOverwriting } from './output';
+import { writeReport } from './reports';
 import { loadTarget, noteWarnings } from './target';
 
 async function awaitDebugger(port: string, isPossible: boolean): Promise<void> {
@@ -28,7 +31,7 @@ export const run = command({
     repl: flag('Open a >>> prompt just before the first failure'),
     'inspect-brk': { type: 'string', describe: 'Wait for a debugger, on port 9229 or this one (node engine)' },
     'show-hidden': flag('Show the text of hidden steps'),
-    format: { ...text('The kind of report'), choices: ['terminal', 'json'] as const, default: 'terminal' as const },
+    format: { ...text('The kind of report'), choices: FORMAT_NAMES, default: 'terminal' as const },
     ...OUTPUT,
     ...OVERRIDES,
     ...KIT,
@@ -42,6 +45,7 @@ export const run = command({
     const kata = narrowed(loadTarget(args), args.step);
     noteWarnings(kata);
     const solution = readSolution(kata, locateSolution(kata, args.solution));
+    refuseOverwriting(args.output, [solution.label, ...kata.steps.map(({ transcript }) => transcript.file)]);
     const port = args['inspect-brk'];
     const engine = args.engine ?? (port === undefined ? undefined : 'node');
     if (port !== undefined) await awaitDebugger(port, engine === 'node' && solution.language !== 'python');
@@ -50,12 +54,13 @@ export const run = command({
     const rerun = (step: string): string =>
       nextCommand(['run', args.kata, ...(kata.kit || step !== kata.name ? [step] : [])], args);
     const style = args.output === undefined ? styleFor(process.stdout) : PLAIN;
-    await emit(
-      args.format === 'json'
-        ? `${JSON.stringify(result, null, 2)}\n`
-        : terminalReport(result, { style, all: args.all, rerun }),
-      args.output,
-    );
+    if (args.format === 'terminal') await emit(terminalReport(result, { style, all: args.all, rerun }), args.output);
+    else if (args.format === 'json') await emit(`${JSON.stringify(result, null, 2)}\n`, args.output);
+    else
+      await writeReport(gradebookOf(headerOf(kata), [{ student: result.solution, ...result }]), {
+        format: args.format,
+        file: args.output,
+      });
     const { step, example } = firstFailure(result) ?? {};
     if (args.repl && step && example && example.reason !== 'load-error') {
       await (

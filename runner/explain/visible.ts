@@ -10,9 +10,11 @@ function picture(char: string): string {
   return code < 0x20 ? String.fromCharCode(0x2400 + code) : `<U+${code.toString(16).toUpperCase().padStart(4, '0')}>`;
 }
 
-/** Text that cannot steer a terminal or hide in it: control characters are drawn. Line feeds stay. */
+/** Text that cannot steer a terminal or a CI log, or hide in one: control characters are drawn. Line feeds stay. */
 export function printable(text: string): string {
-  return /[^\n -~]/.test(text) ? text.replace(UNSAFE, (char) => (char === '\n' ? char : picture(char))) : text;
+  const drawn = /[^\n -~]/.test(text) ? text.replace(UNSAFE, (char) => (char === '\n' ? char : picture(char))) : text;
+  // GitHub and Azure take this for a command anywhere in a line.
+  return drawn.replace(/##(vso)?\[/g, '##$1⟦');
 }
 
 export const oneLine = (text: string): string => printable(text).replaceAll('\n', '↵');

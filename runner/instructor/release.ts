@@ -13,6 +13,7 @@ function studentFiles(kit: Kit, katas: Kata[]): Handout {
     ...toolFiles(),
     ['package.json', json({ name: 'katas', private: true, devDependencies: { kata: `file:${TOOL_FOLDER}` } })],
     ['README.md', Buffer.from(template('students.md').toString().replaceAll('KATA', katas[0].name))],
+    ['.github/workflows/grade.yml', template('grade.yml')],
     ['.gitignore', Buffer.from('node_modules/\n__pycache__/\n.hints.json\n')],
     ['.gitattributes', Buffer.from(`${TOOL_FOLDER}/** -text\n`)],
   ]);

@@ -3,7 +3,7 @@ import { decode } from '../text/decode';
 import type { Kata } from './kata';
 import { type Tree, importsOf, languageOf } from './solution';
 
-const NOT_A_SOLUTION = /(^|\/)(reference|conftest|setup|test_[^/]*|[^/]*[._](test|spec|config))\.\w+$/i;
+const TOOLING = /(^|\/)(conftest|setup|test_[^/]*|[^/]*[._](test|spec|config))\.\w+$/i;
 const MAX_READ_BYTES = 4e6;
 
 const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
@@ -20,7 +20,7 @@ export function calledNames(kata: Kata): string[] {
  * The rules are those of docs/grading.md, each applied only where it leaves a candidate.
  */
 export function entryCandidates(tree: Tree, files: string[], kata: Kata, starters: string[]): string[] {
-  let candidates = files.filter((file) => languageOf(file) && !NOT_A_SOLUTION.test(file));
+  let candidates = files.filter(languageOf);
   if (candidates.length < 2) return candidates;
   const sourceOf = (file: string): string =>
     (tree.sizeOf(file) ?? 0) > MAX_READ_BYTES ? '' : (decode(tree.read(file))?.text ?? '');
@@ -33,6 +33,7 @@ export function entryCandidates(tree: Tree, files: string[], kata: Kata, starter
     candidates.flatMap((file) => importsOf(tree, file, sourceOf(file)).filter((other) => other !== file)),
   );
   const rules: ((file: string) => boolean)[] = [
+    (file) => !TOOLING.test(file),
     (file) => !untouched.has(squeezed(sourceOf(file))),
     (file) => `/${file}`.includes(`/solutions/${kata.name}/`),
     (file) => defines.test(sourceOf(file)),

@@ -15,7 +15,7 @@ export function styleFor(stream: { isTTY?: boolean; columns?: number }): Style {
   return { colors: picocolors.createColors(colored), columns: Math.max(40, stream.columns || PLAIN.columns) };
 }
 
-/** Breaks a sentence into lines at its spaces. */
+/** Breaks a sentence into lines at its spaces. None starts with `::`, which GitHub would take for a command. */
 export function wrapped(text: string, width: number): string[] {
   return text
     .split('\n')
@@ -23,7 +23,7 @@ export function wrapped(text: string, width: number): string[] {
       (paragraph) =>
         paragraph
           .match(new RegExp(`\\s*\\S.{0,${width - 1}}(?=\\s|$)|\\S+`, 'g'))
-          ?.map((line, index) => (index ? line.trimStart() : line)) ?? [''],
+          ?.map((line, index) => (index ? line.trimStart() : line).replace(/^\s*::/, ': :')) ?? [''],
     );
 }
 

@@ -2,7 +2,7 @@ import { columnsOf, oneLine } from '../explain/visible';
 import { type RunResult, type StepResult, firstFailure } from '../replay/result';
 import { counted } from '../text/phrases';
 import { failureLines, loadOutputLines } from './failure';
-import { type Style, markOf, wrapped } from './style';
+import { PLAIN, type Style, markOf, wrapped } from './style';
 
 export interface TerminalOptions {
   style: Style;
@@ -47,7 +47,14 @@ export function stepFailureLines(step: StepResult, { style, all }: TerminalOptio
   return blocks.filter((block) => block.length).flatMap((block, index) => (index ? ['', ...block] : block));
 }
 
-export function scoreLine(
+/** A failed step as plain text, for reports that hold it. */
+export function stepText(step: StepResult): string {
+  return stepFailureLines(step, { style: PLAIN })
+    .join('\n')
+    .replace(/ \(--all shows \w+\)$/, '');
+}
+
+function scoreLine(
   { steps, status, score, maxScore }: Pick<RunResult, 'steps' | 'status' | 'score' | 'maxScore'>,
   { colors }: Style,
 ): string {

@@ -1,0 +1,1 @@
+export { Hangman } from './game';

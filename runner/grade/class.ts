@@ -1,0 +1,163 @@
+import os from 'node:os';
+import path from 'node:path';
+import { causeOf, noSuchFile, shown, statOf } from '../disk/read';
+import { KataError } from '../fault';
+import { hashOf } from '../kit/hash';
+import type { Kata } from '../kit/kata';
+import { starterTexts } from '../kit/locate';
+import { checkerOf } from '../replay/checks';
+import { counted } from '../text/phrases';
+import { didYouMean } from '../text/suggest';
+import { LIMITS, type Listing, listFile, listFolder, listZip } from './listing';
+import { type Work, forEachStudent } from './pool';
+import { type ClassHeader, type Gradebook, headerOf } from './results';
+import { Spool } from './spool';
+import { type Student, folded, studentsOf, withDistinctNames } from './students';
+
+export interface ClassOptions {
+  /** A CSV file of the whole class. */
+  roster?: string;
+  /** Only the student of this name or number. */
+  student?: string;
+  /** The path is one student's submission. */
+  single?: boolean;
+  shard?: { index: number; count: number };
+  jobs?: number;
+  noSandbox?: boolean;
+  /** Where reports go: no submission, and not for solutions to read. */
+  outputs?: string[];
+  onNote?(text: string): void;
+  onProgress?(done: number, count: number): void;
+}
+
+async function list(place: string, excluded: string[]): Promise<Listing> {
+  const stats = statOf(place);
+  if (!stats) throw noSuchFile(place);
+  try {
+    return stats.isDirectory()
+      ? listFolder(place, excluded)
+      : /\.zip$/i.test(place)
+        ? await listZip(place, LIMITS.classEntries)
+        : listFile(place);
+  } catch (error) {
+    throw new KataError(`${shown(place)} cannot be read: ${causeOf(error)}.`);
+  }
+}
+
+const some = (names: string[]): string => names.slice(0, 5).join(', ') + (names.length > 5 ? ', …' : '');
+
+async function classOf(
+  { items }: Listing,
+  place: string,
+  kata: Kata,
+  { roster, single, onNote }: ClassOptions,
+): Promise<Student[]> {
+  const { name } = path.parse(path.resolve(place));
+  if (single) return [{ name, parts: items.map((item) => [item.path, item]) }];
+  const { students, strays } = studentsOf(items, name, kata.name);
+  if (strays.length) onNote?.(`Left out ${counted(strays.length, 'file')} of no student: ${some(strays)}`);
+  if (students.length === 0)
+    throw new KataError(`${shown(place)} has no submissions: no .ts, .js, .py or .zip files, and no folders.`);
+  if (roster === undefined) return withDistinctNames(students);
+  const { readRoster, withRoster } = await import('./roster');
+  const merged = withRoster(students, readRoster(roster));
+  if (merged.unknown.length) onNote?.(`Not on the roster, and graded all the same: ${some(merged.unknown)}`);
+  return withDistinctNames(merged.students);
+}
+
+function only(students: Student[], wanted: string): Student[] {
+  const exact = students.filter(({ name, id }) => name === wanted.normalize() || id === wanted);
+  const matches = exact.length
+    ? exact
+    : students.filter(({ name }) =>
+        [name, name.replace(/ \(.*\)$/, '')].some((each) => folded(each) === folded(wanted)),
+      );
+  if (matches.length > 1)
+    throw new KataError(`"${wanted}" can mean ${matches.map(({ name }) => `"${name}"`).join(' or ')}.`);
+  if (matches.length === 0)
+    throw new KataError(
+      `There is no student "${wanted}".${didYouMean(
+        wanted,
+        students.map(({ name }) => name),
+      )}`,
+    );
+  return matches;
+}
+
+/** Finds the students of a class, and has each one's submission worked on. Resolves to the shard, if one was asked for. */
+export async function workOnClass<Result>(
+  kata: Kata,
+  place: string,
+  options: ClassOptions,
+  work: Work<Result>,
+): Promise<ClassHeader['shard']> {
+  const {
+    student,
+    shard,
+    single,
+    roster,
+    outputs = [],
+    jobs = os.availableParallelism(),
+    noSandbox = false,
+    onProgress,
+  } = options;
+  const others = [...outputs, ...(roster === undefined ? [] : [roster])].map((each) => path.resolve(each));
+  // A broken check is the kit's fault, and is better told once than for every student.
+  await checkerOf(kata);
+  const listing = await list(place, others);
+  try {
+    const all = await classOf(listing, place, kata, options);
+    const students =
+      student !== undefined
+        ? only(all, student)
+        : all.filter((_, index) => !shard || index % shard.count === shard.index - 1);
+    const brief = {
+      kata: { ...kata, secrets: [...kata.secrets, path.resolve(place), ...others] },
+      starters: starterTexts(kata),
+      noSandbox,
+    };
+    let done = 0;
+    const onResult: Work<Result>['onResult'] = (index, result) => {
+      work.onResult(index, result);
+      onProgress?.(++done, students.length);
+    };
+    onProgress?.(0, students.length);
+    await forEachStudent(students, single && statOf(place)?.isDirectory() ? `${shown(place)}/` : '', brief, jobs, {
+      ...work,
+      onResult,
+    });
+    return shard && { ...shard, class: hashOf(all.map(({ name }) => name)) };
+  } finally {
+    listing.close();
+  }
+}
+
+/** Grades a class, and lends the results to `use`. */
+export async function gradeClass<T>(
+  kata: Kata,
+  place: string,
+  options: ClassOptions,
+  use: (gradebook: Gradebook) => Promise<T> | T,
+): Promise<T> {
+  const header = headerOf(kata);
+  const spool = new Spool();
+  try {
+    const shard = await workOnClass<string>(kata, place, options, {
+      method: 'grade',
+      args: [],
+      onResult: (index, text) => spool.add(index, text),
+      onCrash: ({ student, id }, cause) =>
+        JSON.stringify({
+          student,
+          id,
+          status: 'ungraded',
+          maxScore: header.maxScore,
+          steps: [],
+          problem: `The grader broke down on this submission: ${cause}`,
+        }),
+    });
+    return await use(spool.gradebook({ ...header, shard }));
+  } finally {
+    spool.close();
+  }
+}

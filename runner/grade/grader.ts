@@ -1,0 +1,73 @@
+import { KataError, messageOf } from '../fault';
+import type { Kata } from '../kit/kata';
+import type { Solution } from '../kit/solution';
+import { openSolution } from '../replay/open';
+import { replayKata } from '../replay/replay';
+import { total } from '../replay/result';
+import { chooseSolution } from './choose';
+import type { Submission } from './results';
+import type { Delivery } from './unpack';
+
+export interface Brief {
+  kata: Kata;
+  starters: string[];
+  /** Python may run without isolation. */
+  noSandbox: boolean;
+}
+
+const HOW_TO_ISOLATE =
+  process.platform === 'linux'
+    ? 'Install bubblewrap (apt install bubblewrap). On Ubuntu 24.04 it also needs: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0. As root without it, close the kit and the submissions to other users (chmod 700).'
+    : 'Only Linux can isolate Python, so grade this class in CI: see docs/platforms.md.';
+
+/** Grades one submission at a time. A `KataError` from it ends the grading of the whole class. */
+export class Grader {
+  private pythonCheck?: Promise<void>;
+
+  constructor(readonly brief: Brief) {}
+
+  /** A student's solution, or their whole row if there is none to run. */
+  async solutionOf(delivery: Delivery): Promise<Solution | Submission> {
+    const { kata, starters } = this.brief;
+    const choice = chooseSolution(delivery, kata, starters);
+    if ('isEmpty' in choice) return this.rowWithout(delivery, choice.problem, choice.isEmpty);
+    if (choice.language === 'python') await (this.pythonCheck ??= this.requireIsolation(choice));
+    return choice;
+  }
+
+  async grade(delivery: Delivery, solution: Solution | Submission): Promise<Submission> {
+    if ('student' in solution) return solution;
+    try {
+      return { student: delivery.student, id: delivery.id, ...(await replayKata(this.brief.kata, solution)) };
+    } catch (error) {
+      const problem = error instanceof KataError ? error.message : `internal error: ${messageOf(error)}`;
+      return { ...this.rowWithout(delivery, problem, false), solution: solution.label };
+    }
+  }
+
+  private rowWithout({ student, id }: Delivery, problem: string, isEmpty: boolean): Submission {
+    const { name, steps } = this.brief.kata;
+    const maxScore = total(steps.map(({ points }) => points));
+    return {
+      student,
+      id,
+      formatVersion: 1,
+      kata: name,
+      status: isEmpty ? 'failed' : 'ungraded',
+      score: isEmpty ? 0 : undefined,
+      maxScore,
+      steps: [],
+      problem,
+    };
+  }
+
+  /** Opening a session runs nothing of the solution yet. */
+  private async requireIsolation(solution: Solution): Promise<void> {
+    const session = await openSolution(this.brief.kata, solution);
+    await session.close();
+    if (session.engine.isolation !== 'none' || this.brief.noSandbox) return;
+    throw new KataError(
+      `This class has Python solutions, and they cannot be isolated here. ${HOW_TO_ISOLATE} If you trust them all, add --no-sandbox.`,
+    );
+  }
+}

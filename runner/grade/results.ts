@@ -1,0 +1,54 @@
+import type { Limits } from '../engine/session';
+import type { Kata } from '../kit/kata';
+import { type RunResult, type StepResult, total } from '../replay/result';
+
+/** One student's row. An `ungraded` one has no score, and needs a person. */
+export interface Submission extends Partial<Omit<RunResult, 'status' | 'steps' | 'maxScore'>> {
+  student: string;
+  /** Their number on the platform or the roster. */
+  id?: string;
+  status: 'passed' | 'failed' | 'ungraded';
+  maxScore: number;
+  steps: StepResult[];
+  /** Why nothing was run, or why the run could not be judged. */
+  problem?: string;
+}
+
+export interface ClassHeader {
+  formatVersion: 1;
+  kata: string;
+  title: string;
+  maxScore: number;
+  steps: { id: string; maxScore: number; hidden?: true }[];
+  seed: number;
+  limits: Limits;
+  hashes: { kata: string };
+  /** `class` is a hash of all students' names, so that shards of different classes are not merged. */
+  shard?: { index: number; count: number; class: string };
+}
+
+/** A graded class. The submissions may be gone through any number of times, and are never all in memory. */
+export interface Gradebook {
+  header: ClassHeader;
+  count: number;
+  submissions: Iterable<Submission>;
+  /** The same, each as JSON. */
+  texts: Iterable<string>;
+}
+
+export function headerOf({ name, config, steps, seed, limits, hash }: Kata): ClassHeader {
+  return {
+    formatVersion: 1,
+    kata: name,
+    title: config.title,
+    maxScore: total(steps.map(({ points }) => points)),
+    steps: steps.map(({ id, points, hidden }) => ({ id, maxScore: points, hidden: hidden || undefined })),
+    seed,
+    limits,
+    hashes: { kata: hash },
+  };
+}
+
+export function gradebookOf(header: ClassHeader, submissions: Submission[]): Gradebook {
+  return { header, submissions, count: submissions.length, texts: submissions.map((each) => JSON.stringify(each)) };
+}

@@ -1,0 +1,94 @@
+import path from 'node:path';
+import { languageOf } from '../kit/solution';
+import type { Item } from './listing';
+
+/** What one student handed in, not yet read. */
+export interface Student {
+  name: string;
+  /** Their number on the platform or the roster. */
+  id?: string;
+  /** Each with its path inside the submission. */
+  parts: [inner: string, item: Item][];
+}
+
+const CANVAS = /^([^_]+)_(?:late_)?(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$/i;
+const MOODLE = /^(.+?)_(\d+)_assignsubmission_[a-z]+_?(.*)$/;
+/** Files that a student may have meant as their work, though they cannot be graded. */
+const ATTEMPT = /\.(zip|rar|7z|tar|tar\.gz|tgz|ipynb|java|c|cpp|rb|pyc|tsx|jsx|(py|ts|js)\.txt)$/i;
+
+export const folded = (name: string): string =>
+  name
+    .normalize('NFD')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+
+/** The same order on every machine, whatever its locale. */
+export function inOrder<T>(items: T[], nameOf: (item: T) => string): T[] {
+  const keyed = items.map((item) => ({
+    item,
+    key: `${folded(nameOf(item)).replace(/\d+/g, (digits) => digits.padStart(12, '0'))}\0${nameOf(item)}`,
+  }));
+  return keyed.sort((a, b) => (a.key < b.key ? -1 : a.key > b.key ? 1 : 0)).map(({ item }) => item);
+}
+
+/** The length of a folder prefix that all items have and that is no student's own, as when a class's folder is zipped. */
+function wrapperLength(paths: string[], className: string, kata: string): number {
+  const top = /^[^/]+\//.exec(paths[0] ?? '')?.[0];
+  if (!top || MOODLE.test(top) || !paths.every((each) => each.startsWith(top))) return 0;
+  const inside = paths.map((each) => each.slice(top.length)).filter(Boolean);
+  const names = [...new Set(inside.map((each) => /^[^/]+\/?/.exec(each)?.[0] ?? ''))];
+  const isOwnWork = names.some((name) =>
+    [folded(kata), 'student', 'solution', 'solutions', 'main', 'index', 'src'].includes(
+      folded(path.posix.parse(name).name),
+    ),
+  );
+  const several = names.filter((name) => name.endsWith('/') || languageOf(name) || /\.zip$/i.test(name)).length > 1;
+  const isWrapper =
+    inside.length > 0 &&
+    (/submissions|^class\/$/i.test(top) || (!isOwnWork && (several || folded(top) === folded(className))));
+  return isWrapper ? top.length + wrapperLength(inside, className, kata) : 0;
+}
+
+function ownerOf(relative: string, isLink: boolean): { name: string; id?: string; inner: string } | undefined {
+  const [, top, slash, rest] = /^([^/]*)(\/?)(.*)$/s.exec(relative) ?? [];
+  const [, name, id, file, page] = MOODLE.exec(top) ?? CANVAS.exec(top) ?? [];
+  // Canvas numbers a file that is handed in again.
+  if (name) return { name, id, inner: slash ? rest : (file || page || top).replace(/-\d+(?=\.\w+$)/, '') };
+  if (slash) return top === '' || top === '..' || /^[A-Za-z]:$/.test(top) ? undefined : { name: top, inner: rest };
+  if (/^reference\./i.test(top) || !(languageOf(top) || ATTEMPT.test(top) || isLink)) return undefined;
+  return { name: ATTEMPT.test(top) ? top.replace(ATTEMPT, '') : path.posix.parse(top).name, inner: top };
+}
+
+/** Two students of one name are told apart by their numbers. */
+export function withDistinctNames(students: Student[]): Student[] {
+  const counts = new Map<string, number>();
+  for (const { name } of students) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const named = students.map((student, index) =>
+    counts.get(student.name) === 1 ? student : { ...student, name: `${student.name} (${student.id ?? index + 1})` },
+  );
+  return inOrder(named, ({ name }) => name);
+}
+
+/** Sorts a class's files by student. Strays belong to nobody. */
+export function studentsOf(items: Item[], className: string, kata: string): { students: Student[]; strays: string[] } {
+  const isEscape = ({ path: name }: Item): boolean => /^(\/|\.\.\/)/.test(name);
+  const skipped = wrapperLength(
+    items.filter((item) => !isEscape(item)).map((item) => item.path),
+    className,
+    kata,
+  );
+  const students = new Map<string, Student>();
+  const strays: string[] = [];
+  for (const item of [...items].sort((a, b) => (a.path < b.path ? -1 : 1))) {
+    const relative = item.path.slice(skipped);
+    const owner = isEscape(item) ? undefined : ownerOf(relative, item.refusal !== undefined);
+    if (!owner) {
+      if (relative && !/^reference\./i.test(relative)) strays.push(item.path);
+      continue;
+    }
+    const key = `${owner.name}\0${owner.id}`;
+    if (!students.has(key)) students.set(key, { name: owner.name, id: owner.id, parts: [] });
+    students.get(key)?.parts.push([owner.inner, item]);
+  }
+  return { students: [...students.values()], strays };
+}

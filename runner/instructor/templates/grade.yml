@@ -1,0 +1,29 @@
+name: Katas
+on: push
+permissions:
+  contents: read
+jobs:
+  grade:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - name: Set up the jail for Python
+        # Ubuntu 24.04 keeps unprivileged programs from making the user namespace that bubblewrap needs.
+        run: |
+          sudo apt-get update -qq
+          sudo apt-get install -y -qq bubblewrap
+          sudo sysctl --ignore --write kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Grade each kata that has a solution
+        run: |
+          shopt -s nullglob
+          status=0
+          for folder in solutions/*/; do
+            node kata-tool/bin/kata.js run "$(basename "$folder")" --solution "$folder" --format github || status=1
+          done
+          exit "$status"

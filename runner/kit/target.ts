@@ -1,0 +1,11 @@
+import path from 'node:path';
+import { isFile } from '../disk/read';
+import { type Kata, type Overrides, kataOfFile, loadKata } from './kata';
+import { findKit, kataNames } from './kit';
+
+/** The kata that a word names: one of the kit, or else a transcript file. */
+export function kataNamed(target: string, kitFolder: string | undefined, overrides: Overrides): Kata {
+  const kit = findKit(kitFolder);
+  const isPath = !kataNames(kit.root).includes(target) && (isFile(target) || /[./\\]/.test(target));
+  return isPath ? kataOfFile(path.resolve(target), overrides) : loadKata(kit, target, overrides);
+}
