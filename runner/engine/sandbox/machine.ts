@@ -102,6 +102,7 @@ export class Machine {
   restore({ statics, heap, heapStart, breakAddress }: Snapshot): void {
     const used = this.view.readUInt32LE(breakAddress);
     this.view.fill(0, heapStart + heap.length, Math.max(used, heapStart + heap.length));
+    this.exhausted = false;
     this.view.set(statics, 0);
     this.view.set(heap, heapStart);
   }
