@@ -11,7 +11,7 @@ export async function work(role: Role | 'node'): Promise<void> {
   const { serve } = await import('./threads');
   serve(
     role === 'grader'
-      ? (await import('./grade/service')).graderService()
+      ? (await import('./grade/service')).graderService((await import('./hunt/service')).HUNT_METHODS)
       : (await import('./engine/sandbox/sandbox')).sandboxService(),
   );
 }

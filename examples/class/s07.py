@@ -15,7 +15,7 @@ class Hangman:
     def guessLetter(self, letter):
         if '.' not in self.shown or not self.left:
             return print('Sorry, the game is over.')
-        if not (type(letter) is str and len(letter) == 1 and letter.isalpha()):
+        if not (type(letter) is str and len(letter) == 1 and letter in 'abcdefghiklmnopqrstuvwxyz'):
             raise AssertionError('argument is not a letter')
         if letter in self.tried:
             raise AssertionError('letter has already been guessed')
@@ -26,6 +26,6 @@ class Hangman:
         if places:
             print('Correct: letter %s occurs %d times in the word.' % (letter, len(places)))
         else:
-            self.left -= 1 if len(self.tried) < 9 else 2
+            self.left -= 1
             print('Wrong: letter %s does not occur in the word.' % letter)
         print(self)

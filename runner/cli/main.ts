@@ -11,6 +11,7 @@ import { emit, nextCommand, note } from './output';
 import { completions, nameOf } from './completion';
 import { grade } from './grade';
 import { merge } from './merge';
+import { hunt } from './hunt';
 import { hint } from './hint';
 import { list } from './list';
 import { repl } from './repl';
@@ -19,7 +20,22 @@ import { watch } from './watch';
 import { play } from './play';
 import { run } from './run';
 
-const COMMANDS: Command[] = [list, start, watch, run, hint, repl, play, add, record, check, release, grade, merge];
+const COMMANDS: Command[] = [
+  list,
+  start,
+  watch,
+  run,
+  hint,
+  repl,
+  play,
+  add,
+  record,
+  check,
+  hunt,
+  release,
+  grade,
+  merge,
+];
 
 const welcome = (): string => `kata replays the >>> examples of an exercise against your solution.
 

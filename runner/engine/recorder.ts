@@ -2,6 +2,7 @@ import type { Ending, Outcome, Piece } from './session';
 
 /** Collects what statements write, and counts it against a step's limit. */
 export class Recorder {
+  isRandom = false;
   private output: Piece[] = [];
   private stderr = '';
 
@@ -21,7 +22,7 @@ export class Recorder {
   }
 
   finish(ending: Ending): Outcome {
-    const outcome = { output: this.output, stderr: this.stderr, ending };
+    const outcome = { output: this.output, stderr: this.stderr, ending, isRandom: this.isRandom };
     this.output = [];
     this.stderr = '';
     return outcome;

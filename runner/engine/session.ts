@@ -74,6 +74,8 @@ export interface Outcome {
   output: Piece[];
   stderr: string;
   ending: Ending;
+  /** The solution has drawn a random number since it began to load. */
+  isRandom?: boolean;
 }
 
 export interface EngineInfo {

@@ -74,7 +74,8 @@ export function pieceFrom(value: unknown): Piece {
 
 /** An outcome that another process has recorded, counted again against the limit on output. */
 export function outcomeFrom(value: unknown, recorder: Recorder, maxLength: number): Outcome {
-  const { output, stderr, ending } = fieldsOf(value);
+  const { output, stderr, ending, isRandom } = fieldsOf(value);
+  recorder.isRandom = Boolean(isRandom);
   const fits =
     listOf(output).every((piece) => recorder.write(pieceFrom(piece))) &&
     recorder.write({ text: text(stderr, Infinity) }, 'stderr');

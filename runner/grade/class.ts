@@ -19,6 +19,8 @@ export interface ClassOptions {
   roster?: string;
   /** Only the student of this name or number. */
   student?: string;
+  /** Only the students of these very names. */
+  among?: string[];
   /** The path is one student's submission. */
   single?: boolean;
   shard?: { index: number; count: number };
@@ -101,6 +103,7 @@ export async function workOnClass<Result>(
     noSandbox = false,
     onProgress,
   } = options;
+  const among = options.among && new Set(options.among);
   const others = [...outputs, ...(roster === undefined ? [] : [roster])].map((each) => path.resolve(each));
   // A broken check is the kit's fault, and is better told once than for every student.
   await checkerOf(kata);
@@ -110,7 +113,9 @@ export async function workOnClass<Result>(
     const students =
       student !== undefined
         ? only(all, student)
-        : all.filter((_, index) => !shard || index % shard.count === shard.index - 1);
+        : all.filter(
+            ({ name }, index) => (!shard || index % shard.count === shard.index - 1) && (!among || among.has(name)),
+          );
     const brief = {
       kata: { ...kata, secrets: [...kata.secrets, path.resolve(place), ...others] },
       starters: starterTexts(kata),

@@ -6,6 +6,7 @@ import { KataError } from '../fault';
 import { listedStep } from '../kit/edit';
 import { kataFolder, readConfig, stepFiles } from '../kit/kata';
 import type { Kit } from '../kit/kit';
+import { refuseBadName, unusedName } from '../kit/names';
 import { languageOf } from '../kit/solution';
 import { splitLines } from '../text/decode';
 import { parseTranscript } from '../transcript/parse';
@@ -18,18 +19,6 @@ export interface Addition {
   /** The other files that were written. */
   written: string[];
   warnings: string[];
-}
-
-export function refuseBadName(kind: string, name: string): void {
-  if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u.test(name))
-    throw new KataError(`"${name}" cannot name a ${kind}. Use letters, digits and dashes.`);
-}
-
-export function unusedName(name: string, isTaken: (candidate: string) => boolean): string {
-  for (let count = 1; ; count++) {
-    const candidate = count === 1 ? name : `${name}-${count}`;
-    if (!isTaken(candidate)) return candidate;
-  }
 }
 
 const contentOf = (examples: Example[]): string => JSON.stringify(examples.map(({ source, want }) => [source, want]));

@@ -15,6 +15,15 @@ export interface StepConfig {
   errata?: Erratum[];
 }
 
+export interface ParameterConfig {
+  values?: string[];
+  also?: string[];
+  vary?: boolean;
+  min?: number;
+  max?: number;
+  alphabet?: string;
+}
+
 /** `kata.json`, as `kata/kata.schema.json` describes it. */
 export interface KataConfig {
   $schema?: string;
@@ -25,6 +34,7 @@ export interface KataConfig {
   seed?: number;
   floatTolerance?: number;
   limits?: Partial<Limits>;
+  hunt?: { skip?: string[]; parameters?: Record<string, ParameterConfig> };
   steps?: StepConfig[];
 }
 
@@ -64,8 +74,15 @@ function problemOf(config: unknown): { keys: Key[]; problem: string } | undefine
   const keys = keysOf(first.instanceLocation);
   const rule = valueAt(schema, keysOf(first.keywordLocation));
   if (first.keyword === 'false') {
-    const parent = keys.slice(0, -1).flatMap((key) => (typeof key === 'number' ? ['items'] : ['properties', key]));
-    const known = Object.keys(valueAt(schema, [...parent, 'properties']) ?? {}).filter((key) => key !== '$schema');
+    const parent = keys
+      .slice(0, -1)
+      .reduce<unknown>(
+        (inner, key) =>
+          valueAt(inner, ['properties', key]) ??
+          valueAt(inner, [typeof key === 'number' ? 'items' : 'additionalProperties']),
+        schema,
+      );
+    const known = Object.keys(valueAt(parent, ['properties']) ?? {}).filter((key) => key !== '$schema');
     return {
       keys,
       problem: `"${spelled(keys)}" is not a known key.${didYouMean(String(keys.at(-1)), known)} The keys there are ${known.join(', ')}`,

@@ -48,6 +48,7 @@ export class DirectSandbox {
     machine.host = this.host;
     machine.restore(builtSnapshot());
     this.machine = machine;
+    this.recorder.isRandom = false;
     this.refill();
     const setup: Setup = { entry, moduleNames, seed, outputBytes: limits.outputBytes };
     return this.run([`L${JSON.stringify(setup)}`])[0];

@@ -20,6 +20,7 @@ export interface Requests {
   resolve(path: string): { file: string; json?: string } | null;
   /** Readies a file for the guest's `evaluatePrepared`, or says why it cannot run. */
   prepare(file: string): { syntaxError: string; frame: Frame } | null;
+  drewRandom(): void;
   declaredNames(): string[];
   parametersOf(functionSource: string): JsParameter[] | null;
   fileNames(): string[];

@@ -78,6 +78,7 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder): Host
       if (!parameters.has(source)) parameters.set(source, parametersOf(source));
       return parameters.get(source) ?? null;
     },
+    drewRandom: () => void (recorder.isRandom = true),
     declaredNames: () => declaredNames(textOf(entry) ?? ''),
     fileNames: () => [...files.keys()],
     readFile: textOf,

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from importlib.util import module_from_spec, spec_from_file_location
     from types import ModuleType
 
+    from _random import Random
+
     from .channel import Job
 else:
     # The same objects, without importing importlib.
@@ -37,6 +39,10 @@ class RandomSeeder:
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
+        self.untouched: list[tuple[Random, object]] = []
+
+    def has_drawn(self) -> bool:
+        return any(generator.getstate() != state for generator, state in self.untouched)
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name) if name == 'random' else None
@@ -64,6 +70,7 @@ class RandomSeeder:
         names['_urandom'] = lambda count: entropy.getrandbits(8 * count).to_bytes(count, 'big')
         names['seed'] = getattr(names['_inst'], 'seed')
         seed(names['_inst'], self.seed)
+        self.untouched = [(each, each.getstate()) for each in (entropy, getattr(names['seed'], '__self__'))]
 
 
 def imports_itself(source: bytes, name: str) -> bool:
@@ -89,14 +96,14 @@ def fall_back_on_library(module: ModuleType, specs: list[ModuleSpec]) -> None:
     vars(module).setdefault('__getattr__', find)
 
 
-def import_solution(job: Job, folder: str) -> ModuleType:
+def import_solution(job: Job, folder: str, seeder: RandomSeeder) -> ModuleType:
     library = list(sys.path)
     name = job['moduleNames'][0]
     file = os.path.join(folder, *job['entry'].split('/'))
     with open(file, 'rb') as stream:
         source = stream.read()
     sys.argv = [file]
-    sys.meta_path.insert(0, RandomSeeder(job['seed']))
+    sys.meta_path.insert(0, seeder)
     specs = {each: spec for each in job['moduleNames'] if '.' not in each and (spec := standard_spec(each, library))}
     keeps_standard = name in CORE_MODULES or (name in specs and imports_itself(source, name))
     if keeps_standard:

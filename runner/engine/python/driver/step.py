@@ -10,7 +10,7 @@ from _sitebuiltins import Quitter, _Helper
 
 from .channel import decoded, encoded, send
 from .failures import describe, frames_at, frames_of
-from .solution import import_solution
+from .solution import RandomSeeder, import_solution
 from .streams import Streams
 
 TYPE_CHECKING = False
@@ -44,6 +44,7 @@ class Step:
         self.results = results
         self.mark = mark
         self.pid = os.getpid()
+        self.seeder = RandomSeeder(job['seed'])
         self.namespace: dict[str, object] = {}
         self.own_modules = list(job['moduleNames'])
         self.streams = Streams(lambda: self.stop_at('output', sys._getframe()), self.stop_asking)
@@ -54,7 +55,8 @@ class Step:
         # A copy that the solution forked has no say.
         if os.getpid() != self.pid:
             leave(0)
-        send(self.results, self.mark + encoded({**self.streams.take(), 'ending': ending}).encode() + b'\n')
+        outcome = {**self.streams.take(), 'ending': ending, 'isRandom': 1 if self.seeder.has_drawn() else None}
+        send(self.results, self.mark + encoded(outcome).encode() + b'\n')
 
     def stop(self, ending: dict[str, object]) -> NoReturn:
         self.report(ending)
@@ -90,7 +92,7 @@ class Step:
         for name, value in {'exit': Quitter('exit', ''), 'quit': Quitter('quit', ''), 'help': _Helper()}.items():
             setattr(builtins, name, value)
         self.streams.install()
-        module = import_solution(self.job, self.folder)
+        module = import_solution(self.job, self.folder, self.seeder)
         self.streams.install()
         self.own_modules.append(module.__name__)
         # As doctest runs them: a docstring in a copy of its module, and a text file as the main program.

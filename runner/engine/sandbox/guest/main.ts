@@ -32,7 +32,13 @@ const execute = openPrompt(world);
 let loading: Ending = { kind: 'exited', how: 'an `await` at the top level that never ends' };
 
 function load({ entry, moduleNames, seed, outputBytes }: Setup): void {
-  Math.random = seededRandom(seed);
+  const random = seededRandom(seed);
+  let hasDrawn = false;
+  Math.random = () => {
+    if (!hasDrawn) ask('drewRandom');
+    hasDrawn = true;
+    return random();
+  };
   output.limit = outputBytes;
   world.moduleNames = moduleNames;
   const fail = (error: unknown): void => void (loading = { kind: 'exception', thrown: describeThrown(error) });

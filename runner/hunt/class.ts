@@ -1,0 +1,110 @@
+import { type ClassOptions, workOnClass } from '../grade/class';
+import type { Kata } from '../kit/kata';
+import type { Solution } from '../kit/solution';
+import type { StepResult } from '../replay/result';
+import type { Budget } from './hunt';
+
+/** What a grading thread found out about one student. */
+export interface Suspect {
+  student: string;
+  hasFullMarks: boolean;
+  transcript?: string;
+  /** Why they could not be hunted. */
+  problem?: string;
+}
+
+export interface Counterexample {
+  transcript: string;
+  /** All with full marks whom it catches, and how the first of them fails it. */
+  students: string[];
+  step: StepResult;
+  /** It is one of the fewest that together catch everyone. */
+  isProposed: boolean;
+}
+
+export interface ClassHunt {
+  students: number;
+  fullMarks: number;
+  differing: string[];
+  problems: string[];
+  counterexamples: Counterexample[];
+}
+
+const MAX_COMBINATIONS = 200_000;
+
+/** The fewest sets that hold every member: exactly where that is quick to find, and else greedily. */
+export function smallestCover(sets: string[][]): number[] {
+  const greedy: number[] = [];
+  const everyone = [...new Set(sets.flat())];
+  for (let left = everyone; left.length;) {
+    const gains = sets.map((set) => set.filter((member) => left.includes(member)).length);
+    const best = greedy[greedy.push(gains.indexOf(Math.max(...gains))) - 1];
+    left = left.filter((member) => !sets[best].includes(member));
+  }
+  let [smallest, effort] = [greedy, 0];
+  const search = (chosen: number[], left: string[]): void => {
+    if (left.length === 0) smallest = chosen;
+    for (const [index, set] of sets.entries()) {
+      if (chosen.length + 1 < smallest.length && set.includes(left[0]) && effort++ < MAX_COMBINATIONS)
+        search(
+          [...chosen, index],
+          left.filter((member) => !set.includes(member)),
+        );
+    }
+  };
+  search([], everyone);
+  return smallest;
+}
+
+/** Hunts each student who has full marks, and then tries every session found on all of them. */
+export async function huntClass(
+  kata: Kata,
+  reference: Solution,
+  place: string,
+  budget: Budget,
+  options: ClassOptions,
+): Promise<ClassHunt> {
+  const suspects: Suspect[] = [];
+  await workOnClass<Suspect>(kata, place, options, {
+    method: 'hunt',
+    args: [reference, budget],
+    onResult: (index, suspect) => void (suspects[index] = suspect),
+    onCrash: ({ student }, problem) => ({ student, hasFullMarks: false, problem }),
+  });
+  const transcripts = [...new Set(suspects.flatMap(({ transcript }) => transcript ?? []))].sort(
+    (a, b) => a.length - b.length,
+  );
+  const fullMarks = suspects.filter(({ hasFullMarks }) => hasFullMarks).map(({ student }) => student);
+  const failures: (StepResult | undefined)[][] = [];
+  if (transcripts.length) {
+    await workOnClass<(StepResult | undefined)[]>(
+      kata,
+      place,
+      { ...options, onNote: undefined, among: fullMarks },
+      {
+        method: 'trySessions',
+        args: [transcripts],
+        onResult: (index, steps) => void (failures[index] = steps),
+        onCrash: () => [],
+      },
+    );
+  }
+  const found = transcripts
+    .flatMap((transcript, index) => {
+      const step = failures.find((steps) => steps[index])?.[index];
+      return step ? { transcript, step, students: fullMarks.filter((_, student) => failures[student][index]) } : [];
+    })
+    .filter(
+      ({ students }, index, all) =>
+        all.findIndex((other) => other.students.join('\0') === students.join('\0')) === index,
+    )
+    .sort((a, b) => b.students.length - a.students.length);
+  const cover = smallestCover(found.map(({ students }) => students));
+  return {
+    students: suspects.length,
+    fullMarks: fullMarks.length,
+    differing: fullMarks.filter((_, index) => failures[index]?.some(Boolean)),
+    problems: suspects.flatMap(({ student, problem }) => (problem ? `${student}: ${problem}` : [])),
+    counterexamples: found.map((each, index) => ({ ...each, isProposed: cover.includes(index) })),
+  };
+}

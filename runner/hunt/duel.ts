@@ -1,0 +1,87 @@
+import { type Outcome, type Session, isFatal, textOf } from '../engine/session';
+import { exceptionLine, judge } from '../judge/judge';
+import { endedLine } from '../judge/text';
+import type { Kata } from '../kit/kata';
+import type { Solution } from '../kit/solution';
+import { refuseFault } from '../replay/example';
+import { openSolution } from '../replay/open';
+import type { Example } from '../transcript/transcript';
+
+export type Comparison =
+  /** The reference had an answer for `length` statements, and the solution agreed. */
+  | { differs: false; length: number; wasRandom: boolean }
+  /** They differ at the last of `length` statements. */
+  | { differs: true; length: number; expected: Outcome[] };
+
+/** A session has few statements, so a loop that takes this long is taken for endless until a full replay says otherwise. */
+const SECONDS_PER_SESSION = 0.25;
+
+function accepts(expected: Outcome, actual: Outcome, tolerance: number | undefined): boolean {
+  const wantOutput = endedLine(textOf(expected.output));
+  const wantException = expected.ending.kind === 'exception' ? exceptionLine(expected.ending.thrown) : undefined;
+  const example: Example = {
+    line: 0,
+    source: '',
+    want: '',
+    wantOutput,
+    wantException,
+    flags: ['DONT_ACCEPT_BLANKLINE'],
+  };
+  return judge(example, actual, tolerance).status === 'passed';
+}
+
+/** The reference and a solution, side by side. */
+export class Duel {
+  private constructor(
+    private readonly kata: Kata,
+    private readonly exceptions: Set<string>,
+    private readonly sides: { solution: Solution; session: Session }[],
+  ) {}
+
+  static async open(kata: Kata, exceptions: Set<string>, reference: Solution, solution: Solution): Promise<Duel> {
+    const hurried = {
+      ...kata,
+      limits: { ...kata.limits, timeSeconds: Math.min(kata.limits.timeSeconds, SECONDS_PER_SESSION) },
+    };
+    const first = await openSolution(hurried, reference);
+    const second = await openSolution(hurried, solution).catch(
+      async (error) => (await first.close(), Promise.reject(error)),
+    );
+    return new Duel(kata, exceptions, [
+      { solution: reference, session: first },
+      { solution, session: second },
+    ]);
+  }
+
+  private async outcomes(side: number, sources: string[]): Promise<Outcome[]> {
+    const { session } = this.sides[side];
+    const loaded = await session.load();
+    return loaded.ending.kind === 'done' ? session.execute(sources.map((source) => ({ source }))) : [loaded];
+  }
+
+  /** Whether the reference's outcome is one that a solution can be held to. */
+  private isBinding({ ending, isRandom }: Outcome): boolean {
+    return !isRandom && (ending.kind === 'exception' ? this.exceptions.has(ending.thrown.name) : !isFatal(ending));
+  }
+
+  async compare(sources: string[]): Promise<Comparison> {
+    const answers = await this.outcomes(0, sources);
+    const open = answers.findIndex((outcome) => !this.isBinding(outcome));
+    const expected = open < 0 ? answers : answers.slice(0, open);
+    const actual = expected.length ? await this.outcomes(1, sources.slice(0, expected.length)) : [];
+    const tolerance = this.kata.config.floatTolerance;
+    for (const [index, outcome] of actual.entries()) {
+      refuseFault(outcome, this.sides[1].solution);
+      // Either side may be the one in JavaScript, whose 2 also stands for 2.0.
+      const agrees =
+        accepts(expected[index], outcome, tolerance) ||
+        (!isFatal(outcome.ending) && accepts(outcome, expected[index], tolerance));
+      if (!agrees) return { differs: true, length: index + 1, expected: expected.slice(0, index + 1) };
+    }
+    return { differs: false, length: expected.length, wasRandom: Boolean(answers[open]?.isRandom) };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.sides.map(({ session }) => session.close()));
+  }
+}

@@ -1,0 +1,96 @@
+import { KataError } from '../fault';
+import type { Kata } from '../kit/kata';
+import type { Solution } from '../kit/solution';
+import { gotOf } from '../replay/example';
+import { replayKata } from '../replay/replay';
+import type { StepResult } from '../replay/result';
+import { parseTranscript } from '../transcript/parse';
+import { exampleText } from '../transcript/write';
+import { Dice } from './dice';
+import { Duel } from './duel';
+import { type Line, sessionsOf, sourceOfLine } from './generate';
+import { learn } from './model';
+import { shrink } from './shrink';
+
+export interface Budget {
+  seconds: number;
+  sessions?: number;
+}
+
+export interface HuntResult {
+  sessions: number;
+  statements: number;
+  seconds: number;
+  /** Examples that are left to their checks. */
+  checked: number;
+  /** Sessions that ended early, where the reference drew a random number. */
+  random: number;
+  /** The shortest session found, with the reference's answers, and how the solution fails it. */
+  difference?: { transcript: string; step: StepResult };
+}
+
+/** Shrinking may take this share of the time again, so that a late find is still made short. */
+const SHRINK_SHARE = 0.4;
+
+/** Replays a transcript as a step of the kata, under its full limits. */
+export async function replaySession(kata: Kata, solution: Solution, text: string): Promise<StepResult> {
+  const step = { id: 'session', transcript: parseTranscript(text, 'session'), points: 1, hidden: false, hints: [] };
+  return (await replayKata({ ...kata, steps: [step] }, solution)).steps[0];
+}
+
+async function confirmed(
+  kata: Kata,
+  solution: Solution,
+  duel: Duel,
+  session: Line[],
+): Promise<HuntResult['difference']> {
+  const sources = session.map(sourceOfLine);
+  const comparison = await duel.compare(sources);
+  if (!comparison.differs) return undefined;
+  const transcript = comparison.expected
+    .map((outcome, index) => exampleText(sources[index], gotOf(outcome), outcome.ending.kind === 'exception'))
+    .join('');
+  const step = await replaySession(kata, solution, transcript);
+  return step.status === 'failed' ? { transcript, step } : undefined;
+}
+
+/** A reference that fails its own kata cannot say what is right. */
+export async function requireSoundReference(kata: Kata, reference: Solution): Promise<void> {
+  if ((await replayKata(kata, reference, { failFast: true })).status === 'passed') return;
+  throw new KataError(`${reference.label} does not pass its own kata. See "kata check ${kata.name}".`);
+}
+
+/** Looks for the shortest session in which a solution and the reference differ. */
+export async function hunt(kata: Kata, reference: Solution, solution: Solution, budget: Budget): Promise<HuntResult> {
+  const start = performance.now();
+  const deadline = start + budget.seconds * 1000;
+  const model = learn(kata);
+  const result: HuntResult = { sessions: 0, statements: 0, seconds: 0, checked: model.checked, random: 0 };
+  if (model.templates.length === 0) return result;
+  const duel = await Duel.open(kata, model.exceptions, reference, solution);
+  const lengthOf = async (session: Line[]): Promise<number | undefined> => {
+    const { differs, length } = await duel.compare(session.map(sourceOfLine));
+    return differs ? length : undefined;
+  };
+  try {
+    for (const session of sessionsOf(model, new Dice(kata.seed))) {
+      if (result.difference || performance.now() > deadline || result.sessions === budget.sessions) break;
+      const comparison = await duel.compare(session.map(sourceOfLine));
+      result.sessions++;
+      result.statements += comparison.length;
+      if (!comparison.differs) result.random += Number(comparison.wasRandom);
+      else {
+        const until = performance.now() + budget.seconds * 1000 * SHRINK_SHARE;
+        result.difference = await confirmed(
+          kata,
+          solution,
+          duel,
+          await shrink(session.slice(0, comparison.length), model, lengthOf, until),
+        );
+      }
+    }
+  } finally {
+    await duel.close();
+  }
+  return { ...result, seconds: (performance.now() - start) / 1000 };
+}

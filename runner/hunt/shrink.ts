@@ -1,0 +1,178 @@
+import { type Line, sourceOfLine } from './generate';
+import { isAllowed } from './kinds';
+import type { Model } from './model';
+import { type Value, mapText } from './values';
+
+const without = <T>(items: T[], index: number, count: number = 1): T[] => [
+  ...items.slice(0, index),
+  ...items.slice(index + count),
+];
+const replaced = <T>(items: T[], index: number, item: T): T[] => items.map((each, at) => (at === index ? item : each));
+const valuesIn = ({ fills }: Line): Value[] => fills.filter((fill) => typeof fill !== 'string');
+
+function smallerValues(value: Value): Value[] {
+  if (value.type === 'str') {
+    const chars = [...value.text];
+    const texts = [
+      chars.slice(0, chars.length >> 1).join(''),
+      ...chars.map((_, index) => without(chars, index).join('')),
+      value.text.toLowerCase(),
+    ];
+    return texts.map((text) => ({ ...value, text }));
+  }
+  if ('number' in value)
+    return [0, 1, 2, Math.trunc(value.number / 2), value.number - Math.sign(value.number)].map((number) => ({
+      ...value,
+      number,
+    }));
+  if (!('items' in value)) return [];
+  const lists = [
+    ...value.items.map((_, index) => without(value.items, index)),
+    ...value.items.flatMap((item, index) =>
+      smallerValues(item).map((smaller) => replaced(value.items, index, smaller)),
+    ),
+  ];
+  return lists.map((items) => ({ ...value, items }));
+}
+
+function* withSmallerValue(session: Line[]): Generator<Line[]> {
+  for (const [index, line] of session.entries()) {
+    for (const [hole, fill] of line.fills.entries()) {
+      for (const smaller of typeof fill === 'string' ? [] : smallerValues(fill))
+        yield replaced(session, index, { ...line, fills: replaced(line.fills, hole, smaller) });
+    }
+  }
+}
+
+function mapTexts(session: Line[], change: (text: string) => string): Line[] {
+  return session.map((line) => ({
+    ...line,
+    fills: line.fills.map((fill) => (typeof fill === 'string' ? fill : mapText(fill, change))),
+  }));
+}
+
+/** The variables under their plainest names. */
+function renamed(session: Line[]): Line[] {
+  const names = new Map<string, string>();
+  const counts = new Map<string, number>();
+  return session.map(({ template, fills }) => ({
+    template,
+    fills: fills.map((fill, index) => {
+      const hole = template.holes[index];
+      if (hole.is === 'write' && !names.has(fill as string)) {
+        const count = counts.set(hole.name, (counts.get(hole.name) ?? 0) + 1).get(hole.name);
+        names.set(fill as string, count === 1 ? hole.name : `${hole.name}${count}`);
+      }
+      return names.get(fill as string) ?? fill;
+    }),
+  }));
+}
+
+/** The same statement made by another template, such as a constructor with one more argument. */
+function* withOtherMaker(session: Line[], model: Model): Generator<Line[]> {
+  for (const [index, { template, fills }] of session.entries()) {
+    const [made, ...rest] = template.holes;
+    for (const other of made?.is === 'write' && rest.every(({ is }) => is === 'value')
+      ? (model.makers.get(made.type) ?? [])
+      : []) {
+      const filled = other.holes.map((hole, at) =>
+        hole.is !== 'value' ? fills[0] : (fills[at] ?? { type: 'int' as const, number: 1 }),
+      );
+      if (other !== template && other.holes.slice(1).every(({ is }) => is === 'value'))
+        yield replaced(session, index, { template: other, fills: filled });
+    }
+  }
+}
+
+/** Sessions that may show the same with less, the boldest first. */
+function* candidates(session: Line[], model: Model): Generator<Line[]> {
+  for (let size = session.length >> 1; size >= 1; size >>= 1) {
+    for (let index = 0; index + size < session.length; index += size) yield without(session, index, size);
+  }
+  const letters = [
+    ...new Set(
+      session
+        .flatMap(valuesIn)
+        .flatMap((value) => (value.type === 'str' ? (value.text.toLowerCase().match(/[a-z]/g) ?? []) : [])),
+    ),
+  ];
+  // A letter leaves the word together with its guess, and a chance together with the miss that took it.
+  for (const letter of letters) {
+    const others = session.filter(
+      (line) =>
+        !valuesIn(line).some((value) => value.type === 'str' && value.text === letter) ||
+        line.template.holes[0].is === 'write',
+    );
+    yield mapTexts(others, (text) => text.replace(new RegExp(letter, 'gi'), '') || text);
+  }
+  // Showing the object may tell as much as one more call.
+  const last = session[session.length - 1];
+  for (const template of new Set(model.templates)) {
+    const [hole, ...others] = template.holes;
+    const [own] = last.template.holes;
+    if (hole?.is === 'read' && own?.is === 'read' && hole.type === own.type && others.length === 0)
+      yield [...session.slice(0, -1), { template, fills: last.fills.slice(0, 1) }];
+  }
+  yield* withSmallerValue(session);
+  yield* withOtherMaker(session, model);
+  for (const changed of [...withOtherMaker(session, model), ...withSmallerValue(session)]) {
+    for (let index = 1; index < session.length - 1; index++) yield without(changed, index);
+    for (let index = 2; index < session.length - 1; index++) yield [changed[0], ...changed.slice(index + 1)];
+  }
+  // The letters in order of appearance, so that one bug gives one session, whoever has it.
+  yield mapTexts(session, (text) =>
+    text.replace(/[a-z]/gi, (char) => {
+      const letter = String.fromCharCode(97 + letters.indexOf(char.toLowerCase()));
+      return letters.includes(char.toLowerCase()) ? (char < 'a' ? letter.toUpperCase() : letter) : char;
+    }),
+  );
+}
+
+function isValid(session: Line[], { kinds }: Model): boolean {
+  const made = new Set<string | Value>();
+  return session.every(({ template: { holes, needs, defines }, fills }) => {
+    const fits = holes.every((hole, index) =>
+      hole.is === 'value'
+        ? isAllowed(kinds.get(hole.parameter) ?? [], fills[index] as Value)
+        : hole.is === 'write' || made.has(fills[index]),
+    );
+    for (const name of [...defines, ...fills.filter((_, index) => holes[index].is === 'write')]) made.add(name);
+    return fits && needs.every((type) => made.has(type));
+  });
+}
+
+/** Fewer statements come first, then less text, then lower case and earlier letters. */
+function rankOf(session: Line[]): string {
+  const text = session.map(sourceOfLine).join('\n');
+  return (
+    [session.length, text.length, text.replace(/[^A-Z]/g, '').length]
+      .map((size) => String(size).padStart(8, '0'))
+      .join() + text.toLowerCase()
+  );
+}
+
+/** The smallest session that can be reached in time. `lengthOf` tells after how many statements one differs, if it does. */
+export async function shrink(
+  start: Line[],
+  model: Model,
+  lengthOf: (session: Line[]) => Promise<number | undefined>,
+  deadline: number,
+): Promise<Line[]> {
+  let best = start;
+  const tried = new Set<string>();
+  for (let hasShrunk = true; hasShrunk;) {
+    hasShrunk = false;
+    const rank = rankOf(best);
+    for (const candidate of candidates(best, model)) {
+      if (performance.now() > deadline) break;
+      const key = rankOf(candidate);
+      if (key >= rank || tried.has(key) || !isValid(candidate, model)) continue;
+      tried.add(key);
+      const length = await lengthOf(candidate);
+      if (length === undefined) continue;
+      [best, hasShrunk] = [candidate.slice(0, length), true];
+      break;
+    }
+  }
+  return renamed(best);
+}

@@ -1,0 +1,110 @@
+import { expectPass, folder, judged, kata, kitCopy, mutated, read } from './harness';
+import { PLANTED_BUGS } from './planted-bugs';
+
+// A count of sessions, and not the clock, bounds these hunts.
+const BOUND = '--sessions 1500 --time 100';
+const CONFIG = { formatVersion: 1, title: 'K' };
+
+test.each(PLANTED_BUGS)('the hunt finds in at most ten statements that %s, and edge-cases catches it', (_, source) => {
+  const dir = kitCopy({ 'bug.ts': source });
+  expect(judged('run hangman -s bug.ts', dir).failedSteps).toEqual(['edge-cases']);
+  const { status, result } = judged(`hunt hangman -s bug.ts --save found ${BOUND}`, dir);
+  expect(status).toBe(1);
+  expect(result.difference.step.examples.length).toBeLessThanOrEqual(10);
+  expect(judged('run hangman found -s bug.ts', dir).status).toBe(1);
+  expectPass(judged('run hangman found -s reference.py', dir));
+});
+
+test.each([
+  'hangman -s examples/class/s01.js',
+  'hangman -s examples/class/s02.py',
+  'hangman -s reference.ts --reference reference.py',
+  'galgje -s reference.py',
+  'cheating-hangman -s reference.py',
+])('hunt %s finds nothing', (args) => {
+  expect(kata(`hunt ${args} --sessions 400 --time 100`)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('No difference in 400 sessions'),
+  });
+});
+
+test('a find is printed as a transcript with the usual diff, and is the same on every run', () => {
+  const dir = folder({ 'bug.ts': PLANTED_BUGS[0][1] });
+  const [first, second] = [1, 2].map(() =>
+    kata(`hunt hangman -s bug.ts ${BOUND}`, dir).stdout.replace(/[\d.]+ s\)/, ''),
+  );
+  expect(first).toContain(">>> h = Hangman('a')\n>>> print(h)\nYou have 6 more chances.\n.\n");
+  expect(first).toContain('+ You have 1 more chance.');
+  expect(second).toBe(first);
+});
+
+test('random examples are left to their checks, and the report says so', () => {
+  expect(kata('hunt boggle -s reference.py')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('left to its checks'),
+  });
+});
+
+describe('on a kata that it has never seen', () => {
+  const STACK =
+    'class Stack:\n    def __init__(self, items): self.items = list(items)\n    def push(self, item): self.items.append(item)\n    def pop(self):\n        assert self.items, "empty"\n        return self.items.pop()\ndef mean(xs): return sum(xs) / len(xs)\n';
+  const RIGHT =
+    'class AssertionError extends Error {}\nclass Stack { constructor(xs) { this.xs = [...xs]; } push(x) { this.xs.push(x); } pop() { if (!this.xs.length) throw new AssertionError("empty"); return this.xs.pop(); } }\nconst mean = (xs) => xs.reduce((a, b) => a + b) / xs.length;';
+  const hunt = (source, hunt = {}) =>
+    judged(
+      `hunt k -s my.js --sessions 300 --time 100`,
+      folder({
+        'kata/k/kata.json': JSON.stringify({ ...CONFIG, hunt }),
+        'transcripts/k/a.txt':
+          '>>> s = Stack([1])\n>>> s.push(4)\n>>> s.pop(), s.pop()\n(4, 1)\n>>> s.pop()\nTraceback (most recent call last):\nAssertionError: empty\n>>> xs = [3, 1]\n>>> mean(xs)\n2.0\n',
+        'solutions/k/reference.py': STACK,
+        'my.js': source,
+      }),
+    );
+  const DROPS_ZERO = mutated(RIGHT, 'this.xs.push(x)', 'if (x) this.xs.push(x)');
+
+  test('it finds a bug, and none in a right solution', () => {
+    expect(hunt(RIGHT).status).toBe(0);
+    expect(hunt(mutated(RIGHT, '/ xs.length', '/ 2')).result.difference.transcript).toBe(
+      '>>> xs = [1]\n>>> mean(xs)\n1.0\n',
+    );
+  });
+
+  test('kata.json widens and narrows the values of a parameter', () => {
+    expect(hunt(DROPS_ZERO).status).toBe(0);
+    expect(hunt(DROPS_ZERO, { parameters: { 'push.1': { min: 0 } } }).result.difference.transcript).toContain(
+      's.push(0)',
+    );
+    expect(hunt(mutated(RIGHT, '/ xs.length', '/ 2'), { parameters: { xs: { min: 2, max: 2 } } }).status).toBe(0);
+    expect(hunt(RIGHT, { parameters: { 'psh.1': {} } }).stderr).toContain('Did you mean "push.1"?');
+  });
+});
+
+test('over a class it groups those with full marks by counterexample, and proposes the fewest steps', () => {
+  const right = read('solutions/hangman/reference.ts');
+  const capped = mutated(right, 'occurs ${count}', 'occurs ${count === 5 ? 4 : count}');
+  const nine = (source) => mutated(source, 'this.chances === 1 ?', 'this.chances === 1 || this.chances === 9 ?');
+  const dir = kitCopy({
+    'class/right.ts': right,
+    'class/failing.ts': '',
+    'class/capped.ts': capped,
+    'class/both.ts': nine(capped),
+    'class/nine.ts': nine(right),
+  });
+  const { status, result } = judged(`hunt hangman class --save new --sessions 600 --time 100`, dir);
+  expect([status, result.fullMarks, result.differing]).toEqual([1, 4, ['both', 'capped', 'nine']]);
+  expect(
+    result.counterexamples
+      .filter(({ isProposed }) => isProposed)
+      .map(({ students }) => students)
+      .sort(),
+  ).toEqual([
+    ['both', 'capped'],
+    ['both', 'nine'],
+  ]);
+  expect(
+    judged('grade hangman class', dir)
+      .result.submissions.filter(({ status }) => status === 'passed')
+      .map(({ student }) => student),
+  ).toEqual(['right']);
+});
