@@ -45,6 +45,14 @@ test('installed from the tarball, it runs the main job, and its API works in jes
   ).toBe('3\n');
 });
 
+test("the README's first command works in a fresh clone", () => {
+  const [command] = /^npm ci && npx kata.*/m.exec(read('README.md'));
+  expect(shell(command, freshRepository(), { npm_config_prefer_offline: 'true' })).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('✓ hangman'),
+  });
+});
+
 test('installed globally from a git URL, it runs the main job', () => {
   installed(`npm install --global --prefix prefix git+file://${freshRepository()}`, 'prefix/bin/kata');
 });

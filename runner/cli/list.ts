@@ -13,7 +13,7 @@ export const list = command({
   async run(args) {
     const [{ progressOf }, { progressLines }] = await Promise.all([
       import('../student/progress'),
-      import('../report/progress'),
+      import('../student/progress-lines'),
     ]);
     const kit = findKit(args.kit);
     const katas = [];

@@ -1,7 +1,7 @@
 import { oneLine } from '../explain/visible';
-import type { KataProgress } from '../student/progress';
+import type { KataProgress } from './progress';
 import { counted } from '../text/phrases';
-import { type Style, markOf, wrapped } from './style';
+import { type Style, markOf, wrapped } from '../report/style';
 
 export function progressLines(
   { kata, title, solution, score, maxScore = 0, steps, problem }: KataProgress,

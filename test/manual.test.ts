@@ -1,0 +1,79 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { BIN, ROOT, folder, kitCopy, put, read, shell } from './harness';
+
+const PAGES = ['README.md', ...fs.readdirSync(path.join(ROOT, 'docs')).map((name) => `docs/${name}`)];
+const STARTS_EMPTY = ['docs/students.md', 'docs/instructors.md', 'docs/transcripts.md'];
+
+// Each command gets a q to read, which is how watch is left.
+const PRELUDE = `kata() { echo q | '${process.execPath}' '${BIN}' "$@"; }; npx() { "$@"; }; `;
+
+const blocksOf = (page) =>
+  [...read(page).matchAll(/^```(\w*)(?: file=(\S+))?\n([^]*?)^```/gm)].map(([, language, file, text]) => ({
+    language,
+    file,
+    text,
+  }));
+
+/** The output that a page shows, in which a line of three dots stands for any lines. */
+function patternOf(shown) {
+  const lines = shown.split('\n').slice(0, -1);
+  return new RegExp(
+    `^${lines.map((line) => (line === '...' ? '[^]*' : `${line.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}\n`)).join('')}$`,
+  );
+}
+
+test.each(PAGES.filter((page) => blocksOf(page).some(({ language }) => language === 'console')))(
+  'the commands of %s give what it shows',
+  (page) => {
+    const dir = STARTS_EMPTY.includes(page) ? folder() : kitCopy();
+    if (!STARTS_EMPTY.includes(page))
+      shell(`cp -r ${ROOT}/examples .; mkdir node_modules; ln -s ${ROOT} node_modules/kata`, dir);
+    for (const { language, file, text } of blocksOf(page)) {
+      if (file) put(dir, { [file]: text });
+      // The lines with npm are what CI and the tests of the package run.
+      if (language === 'sh' && !text.startsWith('npm ')) expect(shell(PRELUDE + text, dir).status).toBe(0);
+      for (const [, command, shown] of language === 'console' ? text.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm) : []) {
+        const { status, stdout, stderr } = shell(PRELUDE + command, dir);
+        expect({ command, stdout, stderr, isFault: status > 1 }).toMatchObject({
+          stdout: expect.stringMatching(patternOf(shown)),
+          isFault: false,
+        });
+      }
+    }
+  },
+);
+
+test.each(PAGES)('the links of %s lead somewhere', (page) => {
+  const broken = [...read(page).matchAll(/\]\(([^)#]*)#?([^)]*)\)/g)].filter(([, file, anchor]) => {
+    const target = path.join(ROOT, file ? path.join(path.dirname(page), file) : page);
+    const anchors =
+      fs.existsSync(target) &&
+      (read(target).match(/(?<=^#+ ).*/gm) ?? []).map((title) =>
+        title
+          .toLowerCase()
+          .replace(/[^\w ]/g, '')
+          .replaceAll(' ', '-'),
+      );
+    return !anchors || (anchor && !anchors.includes(anchor));
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
+
+test('imports follow the way of the data, as the page on the architecture lists it', () => {
+  const order = read('docs/architecture.md')
+    .match(/^\| `.*?\|/gm)
+    .flatMap((cell) => cell.match(/\w+/g));
+  const files = fs
+    .readdirSync(path.join(ROOT, 'runner'), { recursive: true })
+    .filter((file) => /\/.*(?<!\.test)\.ts$/.test(file));
+  const rankOf = (file) => order.indexOf(file.split('/')[0]);
+  const backwards = files.flatMap((file) =>
+    [...read('runner', file).matchAll(/(?:from |import\()'(\.[^']*)'/g)]
+      .map(([, target]) => [file, path.join(path.dirname(file), target)])
+      .filter(
+        ([from, to]) => rankOf(from) < 0 || (to.includes('/') && !to.startsWith('..') && rankOf(to) > rankOf(from)),
+      ),
+  );
+  expect(backwards).toEqual([]);
+});
