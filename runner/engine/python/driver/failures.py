@@ -76,7 +76,7 @@ def message_of(error: BaseException) -> str:
 
 
 def describe(error: BaseException, folder: str, namespace: dict[str, object], own: list[str]) -> dict[str, object]:
-    kind: type = EOFError if isinstance(error, NoInput) else type(error)
+    kind = type(EOFError() if isinstance(error, NoInput) else error)
     module = str(kind.__module__)
     file = str(getattr(sys.modules.get(module), '__file__', ''))
     is_library = module not in ('builtins', '__main__', *own) and not file.startswith(folder + os.sep)

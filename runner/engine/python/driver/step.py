@@ -55,7 +55,8 @@ class Step:
         # A copy that the solution forked has no say.
         if os.getpid() != self.pid:
             leave(0)
-        outcome = {**self.streams.take(), 'ending': ending, 'isRandom': 1 if self.seeder.has_drawn() else None}
+        outcome = self.streams.take()
+        outcome.update(ending=ending, isRandom=1 if self.seeder.has_drawn() else None)
         send(self.results, self.mark + encoded(outcome).encode() + b'\n')
 
     def stop(self, ending: dict[str, object]) -> NoReturn:

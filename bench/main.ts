@@ -1,0 +1,35 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { besideDoctest, largeClass } from './grade';
+import { huntRate } from './hunt';
+import { type Row, rowText } from './measure';
+import { largeInputs } from './size';
+import { coldStart } from './start';
+
+const BENCHMARKS: Record<string, (folder: string) => Row[]> = {
+  start: coldStart,
+  grade: besideDoctest,
+  hunt: huntRate,
+  class: largeClass,
+  size: largeInputs,
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+if (!names.every((name) => name in BENCHMARKS)) {
+  console.error(`The benchmarks are: ${Object.keys(BENCHMARKS).join(', ')}.`);
+  process.exit(2);
+}
+
+console.log(
+  `${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.versions.node}. Medians, with the range.\n`,
+);
+console.log('| work | kata | beside | it | ratio | goal |\n| --- | --- | --- | --- | --- | --- |');
+for (const name of names) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'kata-bench-'));
+  try {
+    for (const row of BENCHMARKS[name](folder)) console.log(rowText(row));
+  } finally {
+    fs.rmSync(folder, { recursive: true, force: true });
+  }
+}
