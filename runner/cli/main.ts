@@ -97,7 +97,8 @@ async function dispatch(words: string[]): Promise<number> {
     .fail((message, error) => {
       throw usageError(message ?? messageOf(error), words);
     });
-  for (const each of COMMANDS) {
+  const named = COMMANDS.filter((each) => nameOf(each) === words[0]);
+  for (const each of named.length ? named : COMMANDS) {
     parser.command(
       each.usage,
       each.describe,

@@ -25,6 +25,7 @@ export class Recorder {
     const outcome = { output: this.output, stderr: this.stderr, ending, isRandom: this.isRandom };
     this.output = [];
     this.stderr = '';
+    this.isRandom = false;
     return outcome;
   }
 }

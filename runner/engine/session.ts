@@ -74,7 +74,7 @@ export interface Outcome {
   output: Piece[];
   stderr: string;
   ending: Ending;
-  /** The solution has drawn a random number since it began to load. */
+  /** The solution drew a random number. */
   isRandom?: boolean;
 }
 
@@ -86,8 +86,11 @@ export interface EngineInfo {
 
 export interface Session {
   readonly engine: EngineInfo;
-  /** Starts afresh: new state, a new working folder and full limits. */
-  load(): Promise<Outcome>;
+  /**
+   * Starts afresh, with new state, a new working folder and full limits. The first outcome is that of loading.
+   * If that went well, those of `statements` follow, which saves a second crossing into the engine.
+   */
+  load(statements?: Statement[]): Promise<Outcome[]>;
   /** One outcome a statement, up to the first that is fatal. The clock stops between calls. */
   execute(statements: Statement[]): Promise<Outcome[]>;
   /** Ends whatever is running, too. */
@@ -106,6 +109,15 @@ export interface SessionOptions {
 /** After such an ending, only `load` makes the session usable again. */
 export function isFatal({ kind }: Ending): boolean {
   return kind !== 'done' && kind !== 'exception';
+}
+
+/** What `load` gives, for an engine that gains nothing by doing both at once. */
+export async function loadedAndRun(
+  session: Session,
+  loaded: Outcome,
+  statements: Statement[] = [],
+): Promise<Outcome[]> {
+  return loaded.ending.kind === 'done' ? [loaded].concat(await session.execute(statements)) : [loaded];
 }
 
 export function silent(ending: Ending): Outcome {

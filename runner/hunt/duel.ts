@@ -1,3 +1,4 @@
+import { isMainThread } from 'node:worker_threads';
 import { type Outcome, type Session, isFatal, textOf } from '../engine/session';
 import { exceptionLine, judge } from '../judge/judge';
 import { endedLine } from '../judge/text';
@@ -43,8 +44,10 @@ export class Duel {
       ...kata,
       limits: { ...kata.limits, timeSeconds: Math.min(kata.limits.timeSeconds, SECONDS_PER_SESSION) },
     };
-    const first = await openSolution(hurried, reference);
-    const second = await openSolution(hurried, solution).catch(
+    // Each side gets a core, except in a grading thread, whose neighbours have the others.
+    const options = { interruptible: isMainThread };
+    const first = await openSolution(hurried, reference, options);
+    const second = await openSolution(hurried, solution, options).catch(
       async (error) => (await first.close(), Promise.reject(error)),
     );
     return new Duel(kata, exceptions, [
@@ -54,9 +57,10 @@ export class Duel {
   }
 
   private async outcomes(side: number, sources: string[]): Promise<Outcome[]> {
-    const { session } = this.sides[side];
-    const loaded = await session.load();
-    return loaded.ending.kind === 'done' ? session.execute(sources.map((source) => ({ source }))) : [loaded];
+    const statements = sources.map((source) => ({ source }));
+    const [loaded, ...outcomes] = await this.sides[side].session.load(statements);
+    if (loaded.ending.kind !== 'done') return [loaded];
+    return loaded.isRandom ? outcomes.map((outcome) => ({ ...outcome, isRandom: true })) : outcomes;
   }
 
   /** Whether the reference's outcome is one that a solution can be held to. */
@@ -64,21 +68,47 @@ export class Duel {
     return !isRandom && (ending.kind === 'exception' ? this.exceptions.has(ending.thrown.name) : !isFatal(ending));
   }
 
-  async compare(sources: string[]): Promise<Comparison> {
-    const answers = await this.outcomes(0, sources);
+  private bindingPart(answers: Outcome[]): Outcome[] {
     const open = answers.findIndex((outcome) => !this.isBinding(outcome));
-    const expected = open < 0 ? answers : answers.slice(0, open);
-    const actual = expected.length ? await this.outcomes(1, sources.slice(0, expected.length)) : [];
+    return open < 0 ? answers : answers.slice(0, open);
+  }
+
+  private comparison(answers: Outcome[], actual: Outcome[]): Comparison {
+    const expected = this.bindingPart(answers);
     const tolerance = this.kata.config.floatTolerance;
-    for (const [index, outcome] of actual.entries()) {
+    for (const [index, answer] of expected.entries()) {
+      const outcome = actual[index];
       refuseFault(outcome, this.sides[1].solution);
       // Either side may be the one in JavaScript, whose 2 also stands for 2.0.
       const agrees =
-        accepts(expected[index], outcome, tolerance) ||
-        (!isFatal(outcome.ending) && accepts(outcome, expected[index], tolerance));
+        accepts(answer, outcome, tolerance) || (!isFatal(outcome.ending) && accepts(outcome, answer, tolerance));
       if (!agrees) return { differs: true, length: index + 1, expected: expected.slice(0, index + 1) };
     }
-    return { differs: false, length: expected.length, wasRandom: Boolean(answers[open]?.isRandom) };
+    return { differs: false, length: expected.length, wasRandom: Boolean(answers[expected.length]?.isRandom) };
+  }
+
+  /** Compares one session, on freshly loaded solutions. */
+  async compare(sources: string[]): Promise<Comparison> {
+    const answers = await this.outcomes(0, sources);
+    const { length } = this.bindingPart(answers);
+    return this.comparison(answers, length ? await this.outcomes(1, sources.slice(0, length)) : []);
+  }
+
+  /**
+   * Runs many sessions after a single load, which is far quicker, and can only tell which need no `compare`.
+   * There is no entry for the sessions from the first that broke a limit.
+   */
+  async screen(sessions: string[][]): Promise<Comparison[]> {
+    const sides = await Promise.all([0, 1].map((side) => this.outcomes(side, sessions.flat())));
+    const usable = Math.min(
+      ...sides.map((outcomes) => outcomes.length - Number(outcomes.some(({ ending }) => isFatal(ending)))),
+    );
+    let end = 0;
+    return sessions.flatMap(({ length }) =>
+      (end += length) > usable
+        ? []
+        : this.comparison(sides[0].slice(end - length, end), sides[1].slice(end - length, end)),
+    );
   }
 
   async close(): Promise<void> {

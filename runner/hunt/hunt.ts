@@ -7,7 +7,7 @@ import type { StepResult } from '../replay/result';
 import { parseTranscript } from '../transcript/parse';
 import { exampleText } from '../transcript/write';
 import { Dice } from './dice';
-import { Duel } from './duel';
+import { type Comparison, Duel } from './duel';
 import { type Line, sessionsOf, sourceOfLine } from './generate';
 import { learn } from './model';
 import { shrink } from './shrink';
@@ -31,6 +31,7 @@ export interface HuntResult {
 
 /** Shrinking may take this share of the time again, so that a late find is still made short. */
 const SHRINK_SHARE = 0.4;
+const MAX_BATCH = 64;
 
 /** Replays a transcript as a step of the kata, under its full limits. */
 export async function replaySession(kata: Kata, solution: Solution, text: string): Promise<StepResult> {
@@ -54,6 +55,27 @@ async function confirmed(
   return step.status === 'failed' ? { transcript, step } : undefined;
 }
 
+/** Each session with its comparison. They are screened in batches, which grow as long as no limit is broken. */
+async function* comparisons(duel: Duel, sessions: Generator<Line[], never>): AsyncGenerator<[Line[], Comparison]> {
+  const take = (count: number): { lines: Line[]; sources: string[] }[] =>
+    Array.from({ length: count }, () => sessions.next().value).map((lines) => ({
+      lines,
+      sources: lines.map(sourceOfLine),
+    }));
+  let size = 1;
+  for (let batch = take(size); ;) {
+    const screening = duel.screen(batch.map(({ sources }) => sources));
+    // The next batch is made while the engines work on this one.
+    const next = take(size);
+    const screened = await screening;
+    size = screened.length < batch.length ? Math.ceil(size / 4) : Math.min(2 * size, MAX_BATCH);
+    for (const [index, { lines, sources }] of batch.entries()) {
+      yield [lines, screened[index]?.differs === false ? screened[index] : await duel.compare(sources)];
+    }
+    batch = next;
+  }
+}
+
 /** A reference that fails its own kata cannot say what is right. */
 export async function requireSoundReference(kata: Kata, reference: Solution): Promise<void> {
   if ((await replayKata(kata, reference, { failFast: true })).status === 'passed') return;
@@ -73,21 +95,16 @@ export async function hunt(kata: Kata, reference: Solution, solution: Solution, 
     return differs ? length : undefined;
   };
   try {
-    for (const session of sessionsOf(model, new Dice(kata.seed))) {
-      if (result.difference || performance.now() > deadline || result.sessions === budget.sessions) break;
-      const comparison = await duel.compare(session.map(sourceOfLine));
+    for await (const [session, comparison] of comparisons(duel, sessionsOf(model, new Dice(kata.seed)))) {
       result.sessions++;
       result.statements += comparison.length;
       if (!comparison.differs) result.random += Number(comparison.wasRandom);
       else {
         const until = performance.now() + budget.seconds * 1000 * SHRINK_SHARE;
-        result.difference = await confirmed(
-          kata,
-          solution,
-          duel,
-          await shrink(session.slice(0, comparison.length), model, lengthOf, until),
-        );
+        const shortest = await shrink(session.slice(0, comparison.length), model, lengthOf, until);
+        result.difference = await confirmed(kata, solution, duel, shortest);
       }
+      if (result.difference || performance.now() > deadline || result.sessions === budget.sessions) break;
     }
   } finally {
     await duel.close();

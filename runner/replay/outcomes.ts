@@ -20,20 +20,33 @@ function* batchesOf(examples: Example[], size: number): Generator<Example[]> {
   if (batch.length) yield batch;
 }
 
-/** Runs examples in a loaded session, and yields them with their outcomes, up to the first that is fatal. */
-export async function* outcomesOf(
-  session: Session,
-  examples: Example[],
-  oneByOne: boolean = false,
-): AsyncGenerator<[Example, Outcome[]][]> {
-  for (const batch of batchesOf(examples.filter(isRun), oneByOne ? 1 : BATCH_SIZE)) {
-    const outcomes = await session.execute(
-      batch.flatMap((example) => Array<Statement>(example.repeat ?? 1).fill(statementOf(example))),
-    );
-    let position = 0;
-    yield batch
-      .map((example): [Example, Outcome[]] => [example, outcomes.slice(position, (position += example.repeat ?? 1))])
-      .filter(([, runs]) => runs.length);
-    if (outcomes.some(({ ending }) => isFatal(ending))) return;
+const statementsOf = (batch: Example[]): Statement[] =>
+  batch.flatMap((example) => Array<Statement>(example.repeat ?? 1).fill(statementOf(example)));
+
+function paired(batch: Example[], outcomes: Outcome[]): [Example, Outcome[]][] {
+  let position = 0;
+  return batch
+    .map((example): [Example, Outcome[]] => [example, outcomes.slice(position, (position += example.repeat ?? 1))])
+    .filter(([, runs]) => runs.length);
+}
+
+export interface StepRun {
+  loaded: Outcome;
+  /** The examples with their outcomes, up to the first that is fatal. */
+  batches: AsyncIterable<[Example, Outcome[]][]>;
+}
+
+/** Loads a session afresh, and runs a step's examples in it as they are asked for. */
+export async function runStep(session: Session, examples: Example[], oneByOne: boolean): Promise<StepRun> {
+  const [first = [], ...others] = batchesOf(examples.filter(isRun), oneByOne ? 1 : BATCH_SIZE);
+  const [loaded, ...firstOutcomes] = await session.load(statementsOf(first));
+  async function* batches(): AsyncGenerator<[Example, Outcome[]][]> {
+    let outcomes = firstOutcomes;
+    yield paired(first, outcomes);
+    for (const batch of others) {
+      if (outcomes.some(({ ending }) => isFatal(ending))) return;
+      yield paired(batch, (outcomes = await session.execute(statementsOf(batch))));
+    }
   }
+  return { loaded, batches: batches() };
 }

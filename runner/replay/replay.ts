@@ -9,7 +9,7 @@ import type { Example } from '../transcript/transcript';
 import { type Checker, checkerOf } from './checks';
 import { KEPT_LENGTH, exampleResult, failedResult, gotOf, refuseFault } from './example';
 import { type OpenOptions, openSolution } from './open';
-import { isRun, outcomesOf } from './outcomes';
+import { type StepRun, isRun, runStep } from './outcomes';
 import { type ExampleResult, type RunResult, type StepResult, total } from './result';
 
 export interface ReplayOptions extends OpenOptions {
@@ -53,11 +53,12 @@ function resultOf(
 async function replayExamples(
   replay: Replay,
   { transcript: { file, examples } }: Step,
+  { batches }: StepRun,
 ): Promise<Map<Example, ExampleResult>> {
   const results = new Map<Example, ExampleResult>();
   const before: Observed[] = [];
   const hasChecks = examples.some(({ check }) => check !== undefined);
-  for await (const batch of outcomesOf(replay.session, examples, replay.failFast)) {
+  for await (const batch of batches) {
     for (const [example, outcomes] of batch) {
       for (const outcome of outcomes) refuseFault(outcome, replay.solution, { file, example });
       // A broken limit outweighs whatever the earlier runs of a repeated example did.
@@ -124,10 +125,14 @@ async function replaySteps(replay: Replay): Promise<StepResult[]> {
       continue;
     }
     // A solution that would not load once is not given the time to fail again.
-    if (loaded.ending.kind === 'done') loaded = await session.load();
+    const run: StepRun | undefined =
+      loaded.ending.kind === 'done' ? await runStep(session, step.transcript.examples, failFast) : undefined;
+    loaded = run?.loaded ?? loaded;
     refuseFault(loaded, solution);
     const results =
-      loaded.ending.kind === 'done' ? await replayExamples(replay, step) : loadFailure(replay, step, loaded);
+      run && loaded.ending.kind === 'done'
+        ? await replayExamples(replay, step, run)
+        : loadFailure(replay, step, loaded);
     steps.push(stepResult(step, results, loaded));
   }
   return steps;

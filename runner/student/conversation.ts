@@ -24,7 +24,7 @@ export class Conversation {
       interruptible: true,
       limitsPerCall: true,
     });
-    const loaded = await this.session.load();
+    const [loaded] = await this.session.load();
     const earlier = this.said;
     this.said = [];
     if (loaded.ending.kind === 'done') for (const { statement } of earlier) await this.say(statement);

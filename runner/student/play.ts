@@ -39,7 +39,7 @@ export async function play(
   };
 
   try {
-    let outcome = await session.load();
+    let [outcome] = await session.load();
     if (outcome.ending.kind !== 'done') return (tell(outcome, ''), false);
     [outcome] = await session.execute([{ source: game.start(setting), cell: true }]);
     tell(outcome, shownBy(game, outcome));

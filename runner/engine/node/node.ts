@@ -5,7 +5,15 @@ import path from 'node:path';
 import { decode } from '../../text/decode';
 import { compileStatement } from '../lines/compile';
 import { declaredNames } from '../lines/evaluator/exports';
-import { type Outcome, type Program, type Session, type SessionOptions, isFatal, silent } from '../session';
+import {
+  type Outcome,
+  type Program,
+  type Session,
+  type SessionOptions,
+  isFatal,
+  loadedAndRun,
+  silent,
+} from '../session';
 import { compileProgram } from './compile';
 import type { NodeJob } from './realm';
 import { type Runner, childRunner, debuggedRunner } from './runners';
@@ -41,10 +49,10 @@ export async function openNode(
     throw new Error('The session is closed.');
   };
 
-  return {
+  const session: Session = {
     engine: { name: 'node', version: process.versions.node, isolation: 'none' },
-    async load() {
-      if ('thrown' in compiled) return silent({ kind: 'exception', thrown: compiled.thrown });
+    async load(statements) {
+      if ('thrown' in compiled) return [silent({ kind: 'exception', thrown: compiled.thrown })];
       endStep();
       const job = {
         entry,
@@ -63,7 +71,7 @@ export async function openNode(
         runner: inspector.url() ? debuggedRunner(job) : await childRunner(job),
         workingFolder: job.workingFolder,
       };
-      return ask(job);
+      return loadedAndRun(session, await ask(job), statements);
     },
     async execute(statements) {
       const outcomes: Outcome[] = [];
@@ -78,4 +86,5 @@ export async function openNode(
       endStep();
     },
   };
+  return session;
 }

@@ -36,7 +36,7 @@ export async function childRunner({ limits, limitsPerCall }: NodeJob): Promise<R
   });
   await new Promise((ready) => (settle = ready));
 
-  const now = (): number => performance.now() - (waitedForCore(String(child.pid)) ?? 0);
+  const now = (): number => performance.now() - waitedForCore(child.pid);
   let millisecondsLeft = limits.timeSeconds * 1000;
   const ask: Runner['ask'] = async (message) => {
     if (death) return silent(death);

@@ -8,6 +8,7 @@ import {
   type SessionOptions,
   type Statement,
   isFatal,
+  loadedAndRun,
 } from '../session';
 import { TAMPERED, outcomeFrom } from '../wire';
 import { type Interpreter, findInterpreter } from './interpreter';
@@ -40,14 +41,14 @@ class PythonSession implements Session {
     this.engine = { name: 'python', version: python.version, isolation: process.isolation };
   }
 
-  async load(): Promise<Outcome> {
+  async load(statements?: Statement[]): Promise<Outcome[]> {
     if (this.isUsed && !(this.options.forks && this.process.pipe.isOpen)) await this.restart();
     const wasUsed = this.isUsed;
     this.isUsed = true;
     this.refill();
     const [outcome] = await this.ask({}, 1);
     // The supervisor gives up where it cannot clear away what the last step left.
-    return wasUsed && !this.process.pipe.isOpen ? this.load() : outcome;
+    return wasUsed && !this.process.pipe.isOpen ? this.load(statements) : loadedAndRun(this, outcome, statements);
   }
 
   execute(statements: Statement[]): Promise<Outcome[]> {

@@ -1,5 +1,7 @@
 import vm from 'node:vm';
+import { resourceLimits } from 'node:worker_threads';
 import { messageOf } from '../../fault';
+import { DEEP_STACK_MB } from '../../threads';
 import { stopwatch } from '../clock';
 import { compileStatement } from '../lines/compile';
 import { Recorder } from '../recorder';
@@ -40,7 +42,7 @@ export class DirectSandbox {
     this.host = servicesFor(program, this.recorder);
   }
 
-  async load(): Promise<Outcome> {
+  async load(statements: Statement[]): Promise<Outcome[]> {
     const { entry, moduleNames, seed, limits } = this.program;
     this.close();
     const spare = idle.pop();
@@ -48,10 +50,10 @@ export class DirectSandbox {
     machine.host = this.host;
     machine.restore(builtSnapshot());
     this.machine = machine;
-    this.recorder.isRandom = false;
+
     this.refill();
     const setup: Setup = { entry, moduleNames, seed, outputBytes: limits.outputBytes };
-    return this.run([`L${JSON.stringify(setup)}`])[0];
+    return this.run([`L${JSON.stringify(setup)}`, ...statements.map(compileStatement)]);
   }
 
   execute(statements: Statement[]): Outcome[] {
@@ -60,7 +62,7 @@ export class DirectSandbox {
   }
 
   close(): void {
-    if (this.machine && !this.machine.hasGrown) idle.push(this.machine);
+    if (this.machine?.isReusable) idle.push(this.machine);
     this.machine = undefined;
   }
 
@@ -85,13 +87,15 @@ export class DirectSandbox {
     const { machine, recorder } = this;
     if (!machine) throw new Error('The sandbox is not loaded.');
     const outcomes: Outcome[] = [];
-    const elapsed = stopwatch();
+    const clock = stopwatch();
+    const isLate = (): boolean => clock.wall() > this.millisecondsLeft && clock.used() > this.millisecondsLeft;
     const timeout = Math.min(Math.max(1, Math.ceil(this.millisecondsLeft * this.patience * 1.1)), 2 ** 31 - 1);
     watchdog.context.work = (): void => {
       for (const command of commands) {
         const ending = typeof command === 'string' ? this.endingOf(machine, command) : command;
-        outcomes.push(recorder.finish(elapsed() > this.millisecondsLeft && !isFatal(ending) ? OUT_OF_TIME : ending));
-        if (isFatal(outcomes[outcomes.length - 1].ending)) return;
+        outcomes.push(recorder.finish(isLate() && !isFatal(ending) ? OUT_OF_TIME : ending));
+        const isLoading = typeof command === 'string' && command[0] === 'L';
+        if (isFatal(outcomes[outcomes.length - 1].ending) || (isLoading && ending.kind !== 'done')) return;
       }
     };
     try {
@@ -101,17 +105,20 @@ export class DirectSandbox {
       this.machine = undefined;
       const outcome = recorder.finish(TAMPERED);
       if (outcomes.length < commands.length)
-        outcomes.push({ ...outcome, ending: this.interruption(error, machine, elapsed(), timeout) });
+        outcomes.push({ ...outcome, ending: this.interruption(error, machine, clock.used(), timeout) });
       else throw new Inconclusive(2);
     }
-    this.millisecondsLeft -= elapsed();
+    this.millisecondsLeft -= clock.used();
     return outcomes;
   }
 
   private interruption(error: unknown, machine: Machine, used: number, timeout: number): Ending {
     if (error instanceof Stop) return endingFrom(error.ending, this.program.limits.outputBytes);
     if (machine.exhausted || messageOf(error) === 'out of memory') return OUT_OF_MEMORY;
-    if (messageOf(error) === 'Maximum call stack size exceeded') throw new Inconclusive();
+    if (messageOf(error) === 'Maximum call stack size exceeded') {
+      if ((resourceLimits.stackSizeMb ?? 0) < DEEP_STACK_MB) throw new Inconclusive();
+      return OUT_OF_MEMORY;
+    }
     if ((error as { code?: string }).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') return TAMPERED;
     if (used < this.millisecondsLeft) throw new Inconclusive(Math.min(timeout / Math.max(used, 1), 50));
     return OUT_OF_TIME;

@@ -1,4 +1,6 @@
 import fs from 'node:fs';
+import v8 from 'node:v8';
+import { isMainThread } from 'node:worker_threads';
 import variantLoader from '@jitl/quickjs-wasmfile-release-sync/emscripten-module';
 import { builtFile } from '../../disk/package';
 
@@ -49,7 +51,24 @@ export const STATICS_BYTES = 128 * 1024;
 const PAGES_PER_MB = 16;
 const BASE_MB = 16;
 
+/** After this many steps the run is no short one, and gets a machine that V8 optimises as usual. */
+const QUICK_START_LOADS = 12;
+/** V8 shares the code of modules with the same bytes, and with it their budget. */
+const EMPTY_CUSTOM_SECTION = Buffer.from([0, 1, 0]);
+
 let compiled: object | undefined;
+let isFirst = isMainThread;
+
+/**
+ * V8 starts to optimise QuickJS at once, and Node does not exit before those 100 ms are over. So a process's first
+ * module gets the largest budget that there is before that happens. A module reads the flag when it is made.
+ */
+function quickStartModule(bytes: Buffer): object {
+  v8.setFlagsFromString('--wasm-tiering-budget=2147483647');
+  const module = new WebAssembly.Module(Buffer.concat([bytes, EMPTY_CUSTOM_SECTION]));
+  v8.setFlagsFromString('--wasm-tiering-budget=1800000');
+  return module;
+}
 
 export class Machine {
   host?: Host;
@@ -62,6 +81,7 @@ export class Machine {
     c: Emscripten,
     private readonly memory: Memory,
     readonly memoryMb: number,
+    private loadsLeft: number,
   ) {
     this.c = c;
     this.view = Buffer.from(memory.buffer);
@@ -81,21 +101,29 @@ export class Machine {
   }
 
   static async create(memoryMb: number): Promise<Machine> {
-    const module = (compiled ??= new WebAssembly.Module(fs.readFileSync(builtFile('quickjs.wasm'))));
+    const isQuickStart = isFirst;
+    isFirst = false;
+    const wasm = (): Buffer => fs.readFileSync(builtFile('quickjs.wasm'));
+    const module = isQuickStart ? quickStartModule(wasm()) : (compiled ??= new WebAssembly.Module(wasm()));
     const maximum = Math.min(Math.ceil((BASE_MB + memoryMb) * PAGES_PER_MB), 32768);
     const wasmMemory = new WebAssembly.Memory({ initial: BASE_MB * PAGES_PER_MB, maximum });
     const instantiateWasm = (imports: object, done: (instance: object) => void): void =>
       done(new WebAssembly.Instance(module, imports));
     const load = variantLoader as unknown as (options: object) => Promise<Emscripten>;
-    return new Machine(await load({ wasmMemory, instantiateWasm, printErr: () => undefined }), wasmMemory, memoryMb);
+    return new Machine(
+      await load({ wasmMemory, instantiateWasm, printErr: () => undefined }),
+      wasmMemory,
+      memoryMb,
+      isQuickStart ? QUICK_START_LOADS : Infinity,
+    );
   }
 
   get bytes(): Buffer {
     return this.view;
   }
 
-  get hasGrown(): boolean {
-    return this.view.length > BASE_MB * 2 ** 20;
+  get isReusable(): boolean {
+    return this.view.length === BASE_MB * 2 ** 20 && this.loadsLeft > 0;
   }
 
   /** Puts the memory back as the snapshot has it, and zeroes what was used beyond it. */
@@ -103,6 +131,7 @@ export class Machine {
     const used = this.view.readUInt32LE(breakAddress);
     this.view.fill(0, heapStart + heap.length, Math.max(used, heapStart + heap.length));
     this.exhausted = false;
+    this.loadsLeft--;
     this.view.set(statics, 0);
     this.view.set(heap, heapStart);
   }

@@ -1,4 +1,3 @@
-import { resourceLimits } from 'node:worker_threads';
 import {
   type EngineInfo,
   type Outcome,
@@ -6,9 +5,7 @@ import {
   type Session,
   type SessionOptions,
   type Statement,
-  silent,
 } from '../session';
-import { DEEP_STACK_MB } from '../../threads';
 import { DirectSandbox, Inconclusive } from './direct';
 import { threadedSandbox } from './threaded';
 
@@ -31,27 +28,25 @@ class SandboxSession implements Session {
     this.direct = new DirectSandbox(program, options);
   }
 
-  async load(): Promise<Outcome> {
-    this.history = [];
+  async load(statements: Statement[] = []): Promise<Outcome[]> {
+    this.history = [...statements];
     try {
-      return await (this.deep ?? this.direct).load();
+      return await (this.deep ?? this.direct).load(statements);
     } catch (error) {
-      return this.improve(error) ? this.load() : silent({ kind: 'limit', limit: 'memory' });
+      this.improve(error);
+      return this.load(statements);
     }
   }
 
   async execute(statements: Statement[]): Promise<Outcome[]> {
-    const { history } = this;
+    const { length } = this.history;
+    for (const statement of statements) this.history.push(statement);
     try {
-      const outcomes = await (this.deep ?? this.direct).execute(statements);
-      if (!this.deep) for (const statement of statements) history.push(statement);
-      return outcomes;
+      return await (this.deep ?? this.direct).execute(statements);
     } catch (error) {
-      if (!this.improve(error)) return [silent({ kind: 'limit', limit: 'memory' })];
-      const loaded = await this.load();
-      if (loaded.ending.kind !== 'done') return [loaded];
-      const outcomes = await this.execute([...history, ...statements]);
-      return outcomes.slice(Math.min(history.length, outcomes.length - 1));
+      this.improve(error);
+      const outcomes = await this.load(this.history);
+      return outcomes.slice(Math.min(length + 1, outcomes.length - 1));
     }
   }
 
@@ -60,13 +55,10 @@ class SandboxSession implements Session {
     await this.deep?.close();
   }
 
-  /** Returns false where the stack is already as deep as it gets. */
-  private improve(error: unknown): boolean {
+  private improve(error: unknown): void {
     if (!(error instanceof Inconclusive)) throw error;
     if (error.slowdown) this.direct.patience = Math.max(this.direct.patience * 1.5, error.slowdown * 1.2);
-    else if ((resourceLimits.stackSizeMb ?? 0) >= DEEP_STACK_MB) return false;
     else this.deep = threadedSandbox(SANDBOX, this.program, this.options);
-    return true;
   }
 }
 
@@ -78,10 +70,16 @@ export async function openSandbox(program: Program, options: SessionOptions): Pr
 export function sandboxService(): object {
   let session: Session | undefined;
   return {
-    async load(program: Program, options: SessionOptions, isNew: boolean): Promise<Outcome> {
-      if (isNew) await session?.close();
-      if (isNew || !session) session = new SandboxSession(program, options);
-      return session.load();
+    async load(
+      statements: Statement[],
+      program: Program | undefined,
+      options: SessionOptions,
+    ): Promise<Outcome[] | undefined> {
+      if (program) {
+        await session?.close();
+        session = new SandboxSession(program, options);
+      }
+      return session?.load(statements);
     },
     execute: (statements: Statement[]) => session?.execute(statements),
   };

@@ -13,10 +13,10 @@ export function threadedSandbox(engine: EngineInfo, program: Program, options: S
     isClosed ? Promise.reject(new Error('The session is closed.')) : thread.call<T>(method, ...args);
   return {
     engine,
-    load() {
-      const outcome = call<Outcome>('load', isNew ? program : undefined, options, isNew);
+    load(statements = []) {
+      const outcomes = call<Outcome[]>('load', statements, isNew ? program : undefined, options);
       isNew = false;
-      return outcome;
+      return outcomes;
     },
     execute: (statements) => call('execute', statements),
     async close() {

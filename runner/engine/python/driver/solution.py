@@ -39,10 +39,12 @@ class RandomSeeder:
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
-        self.untouched: list[tuple[Random, object]] = []
+        self.states: list[tuple[Random, object]] = []
 
     def has_drawn(self) -> bool:
-        return any(generator.getstate() != state for generator, state in self.untouched)
+        """Whether a random number was drawn since this was last asked."""
+        before, self.states = self.states, [(generator, generator.getstate()) for generator, _ in self.states]
+        return before != self.states
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name) if name == 'random' else None
@@ -70,7 +72,7 @@ class RandomSeeder:
         names['_urandom'] = lambda count: entropy.getrandbits(8 * count).to_bytes(count, 'big')
         names['seed'] = getattr(names['_inst'], 'seed')
         seed(names['_inst'], self.seed)
-        self.untouched = [(each, each.getstate()) for each in (entropy, getattr(names['seed'], '__self__'))]
+        self.states = [(each, each.getstate()) for each in (entropy, getattr(names['seed'], '__self__'))]
 
 
 def imports_itself(source: bytes, name: str) -> bool:

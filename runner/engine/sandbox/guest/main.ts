@@ -29,11 +29,12 @@ const world: World = {
 };
 const execute = openPrompt(world);
 
+let hasDrawn = false;
 let loading: Ending = { kind: 'exited', how: 'an `await` at the top level that never ends' };
 
 function load({ entry, moduleNames, seed, outputBytes }: Setup): void {
   const random = seededRandom(seed);
-  let hasDrawn = false;
+
   Math.random = () => {
     if (!hasDrawn) ask('drewRandom');
     hasDrawn = true;
@@ -64,6 +65,7 @@ function load({ entry, moduleNames, seed, outputBytes }: Setup): void {
 
 /** The first character picks the command: L loads, ? asks how loading ended, and [ starts a statement. */
 function dispatch(command: string): string {
+  hasDrawn = false;
   if (command[0] === 'L') return (load(parse(command.slice(1))), '');
   const ending = command[0] === '?' ? loading : execute(parse(command));
   return ending.kind === 'done' ? '' : serialized(ending);
