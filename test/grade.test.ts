@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parse } from 'csv-parse/sync';
-import { BIN, ENV, folder, judged, kata, kitCopy, mutated, read, shell, zip } from './harness';
+import { BIN, ENV, folder, judged, kata, kitCopy, mutated, needing, read, shell, zip } from './harness';
 
 const [TS, PY] = ['ts', 'py'].map((extension) => read(`solutions/hangman/reference.${extension}`));
 const WRONG = mutated(TS, "this.chances === 1 ? 'chance' : 'chances'", "'chances'");
@@ -193,31 +193,38 @@ test('an interrupted run leaves no report and no process', async () => {
   expect([isSleeping(), fs.readdirSync(dir)]).toEqual([false, ['class']]);
 });
 
-test('--output writes every report, in which student text stays text and hidden steps stay hidden', () => {
-  const config = mutated(read('kata/hangman/kata.json'), '"id": "edge-cases",', '"id": "edge-cases", "hidden": true,');
-  const dir = kitCopy({
-    'kata/hangman/kata.json': config,
-    ...inClass({ '=1+é.ts': mutated(TS, 'Wrong:', ']]><x>\\x00'), 'b.ts': WRONG, 'c.ts': WRONG }),
-  });
-  const { status, stdout } = kata('grade hangman class --output out', dir);
-  expect([status, stdout]).toEqual([0, expect.stringContaining('2 students print `You have 1 more chances.`')]);
-  expect(read(dir, 'out/gradebook.csv')).toMatch(/^\ufeffstudent,.*\r\n/);
-  expect(parse(read(dir, 'out/gradebook.csv'), { bom: true, columns: true })[0]).toMatchObject({
-    student: "'=1+é",
-    score: '0',
-    banana: '0',
-  });
-  expect(shell("xmllint --xpath 'count(//failure)' out/junit.xml", dir).stdout.trim()).toBe('7');
-  expect(read(dir, 'out/report.html')).toContain('edge-cases (hidden)');
-  expect(read(dir, 'out/feedback/b.txt')).toMatch(/1 more chances[^]*edge-cases +hidden/);
-  expect(read(dir, 'out/feedback/b.txt')).not.toContain('print(other)');
-  expect(kata('grade hangman class --student B', dir).stdout).toContain('>>> print(other)');
-  expect(['1', '0'].map((points) => kata(`grade hangman class --min-score ${points}`, dir).status)).toEqual([1, 0]);
-  expect(kata('grade hangman class --format csv -o a.csv --format json', dir).stdout).toBe(
-    read(dir, 'out/results.json'),
-  );
-  expect(kata('grade hangman class --roster a.csv -o a.csv', dir).stderr).toContain('a.csv is an input');
-});
+needing('xmllint')(
+  '--output writes every report, in which student text stays text and hidden steps stay hidden',
+  () => {
+    const config = mutated(
+      read('kata/hangman/kata.json'),
+      '"id": "edge-cases",',
+      '"id": "edge-cases", "hidden": true,',
+    );
+    const dir = kitCopy({
+      'kata/hangman/kata.json': config,
+      ...inClass({ '=1+é.ts': mutated(TS, 'Wrong:', ']]><x>\\x00'), 'b.ts': WRONG, 'c.ts': WRONG }),
+    });
+    const { status, stdout } = kata('grade hangman class --output out', dir);
+    expect([status, stdout]).toEqual([0, expect.stringContaining('2 students print `You have 1 more chances.`')]);
+    expect(read(dir, 'out/gradebook.csv')).toMatch(/^\ufeffstudent,.*\r\n/);
+    expect(parse(read(dir, 'out/gradebook.csv'), { bom: true, columns: true })[0]).toMatchObject({
+      student: "'=1+é",
+      score: '0',
+      banana: '0',
+    });
+    expect(shell("xmllint --xpath 'count(//failure)' out/junit.xml", dir).stdout.trim()).toBe('7');
+    expect(read(dir, 'out/report.html')).toContain('edge-cases (hidden)');
+    expect(read(dir, 'out/feedback/b.txt')).toMatch(/1 more chances[^]*edge-cases +hidden/);
+    expect(read(dir, 'out/feedback/b.txt')).not.toContain('print(other)');
+    expect(kata('grade hangman class --student B', dir).stdout).toContain('>>> print(other)');
+    expect(['1', '0'].map((points) => kata(`grade hangman class --min-score ${points}`, dir).status)).toEqual([1, 0]);
+    expect(kata('grade hangman class --format csv -o a.csv --format json', dir).stdout).toBe(
+      read(dir, 'out/results.json'),
+    );
+    expect(kata('grade hangman class --roster a.csv -o a.csv', dir).stderr).toContain('a.csv is an input');
+  },
+);
 
 test('merged shards equal a single run, and a missing or doubled shard is an error', () => {
   const dir = folder(inClass({ 'a.ts': TS, 'B.py': PY, 's10.ts': WRONG, 's9.ts': '', 'é.ts': WRONG }));

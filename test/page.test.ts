@@ -1,51 +1,54 @@
 import { chromium } from 'playwright-core';
-import { folder, kata, mutated, read, shell } from './harness';
+import { folder, kata, mutated, needing, read, shell } from './harness';
 
-test('the page of 500 students groups mistakes, sorts, searches, opens diffs, and runs nothing of theirs', async () => {
-  const right = read('solutions/hangman/reference.ts');
-  const kinds = [
-    mutated(right, "? 'chance'", "? 'chances'"),
-    mutated(right, 'Wrong:', '</template><img src=x onerror=alert(1)>'),
-    right,
-    right,
-    right,
-  ];
-  const dir = folder(
-    Object.fromEntries(
-      Array.from({ length: 500 }, (_, index) => [`class/${index === 7 ? '<b>é' : `s${index}`}.ts`, kinds[index % 5]]),
-    ),
-  );
-  expect(kata('grade hangman class -o page.html', dir).status).toBe(0);
-  const browser = await chromium.launch({
-    executablePath: shell('command -v chromium || command -v google-chrome', '.').stdout.trim(),
-    args: ['--disable-background-networking'],
-  });
-  try {
-    const page = await browser.newPage();
-    const trouble = [];
-    page.on('pageerror', (error) => trouble.push(error)).on('console', (message) => trouble.push(message.text()));
-    page.on('request', (request) => request.url().endsWith('page.html') || trouble.push(request.url()));
-    await page.goto(`file://${dir}/page.html`);
-    expect(await page.locator('summary').allTextContents()).toContain(
-      '100 students print You have 1 more chances. instead of You have 1 more chance.',
+needing('chromium google-chrome')(
+  'the page of 500 students groups mistakes, sorts, searches, opens diffs, and runs nothing of theirs',
+  async () => {
+    const right = read('solutions/hangman/reference.ts');
+    const kinds = [
+      mutated(right, "? 'chance'", "? 'chances'"),
+      mutated(right, 'Wrong:', '</template><img src=x onerror=alert(1)>'),
+      right,
+      right,
+      right,
+    ];
+    const dir = folder(
+      Object.fromEntries(
+        Array.from({ length: 500 }, (_, index) => [`class/${index === 7 ? '<b>é' : `s${index}`}.ts`, kinds[index % 5]]),
+      ),
     );
-    expect(await page.locator('dl').first().textContent()).toBe(
-      '3 points300 students2 points0 students1 point100 students0 points100 students',
-    );
+    expect(kata('grade hangman class -o page.html', dir).status).toBe(0);
+    const browser = await chromium.launch({
+      executablePath: shell('command -v chromium google-chrome | head -1', '.').stdout.trim(),
+      args: ['--disable-background-networking'],
+    });
+    try {
+      const page = await browser.newPage();
+      const trouble = [];
+      page.on('pageerror', (error) => trouble.push(error)).on('console', (message) => trouble.push(message.text()));
+      page.on('request', (request) => request.url().endsWith('page.html') || trouble.push(request.url()));
+      await page.goto(`file://${dir}/page.html`);
+      expect(await page.locator('summary').allTextContents()).toContain(
+        '100 students print You have 1 more chances. instead of You have 1 more chance.',
+      );
+      expect(await page.locator('dl').first().textContent()).toBe(
+        '3 points300 students2 points0 students1 point100 students0 points100 students',
+      );
 
-    await page.getByRole('button', { name: 'Score' }).click();
-    const first = page.locator('tbody').first();
-    await first.locator('button').click();
-    expect(await first.locator('.got').first().textContent()).toContain('+ </template><img src=x onerror=alert(1)>');
-    await page.getByRole('searchbox').fill('<B>E');
-    expect(await page.locator('tbody:visible th').allTextContents()).toEqual(['<b>é']);
+      await page.getByRole('button', { name: 'Score' }).click();
+      const first = page.locator('tbody').first();
+      await first.locator('button').click();
+      expect(await first.locator('.got').first().textContent()).toContain('+ </template><img src=x onerror=alert(1)>');
+      await page.getByRole('searchbox').fill('<B>E');
+      expect(await page.locator('tbody:visible th').allTextContents()).toEqual(['<b>é']);
 
-    const background = () => page.evaluate('getComputedStyle(document.body).backgroundColor');
-    const light = await background();
-    await page.emulateMedia({ colorScheme: 'dark' });
-    expect(await background()).not.toBe(light);
-    expect([trouble, await page.locator('img').count()]).toEqual([[], 0]);
-  } finally {
-    await browser.close();
-  }
-});
+      const background = () => page.evaluate('getComputedStyle(document.body).backgroundColor');
+      const light = await background();
+      await page.emulateMedia({ colorScheme: 'dark' });
+      expect(await background()).not.toBe(light);
+      expect([trouble, await page.locator('img').count()]).toEqual([[], 0]);
+    } finally {
+      await browser.close();
+    }
+  },
+);

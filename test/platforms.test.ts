@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { ROOT, folder, kata, kitCopy, mutated, put, read, shell } from './harness';
+import { ROOT, folder, kata, kitCopy, mutated, needing, put, read, shell } from './harness';
 
 const PY = read('solutions/hangman/reference.py');
 const HIDING = {
@@ -39,14 +39,14 @@ test("the workflow of a release grades a student's push", () => {
   });
 });
 
-(shell('command -v actionlint', '.').status === 0 ? test : test.skip)('every workflow passes actionlint', () => {
+needing('actionlint')('every workflow passes actionlint', () => {
   const dir = folder({ 'documented.yml': /```yaml\n([^]*?)```/.exec(read('docs/platforms.md'))[1] });
   expect(
     shell(`actionlint .github/workflows/ci.yml runner/instructor/templates/grade.yml ${dir}/documented.yml`, ROOT),
   ).toMatchObject({ status: 0, stdout: '' });
 });
 
-test.each(['with', ...(process.getuid() === 0 ? ['without'] : [])])(
+needing('unzip').each(['with', ...(process.getuid() === 0 ? ['without'] : [])])(
   "Gradescope's run_autograder works %s bubblewrap",
   (way) => {
     const dir = kitCopy({ ...HIDING, 'bin/bwrap': '#!/bin/sh\nexit 1\n' });

@@ -99,6 +99,15 @@ test('a dict reaches a solution as both a Map and an object, and lists are share
   expectPass(replay(transcript, { 'a.js': source }));
 });
 
+test("a student's helpers do not replace Python's built-ins, and a function that is asked for does", () => {
+  expectPass(
+    replay('>>> print(list(range(2)), max(1, 2))\n[0, 1] 2\n', {
+      'a.ts': 'const print = console.log, range = () => [], max = 5;\nexport const f = 1;',
+    }),
+  );
+  expect(replay('>>> sum([1, 2])\n3\n', { 'a.js': 'const sum = () => 0;' }).failures).toMatchObject([{ got: '0\n' }]);
+});
+
 test('random numbers follow the seed', () => {
   const roll = (seed) =>
     replay(

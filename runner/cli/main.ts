@@ -121,19 +121,24 @@ async function dispatch(words: string[]): Promise<number> {
   return chosen();
 }
 
+function complain(error: unknown): number {
+  note(
+    error instanceof KataError
+      ? `kata: ${error.message}`
+      : `kata: internal error, not your solution's fault: ${messageOf(error)}`,
+  );
+  if (process.env.KATA_DEBUG) console.error(error);
+  return 2;
+}
+
 /** Runs the command line, and resolves to the exit code. */
 export async function main(words: string[]): Promise<number> {
   // A reader that leaves early, such as `head`, is no error.
   process.stdout.on('error', () => undefined);
+  process.on('uncaughtException', (error) => process.exit(complain(error)));
   try {
     return await dispatch(words);
   } catch (error) {
-    note(
-      error instanceof KataError
-        ? `kata: ${error.message}`
-        : `kata: internal error, not your solution's fault: ${messageOf(error)}`,
-    );
-    if (process.env.KATA_DEBUG) console.error(error);
-    return 2;
+    return complain(error);
   }
 }

@@ -35,10 +35,10 @@ export class Grader {
     return choice;
   }
 
-  async grade(delivery: Delivery, solution: Solution | Submission): Promise<Submission> {
+  async grade(delivery: Delivery, solution: Solution | Submission, turn?: Promise<unknown>): Promise<Submission> {
     if ('student' in solution) return solution;
     try {
-      return { student: delivery.student, id: delivery.id, ...(await replayKata(this.brief.kata, solution)) };
+      return { student: delivery.student, id: delivery.id, ...(await replayKata(this.brief.kata, solution, { turn })) };
     } catch (error) {
       const problem = error instanceof KataError ? error.message : `internal error: ${messageOf(error)}`;
       return { ...this.rowWithout(delivery, problem, false), solution: solution.label };

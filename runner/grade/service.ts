@@ -3,20 +3,24 @@ import type { Delivery } from './unpack';
 
 type Method = (grader: Grader, delivery: Delivery, ...args: never[]) => Promise<unknown>;
 
-const grade: Method = async (grader, delivery) =>
-  JSON.stringify(await grader.grade(delivery, await grader.solutionOf(delivery)));
-
-/** What a grading thread offers: `grade`, and some other methods. It takes its calls one after the other. */
+/** What a grading thread offers: `grade`, and some other methods. It runs one solution at a time. */
 export function graderService(others: Record<string, Method>): object {
   let grader: Grader;
   let queue: Promise<unknown> = Promise.resolve();
-  const inTurn =
-    (method: Method) =>
-    (delivery: Delivery, ...args: never[]): Promise<unknown> => {
-      const result = queue.then(() => method(grader, delivery, ...args));
-      queue = result.catch(() => undefined);
-      return result;
-    };
-  const methods = Object.entries({ grade, ...others }).map(([name, method]) => [name, inTurn(method)]);
-  return { ...Object.fromEntries(methods), brief: (brief: Brief) => void (grader = new Grader(brief)) };
+  const enqueue = (work: (turn: Promise<unknown>) => Promise<unknown>): Promise<unknown> => {
+    const result = work(queue);
+    queue = Promise.allSettled([queue, result]).then(() => undefined);
+    return result;
+  };
+  const methods = Object.entries(others).map(([name, method]) => [
+    name,
+    (delivery: Delivery, ...args: never[]) => enqueue((turn) => turn.then(() => method(grader, delivery, ...args))),
+  ]);
+  return {
+    ...Object.fromEntries(methods),
+    brief: (brief: Brief) => void (grader = new Grader(brief)),
+    // The next jail starts while this one is still at work.
+    grade: (delivery: Delivery) =>
+      enqueue(async (turn) => JSON.stringify(await grader.grade(delivery, await grader.solutionOf(delivery), turn))),
+  };
 }

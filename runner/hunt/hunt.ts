@@ -109,5 +109,10 @@ export async function hunt(kata: Kata, reference: Solution, solution: Solution, 
   } finally {
     await duel.close();
   }
+  if (result.sessions > 10 && result.statements + result.random === 0) {
+    throw new KataError(
+      `${reference.label} gave no answer in ${result.sessions} sessions: it is too slow to load, or throws what no transcript shows.`,
+    );
+  }
   return { ...result, seconds: (performance.now() - start) / 1000 };
 }

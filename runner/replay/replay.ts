@@ -16,6 +16,8 @@ export interface ReplayOptions extends OpenOptions {
   failFast?: boolean;
   /** Skip the steps after one that ran out of time, for someone who is waiting. */
   stopsAtLimit?: boolean;
+  /** The engine is started at once, and nothing of the solution runs before this is settled. */
+  turn?: Promise<unknown>;
   signal?: AbortSignal;
 }
 
@@ -142,13 +144,14 @@ async function replaySteps(replay: Replay): Promise<StepResult[]> {
 export async function replayKata(
   kata: Kata,
   solution: Solution,
-  { failFast = false, stopsAtLimit = false, signal, ...options }: ReplayOptions = {},
+  { failFast = false, stopsAtLimit = false, turn, signal, ...options }: ReplayOptions = {},
 ): Promise<RunResult> {
   const checker = await checkerOf(kata);
   const session = await openSolution(kata, solution, options);
   const cancel = (): void => void session.close();
   signal?.addEventListener('abort', cancel);
   try {
+    await turn;
     signal?.throwIfAborted();
     const steps = await replaySteps({ kata, solution, session, checker, failFast, stopsAtLimit });
     const { isolation, ...engine } = session.engine;

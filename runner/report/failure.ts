@@ -1,6 +1,7 @@
 import { comparedTexts } from '../explain/compared';
 import { diffRows } from '../explain/diff';
 import { type Span, columnsOf, laidOut, oneLine, printable } from '../explain/visible';
+import { TRACEBACK_HEADER } from '../replay/example';
 import type { ExampleResult, StepResult } from '../replay/result';
 import { clipped, counted } from '../text/phrases';
 import { promptLines } from '../transcript/write';
@@ -53,13 +54,13 @@ function body(example: ExampleResult, style: Style): string[] {
     return [...diffLines(...comparedTexts(example), style), `${colors.green('- expected')}   ${colors.red('+ yours')}`];
   if (example.reason === 'check')
     return [...excerpt('Yours:', example.got, style), ...excerpt('A sample of what is expected:', example.want, style)];
-  const header = /^Traceback \(most recent call last\):\n(?![^]*^Traceback \(most)/m.exec(example.got);
-  if (!header) return excerpt('It had printed:', example.got, style);
+  const header = example.got.lastIndexOf(TRACEBACK_HEADER);
+  if (header < 0 || example.reason?.endsWith('-limit')) return excerpt('It had printed:', example.got, style);
   const title =
     example.reason === 'load-error' ? 'Your solution does not load:' : 'An exception that the example does not expect:';
   return [
-    ...excerpt('It had printed:', example.got.slice(0, header.index), style),
-    ...excerpt(colors.red(title), example.got.slice(header.index + header[0].length), style),
+    ...excerpt('It had printed:', example.got.slice(0, header), style),
+    ...excerpt(colors.red(title), example.got.slice(header + TRACEBACK_HEADER.length), style),
     ...excerpt('Expected:', example.want, style),
   ];
 }

@@ -1,7 +1,11 @@
 """Reads the compiled driver from standard input, so that a jail needs none of the tool's files."""
 
+import gc
 import marshal
 import sys
+
+# Starting makes no garbage. Each step turns the collector on again.
+gc.disable()
 
 # In order of need. Their names are ones that no file of a student's has.
 ORDER = ('channel', 'confine', 'streams', 'failures', 'solution', 'step', 'child', 'supervisor')

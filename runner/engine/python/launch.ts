@@ -82,7 +82,8 @@ async function launchBy(
     .filter((secret) => !secret.endsWith('.py') && statOf(secret))
     .map((secret) => fs.realpathSync.native(secret));
   const claim = isRoot && isolation !== 'none' ? await claimUid() : undefined;
-  const root = isolation === 'jail' ? JAIL_ROOT : fs.mkdtempSync(path.join(os.tmpdir(), 'kata-'));
+  // Another user may have no way into root's own temporary folder.
+  const root = isolation === 'jail' ? JAIL_ROOT : fs.mkdtempSync(path.join(claim ? '/tmp' : os.tmpdir(), 'kata-'));
   const command = [python.executable, '-S', '-s', '-B', '-c', boot, String(driver.length)];
   const [file, ...args] =
     isolation === 'jail' ? [bwrap, ...jailArguments(visible, secrets, isRoot, Boolean(modern)), ...command] : command;

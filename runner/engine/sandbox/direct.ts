@@ -5,9 +5,17 @@ import { DEEP_STACK_MB } from '../../threads';
 import { stopwatch } from '../clock';
 import { compileStatement } from '../lines/compile';
 import { Recorder } from '../recorder';
-import { type Ending, type Outcome, type Program, type SessionOptions, type Statement, isFatal } from '../session';
+import {
+  type Ending,
+  type Outcome,
+  type Program,
+  type SessionOptions,
+  type Statement,
+  isFatal,
+  silent,
+} from '../session';
 import { TAMPERED, endingFrom } from '../wire';
-import { type Host, Machine } from './machine';
+import { type Host, Machine, type Snapshot } from './machine';
 import type { Setup } from './protocol';
 import { Stop, servicesFor } from './services';
 import { builtSnapshot } from './snapshot';
@@ -26,9 +34,16 @@ const OUT_OF_TIME: Ending = { kind: 'limit', limit: 'time' };
 const watchdog = { script: new vm.Script('work()'), context: vm.createContext({}) };
 const idle: Machine[] = [];
 
+/** A longer load is done again for each step, so that it counts against that step's time. */
+const QUICK_LOAD_MS = 20;
+const isSilent = ({ output, stderr, isRandom }: Outcome): boolean => output.length === 0 && !stderr && !isRandom;
+
 /** A sandbox in the calling thread, which it blocks while a statement runs. */
 export class DirectSandbox {
   private machine?: Machine;
+  /** The memory just after a quick and silent load, from which the later steps start. */
+  private afterLoading?: Snapshot;
+
   private millisecondsLeft = 0;
   private readonly recorder = new Recorder(0);
   private readonly host: Host;
@@ -44,6 +59,11 @@ export class DirectSandbox {
 
   async load(statements: Statement[]): Promise<Outcome[]> {
     const { entry, moduleNames, seed, limits } = this.program;
+    if (this.machine?.isReusable && this.afterLoading) {
+      this.machine.restore(this.afterLoading);
+      this.refill();
+      return [silent({ kind: 'done' })].concat(this.run(statements.map(compileStatement)));
+    }
     this.close();
     const spare = idle.pop();
     const machine = spare?.memoryMb === limits.memoryMb ? spare : await Machine.create(limits.memoryMb);
@@ -63,7 +83,7 @@ export class DirectSandbox {
 
   close(): void {
     if (this.machine?.isReusable) idle.push(this.machine);
-    this.machine = undefined;
+    this.machine = this.afterLoading = undefined;
   }
 
   private refill(): void {
@@ -96,6 +116,14 @@ export class DirectSandbox {
         outcomes.push(recorder.finish(isLate() && !isFatal(ending) ? OUT_OF_TIME : ending));
         const isLoading = typeof command === 'string' && command[0] === 'L';
         if (isFatal(outcomes[outcomes.length - 1].ending) || (isLoading && ending.kind !== 'done')) return;
+        if (
+          isLoading &&
+          isSilent(outcomes[0]) &&
+          machine.isReusable &&
+          !machine.isQuickStart &&
+          clock.wall() < QUICK_LOAD_MS
+        )
+          this.afterLoading = machine.save(builtSnapshot());
       }
     };
     try {

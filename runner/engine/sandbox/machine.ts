@@ -76,6 +76,7 @@ export class Machine {
   exhausted = false;
   readonly c: Emscripten;
   private view: Buffer;
+  private saved = Buffer.alloc(0);
 
   private constructor(
     c: Emscripten,
@@ -122,6 +123,10 @@ export class Machine {
     return this.view;
   }
 
+  get isQuickStart(): boolean {
+    return this.loadsLeft !== Infinity;
+  }
+
   get isReusable(): boolean {
     return this.view.length === BASE_MB * 2 ** 20 && this.loadsLeft > 0;
   }
@@ -134,6 +139,16 @@ export class Machine {
     this.loadsLeft--;
     this.view.set(statics, 0);
     this.view.set(heap, heapStart);
+  }
+
+  /** The memory as it is now. It is good until the next call, which uses the same buffer. */
+  save(base: Snapshot): Snapshot {
+    const end = this.view.readUInt32LE(base.breakAddress);
+    const size = STATICS_BYTES + end - base.heapStart;
+    if (this.saved.length < size) this.saved = Buffer.allocUnsafeSlow(2 * size);
+    this.view.copy(this.saved, 0, 0, STATICS_BYTES);
+    this.view.copy(this.saved, STATICS_BYTES, base.heapStart, end);
+    return { ...base, statics: this.saved.subarray(0, STATICS_BYTES), heap: this.saved.subarray(STATICS_BYTES, size) };
   }
 
   private answer(context: number, args: number, id: number): number {

@@ -11,7 +11,7 @@ export interface Setup {
   outputBytes: number;
 }
 
-/** What the guest can ask of the host. Each request and answer is JSON. */
+/** What the guest can ask of the host. Each request and answer is JSON, and a bare string is a line to print. */
 export interface Requests {
   write(piece: Piece, stream: 'stdout' | 'stderr'): void;
   /** Ends the step at once. No `catch` in the solution sees it. */
@@ -20,6 +20,8 @@ export interface Requests {
   resolve(path: string): { file: string; json?: string } | null;
   /** Readies a file for the guest's `evaluatePrepared`, or says why it cannot run. */
   prepare(file: string): { syntaxError: string; frame: Frame } | null;
+  /** The solution's own frames in a stack trace. */
+  framesOf(stack: string): Frame[];
   drewRandom(): void;
   declaredNames(): string[];
   parametersOf(functionSource: string): JsParameter[] | null;

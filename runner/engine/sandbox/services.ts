@@ -17,6 +17,8 @@ export class Stop extends Error {
   }
 }
 
+const FRAME = new RegExp(`^\\s*at (?:(.*) \\()?${WORKING_FOLDER}/(.*?):(\\d+)(?::\\d+)?\\)?$`, 'gm');
+
 const RECEIVERS = {
   string: String,
   number: Number,
@@ -78,6 +80,12 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder): Host
       if (!parameters.has(source)) parameters.set(source, parametersOf(source));
       return parameters.get(source) ?? null;
     },
+    framesOf: (stack) =>
+      Array.from(stack.matchAll(FRAME), ([, name, file, line]) => ({
+        file,
+        line: Number(line),
+        name: name?.startsWith('<') ? undefined : name,
+      })),
     drewRandom: () => void (recorder.isRandom = true),
     declaredNames: () => declaredNames(textOf(entry) ?? ''),
     fileNames: () => [...files.keys()],
@@ -87,6 +95,7 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder): Host
   return {
     prepared: () => prepared,
     ask(request) {
+      if (request[0] === '"') return (requests.write({ text: `${JSON.parse(request)}\n` }, 'stdout'), '');
       const [name, ...args] = JSON.parse(request) as [keyof Requests, ...never[]];
       return JSON.stringify((requests[name] as (...given: never[]) => unknown)(...args)) ?? '';
     },

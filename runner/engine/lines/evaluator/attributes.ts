@@ -25,6 +25,10 @@ const UNCOVERED =
 
 const BUILT_IN_PROTOTYPES = new Set<unknown>([Object, Array, Map, Set, Function, Error].map((type) => type.prototype));
 
+const BUILT_IN_NAMES = new Set(
+  [...BUILT_IN_PROTOTYPES, new WholeFloat(0)].flatMap((layer) => Object.getOwnPropertyNames(layer)),
+);
+
 const NUMBER_METHODS: Methods<unknown> = { is_integer: [[], (self) => Number.isInteger(Number(self))] };
 const OBJECT_METHODS: Methods<unknown> = { __str__: [[], str], __repr__: [[], repr], __len__: [[], lengthOf] };
 
@@ -41,6 +45,16 @@ function layersOf(value: unknown): object[] {
 /** The name under which the solution has this attribute. */
 function ownName(value: unknown, name: string): string | undefined {
   if (Array.isArray(value) && name === 'length') return undefined;
+  // The usual case, without the walk: an instance has the name, and not from JavaScript's own classes.
+  if (
+    typeof value === 'object' &&
+    value !== null &&
+    name in value &&
+    !BUILT_IN_NAMES.has(name) &&
+    !kindOf(value) &&
+    original(value) === value
+  )
+    return name;
   const layers = layersOf(value);
   if (layers.some((layer) => Object.hasOwn(layer, name))) return name;
   const camel = camelCase(name);

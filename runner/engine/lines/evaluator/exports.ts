@@ -1,5 +1,5 @@
 import { isObject } from './values';
-import type { World } from './world';
+import type { Found, World } from './world';
 
 /** Evaluates an expression among the top-level names of the solution's file. */
 export type Peek = (code: string) => unknown;
@@ -33,12 +33,13 @@ export function solutionNames(
   const absent = new Set<string>();
   let fallbackName: string | undefined;
 
-  const peek = (name: string): { value: unknown } | undefined => {
+  const isPrivate = typeof fallback === 'function' || tables.some((table) => Object.keys(table).length > 0);
+  const peek = (name: string): Found | undefined => {
     try {
       const value = WRAPPER_NAMES.test(name)
         ? undefined
         : module.__peek?.(`typeof ${name} === 'undefined' ? undefined : ${name}`);
-      return value === undefined || isStandard(name, value) ? undefined : { value };
+      return value === undefined || isStandard(name, value) ? undefined : { value, isPrivate };
     } catch {
       return undefined;
     }

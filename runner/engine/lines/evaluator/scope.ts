@@ -2,10 +2,10 @@ import { UNCOVERED_BUILT_IN } from '../syntax';
 import { builtIn } from './builtins';
 import { camelCase } from './calls';
 import { PythonError, uncovered } from './errors';
-import { context } from './world';
+import { type Found, context } from './world';
 
 /** A name of the solution, in Python's spelling or in JavaScript's. */
-export function solutionValue(name: string): { value: unknown } | undefined {
+export function solutionValue(name: string): Found | undefined {
   const { lookup } = context.world;
   const found =
     lookup(name) ??
@@ -27,10 +27,10 @@ export class Scope {
   get(name: string): unknown {
     if (this.variables.has(name)) return this.variables.get(name);
     if (this.outer) return this.outer.get(name);
-    const own = solutionValue(name);
+    const own = name === 'print' ? undefined : solutionValue(name);
     const standard = builtIn(name);
-    // A student's `const max = 5` is not meant to replace Python's `max`.
-    if (own && (!standard || typeof own.value === 'function')) return own.value ?? null;
+    // A student's `const max = 5`, or a helper called `range`, is not meant to replace Python's.
+    if (own && (!standard || (typeof own.value === 'function' && !own.isPrivate))) return own.value ?? null;
     if (standard) return standard;
     if (UNCOVERED_BUILT_IN.test(name)) uncovered(`Python's built-in \`${name}\``);
     throw notFound('NameError', `name '${name}' is not defined`, name);

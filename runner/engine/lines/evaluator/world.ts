@@ -1,11 +1,17 @@
 import type { Frame, Piece } from '../../session';
 import type { JsParameter } from '../parameters';
 
+export interface Found {
+  value: unknown;
+  /** The file has exports, and this is not one of them. */
+  isPrivate?: boolean;
+}
+
 /** What the evaluator needs from the engine that it runs in. */
 export interface World {
   moduleNames: string[];
   /** A top-level name of the solution. As a last resort, its default export. */
-  lookup(name: string, asLastResort?: boolean): { value: unknown } | undefined;
+  lookup(name: string, asLastResort?: boolean): Found | undefined;
   names(): string[];
   write(piece: Piece): void;
   parametersOf(functionSource: string): JsParameter[] | null;

@@ -5,6 +5,9 @@ from __future__ import annotations
 import os
 import sys
 
+if sys.platform != 'win32':
+    import resource
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .channel import Job
@@ -26,9 +29,7 @@ def become(uid: int) -> None:
 
 
 def limit_resources(job: Job) -> None:
-    try:
-        import resource
-    except ImportError:
+    if sys.platform == 'win32':
         return
     limits = {
         resource.RLIMIT_AS: (int(job['limits']['memoryMb']) + INTERPRETER_MB) << 20,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import gc
 import os
 import sys
 
@@ -115,6 +116,9 @@ class Step:
 
     def serve(self, commands: BinaryIO) -> NoReturn:
         self.streams.bytes_left = int(self.job['limits']['outputBytes'])
+        # What was there before the fork is left alone, so that its pages are not copied.
+        gc.freeze()
+        gc.enable()
         self.attempt(self.load)
         for line in commands:
             if self.job['limitsPerCall']:

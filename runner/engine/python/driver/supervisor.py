@@ -70,6 +70,8 @@ def isolate(job: Job) -> tuple[str, int]:
 
 def supervise(job: Job, commands: BinaryIO, replies: int, landlock: int) -> None:
     child = None
+    # The compiler sets itself up when it is first used, which would be in every step.
+    compile('0', '<kata>', 'single')
     try:
         for line in commands:
             statements = decoded(line).get('statements')
@@ -82,6 +84,8 @@ def supervise(job: Job, commands: BinaryIO, replies: int, landlock: int) -> None
                 child = Child(job, fresh_folder(job), landlock, (commands.fileno(), replies))
                 reports = child.collect(b'', 1)
             send(replies, b'[%b]\n' % b','.join(reports))
+            # The next step is a copy of this process.
+            reports.clear()
     except (HostGone, BrokenPipeError):
         pass
     finally:

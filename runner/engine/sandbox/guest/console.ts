@@ -1,6 +1,6 @@
 import { format, inspect } from 'node-inspect-extracted';
 import type { Piece } from '../../session';
-import { ask, lacks } from './host';
+import { ask, lacks, printLine } from './host';
 
 export const output = { limit: 0 };
 
@@ -15,7 +15,8 @@ const counts = new Map<string, number>();
 function printer(stream: 'stdout' | 'stderr'): (...args: unknown[]) => void {
   return (...args) => {
     const text = args.length === 1 && typeof args[0] === 'string' ? args[0] : format(...args);
-    write({ text: `${indent ? text.replace(/^/gm, indent) : text}\n` }, stream);
+    if (stream === 'stdout' && !indent && text.length < output.limit) printLine(text);
+    else write({ text: `${indent ? text.replace(/^/gm, indent) : text}\n` }, stream);
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Frame } from '../../session';
-import { type Requests, WORKING_FOLDER } from '../protocol';
+import type { Requests } from '../protocol';
 
 interface Imports {
   __ask?: (request: string) => string;
@@ -37,14 +37,13 @@ export function ask<Name extends keyof Requests>(
   return answer && parse(answer);
 }
 
-const FRAME = new RegExp(`^\\s*at (?:(.*) \\()?${WORKING_FOLDER}/(.*?):(\\d+)(?::\\d+)?\\)?$`, 'gm');
+/** The commonest request is a bare string. */
+export function printLine(text: string): void {
+  __ask(stringify(text));
+}
 
 export function framesOf(stack: string): Frame[] {
-  return Array.from(stack.slice(0, 5000).matchAll(FRAME), ([, name, file, line]) => ({
-    file,
-    line: Number(line),
-    name: name?.startsWith('<') ? undefined : name,
-  }));
+  return ask('framesOf', stack.slice(0, 5000));
 }
 
 export const here = (): Frame[] => framesOf(new Error().stack ?? '');
