@@ -160,6 +160,7 @@ test.each([
   ['run t.txt -s binary.ts', 1, 'binary.ts is a binary file'],
   ['run t.txt -s broken.ts', 1, 'at broken.ts:2'],
   ['run t.txt -s broken.js', 1, 'at broken.js:2'],
+  ['run t.txt -s open.js', 1, 'a bracket is not closed'],
   ['run hangman -s large.ts', 1, 'the limit is 50,000 bytes'],
   ['run t.txt -s a.ts --time-limit soon', 2, '--time-limit takes a number'],
   ['run t.txt --soluton a.ts', 2, 'Did you mean "--solution"?'],
@@ -177,6 +178,7 @@ test.each([
       'binary.ts': binary,
       'broken.ts': broken,
       'broken.js': broken,
+      'open.js': 'function f() {\n',
       'large.ts': '/'.repeat(50001),
     }),
   );

@@ -5,7 +5,7 @@ import { type Decoded, decode } from '../text/decode';
 import { byteSize } from '../text/phrases';
 import { didYouMean } from '../text/suggest';
 
-export const MAX_TEXT_BYTES = 32e6;
+const MAX_TEXT_BYTES = 32e6;
 
 /** A path as the user would type it from here. */
 export function shown(file: string): string {

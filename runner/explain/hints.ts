@@ -113,6 +113,8 @@ function outputHint({ example, outcome: { output, ending, stderr }, language }: 
   }
   if (!echoes.length && got && matches(quoted(got.replace(/\n$/, ''))))
     return `Your code prints this text, but the example expects it to be returned. Use return instead of ${print}.`;
+  if (/<(Promise|coroutine) object/.test(got) && !want.includes(' object'))
+    return 'Your function is async, and the example expects its answer at once.';
   if (/<[\w.]+ object( at 0x\w+)?>/.test(got) && !want.includes(' object')) {
     const method = language === 'python' ? (echoes.length ? '__repr__' : '__str__') : 'toString()';
     return `Your class has no ${method} method, so its objects cannot be shown. Add one that returns the text.`;

@@ -30,7 +30,7 @@ export interface Span {
 }
 
 /** Where a long line is cut so that its first difference is in view. Lines that are compared get the same cut. */
-export function windowStart({ marks, text }: DiffRow, other: DiffRow | undefined, width: number): number {
+function windowStart({ marks, text }: DiffRow, other: DiffRow | undefined, width: number): number {
   const first = Math.min(marks[0]?.[0] ?? Infinity, other?.marks[0]?.[0] ?? Infinity);
   return first === Infinity || first < width - 10 || Math.max(text.length, other?.text.length ?? 0) <= width
     ? 0
@@ -38,7 +38,7 @@ export function windowStart({ marks, text }: DiffRow, other: DiffRow | undefined
 }
 
 /** A row of a diff as it is shown, at most about `width` long, with the differing blanks drawn. */
-export function spansOf(row: DiffRow, start: number, width: number): Span[] {
+function spansOf(row: DiffRow, start: number, width: number): Span[] {
   const { text, marks, kind } = row;
   const isChanged = kind === 'want' || kind === 'got';
   if (text === '' && isChanged) return [{ text: '↵', marked: false }];

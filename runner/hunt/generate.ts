@@ -1,5 +1,6 @@
 import type { Dice } from './dice';
-import { type Kind, draw, isAllowed } from './kinds';
+import type { Kind } from './kind';
+import { draw, isAllowed } from './kinds';
 import type { Model } from './model';
 import type { Template } from './template';
 import { type Value, sourceOf } from './values';

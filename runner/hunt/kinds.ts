@@ -1,126 +1,13 @@
 import type { ParameterConfig } from '../kit/config';
 import type { Dice } from './dice';
+import { type Kind, least, most } from './kind';
+import { groupOfText, stringKind } from './text-kinds';
 import { type Value, sourceOf } from './values';
 
-/** A kind of value that the transcripts give a parameter, such as one lower-case letter or a list of small ints. */
-export interface Kind {
-  /** The values of this kind in the transcripts, each as often as it occurs. */
-  seen: Value[];
-  generate(dice: Dice): Value;
-  accepts(value: Value): boolean;
-}
-
-const LOWER = 'abcdefghijklmnopqrstuvwxyz';
-const CLASSES: Record<string, string> = {
-  a: LOWER,
-  A: LOWER.toUpperCase(),
-  0: '0123456789',
-  '?': '!#$%&()*+,-./:;<=>?@[]^_',
-};
-const EXTRA_LENGTH = 6;
-
-const classOf = (char: string): string =>
-  /\p{Ll}/u.test(char)
-    ? 'a'
-    : /\p{Lu}/u.test(char)
-      ? 'A'
-      : /\d/.test(char)
-        ? '0'
-        : CLASSES['?'].includes(char)
-          ? '?'
-          : char;
-const isWord = (text: string): boolean => /^\p{L}+$/u.test(text);
-/** A text with each letter and digit replaced by its class, as in `0000-00-00`. */
-const patternOf = (text: string): string => text.replace(/[\p{L}\d]/gu, classOf);
-const most = (numbers: number[]): number => numbers.reduce((a, b) => Math.max(a, b), -Infinity);
-const least = (numbers: number[]): number => -most(numbers.map((number) => -number));
-
 function groupOf(value: Value): string {
-  if (value.type === 'str') {
-    const { text } = value;
-    return text.length < 2
-      ? `char ${text && classOf(text)}`
-      : isWord(text)
-        ? 'word'
-        : /^\p{L}+( \p{L}+)+$/u.test(text)
-          ? 'sentence'
-          : `pattern ${patternOf(text)}`;
-  }
+  if (value.type === 'str') return groupOfText(value.text);
   if (value.type === 'fixed') return `fixed ${value.source}`;
   return value.type === 'tuple' ? `tuple ${value.items.length}` : value.type;
-}
-
-function textKind(seen: Value[], generate: (dice: Dice) => string, accepts: (text: string) => boolean): Kind {
-  return {
-    seen,
-    generate: (dice) => ({ type: 'str', text: generate(dice) }),
-    accepts: (value) => value.type === 'str' && accepts(value.text),
-  };
-}
-
-function wordKind(seen: Value[], words: string[], config: ParameterConfig): Kind {
-  const letters = [...new Set(words.join(''))];
-  const folded = [...new Set(words.join('').toLowerCase())];
-  // Long texts in few letters, such as DNA or Roman numerals, keep to those.
-  const isNarrow =
-    [...new Set(words)].join('').length >= 3 * folded.length && folded.length <= 7 && words.join('').length >= 12;
-  const cases = new Set(letters.map(classOf));
-  const alphabet = config.alphabet
-    ? [...config.alphabet]
-    : isNarrow
-      ? letters
-      : [...new Set([...[...cases].map((name) => CLASSES[name] ?? '').join(''), ...letters])];
-  const { min = 1, max = most(words.map(({ length }) => length)) + EXTRA_LENGTH } = config;
-  const generate = (dice: Dice): string => {
-    // Few letters make for repeats, and both cases of one letter meet often.
-    const few = Array.from({ length: dice.near(1, 10) + 1 }, () => dice.pick(alphabet));
-    const upper = dice.pick([0, 0.1, 0.5, 1]);
-    return Array.from({ length: dice.near(min, max) }, () => {
-      const char = dice.pick(few);
-      const cased = dice.chance(upper) ? char.toUpperCase() : char.toLowerCase();
-      return alphabet.includes(cased) ? cased : char;
-    }).join('');
-  };
-  return textKind(
-    seen,
-    generate,
-    (text) => text.length >= min && text.length <= max && [...text].every((char) => alphabet.includes(char)),
-  );
-}
-
-function stringKind(seen: Value[], group: string, config: ParameterConfig): Kind {
-  const texts = seen.map((value) => (value.type === 'str' ? value.text : ''));
-  if (group === 'word') return wordKind(seen, texts, config);
-  if (group === 'sentence') {
-    const word = wordKind(
-      [],
-      texts.flatMap((text) => text.split(' ')),
-      { alphabet: config.alphabet },
-    );
-    const generate = (dice: Dice): string =>
-      Array.from({ length: dice.near(1, most(texts.map((text) => text.split(' ').length)) + 2) }, () =>
-        sourceOf(word.generate(dice)).slice(1, -1),
-      ).join(' ');
-    return textKind(seen, generate, (text) =>
-      text.split(' ').every((part) => word.accepts({ type: 'str', text: part })),
-    );
-  }
-  if (group.startsWith('char')) {
-    const chars = [...new Set([...(CLASSES[group.slice(5)] ?? ''), ...texts])].filter(
-      (char) => !config.alphabet || config.alphabet.includes(char) || texts.includes(char),
-    );
-    return textKind(
-      seen,
-      (dice) => dice.pick(chars),
-      (text) => chars.includes(text),
-    );
-  }
-  // A date or a formula has rules that the transcripts do not tell, so its texts are only repeated.
-  return textKind(
-    seen,
-    (dice) => dice.pick(texts),
-    (text) => texts.includes(text),
-  );
 }
 
 function numberKind(seen: Value[], type: 'int' | 'float', config: ParameterConfig): Kind {

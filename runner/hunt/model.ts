@@ -4,7 +4,8 @@ import type { Kata } from '../kit/kata';
 import { isRun } from '../replay/outcomes';
 import { didYouMean } from '../text/suggest';
 import { stringsAndComments } from '../transcript/statement';
-import { type Kind, kindsOf } from './kinds';
+import type { Kind } from './kind';
+import { kindsOf } from './kinds';
 import { type Template, templateOf } from './template';
 import { type Value, literalOf } from './values';
 

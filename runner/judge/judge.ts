@@ -17,7 +17,7 @@ export type Reason =
 
 export type Verdict = { status: 'passed' } | { status: 'failed'; reason: Reason };
 
-export const DEFAULT_TOLERANCE = 1e-9;
+const DEFAULT_TOLERANCE = 1e-9;
 
 const failed = (reason: Reason): Verdict => ({ status: 'failed', reason });
 

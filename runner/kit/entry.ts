@@ -10,7 +10,7 @@ const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}
 const stemOf = (file: string): string => plain(path.posix.parse(file).name);
 
 /** The classes and functions that the transcripts call. */
-export function calledNames(kata: Kata): string[] {
+function calledNames(kata: Kata): string[] {
   const sources = kata.steps.flatMap(({ transcript }) => transcript.examples.slice(0, 200).map(({ source }) => source));
   return [...new Set(sources.join('\n').match(/(?<![\w.])[A-Za-z]\w*(?=\()/g))].filter((name) => name !== 'print');
 }

@@ -14,7 +14,7 @@ export function hasDiff({ reason }: ExampleResult): boolean {
   return reason === 'wrong-output' || reason === 'missing-exception' || reason === 'wrong-exception';
 }
 
-export function placeOf(step: StepResult, { line, cell }: ExampleResult): string {
+function placeOf(step: StepResult, { line, cell }: ExampleResult): string {
   return `${step.file}:${line}${cell === undefined ? '' : ` (cell ${cell})`}`;
 }
 
@@ -61,7 +61,7 @@ function body(example: ExampleResult, style: Style): string[] {
   return [
     ...excerpt('It had printed:', example.got.slice(0, header), style),
     ...excerpt(colors.red(title), example.got.slice(header + TRACEBACK_HEADER.length), style),
-    ...excerpt('Expected:', example.want, style),
+    ...(example.reason === 'load-error' ? [] : excerpt('Expected:', example.want, style)),
   ];
 }
 

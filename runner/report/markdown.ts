@@ -33,8 +33,13 @@ export function markdownLines(text: string, { colors, columns }: Style): string[
     if (block.startsWith('#')) return [colors.bold(block.replace(/^#+\s*/, ''))];
     if (block.startsWith('|')) return tableLines(block.trim().split('\n'), width);
     const bullet = /^\s*([-*]|\d+\.) /.exec(block)?.[0] ?? '';
-    return wrapped(block.slice(bullet.length).replace(/\n\s*/g, ' '), width - bullet.length).map(
-      (line, row) => (row ? ' '.repeat(bullet.length) : bullet) + line,
-    );
+    // A message that is to be copied stays on one line.
+    const glued = block
+      .slice(bullet.length)
+      .replace(/\n\s*/g, ' ')
+      .replace(/`[^`]*`/g, (code) => code.replaceAll(' ', '\0'));
+    return wrapped(glued, width - bullet.length)
+      .map((line) => line.replaceAll('\0', ' '))
+      .map((line, row) => (row ? ' '.repeat(bullet.length) : bullet) + line);
   });
 }

@@ -44,6 +44,7 @@ class Watch {
   private noticedAt?: number;
   private fingerprint = '';
   private hintedStep?: string;
+  private rehearsalsLeft = 40;
   private isOver = false;
 
   constructor(
@@ -117,6 +118,16 @@ class Watch {
     this.run = { controller, done: this.replay(solution, controller.signal, start) };
   }
 
+  /** Repeats a run while the student reads, so that V8 has optimised it before the next save. A sandbox leaves no trace. */
+  private async rehearse(solution: Solution, signal: AbortSignal): Promise<void> {
+    const { fingerprint } = this;
+    const isIdle = (): boolean => this.noticedAt === undefined && this.fingerprint === fingerprint && !this.isOver;
+    while (this.rehearsalsLeft > 0 && (this.view.milliseconds ?? 0) < 1000 && isIdle()) {
+      this.rehearsalsLeft--;
+      await replayKata(this.view.kata, solution, { interruptible: true, signal }).catch(() => undefined);
+    }
+  }
+
   private async replay(solution: Solution, signal: AbortSignal, start: number): Promise<void> {
     let steps: StepResult[] = [];
     const show = (change: Partial<WatchView>): void => {
@@ -135,6 +146,8 @@ class Watch {
         signal,
       }));
       show({ milliseconds: performance.now() - start });
+      clearTimeout(slow);
+      if (solution.language !== 'python' && this.options.engine !== 'node') await this.rehearse(solution, signal);
     } catch (error) {
       show({ problem: messageOf(error), milliseconds: performance.now() - start });
     } finally {

@@ -23,7 +23,7 @@ export function unescaped(body: string): string {
   );
 }
 
-export function hexEscape(char: string): string {
+function hexEscape(char: string): string {
   const hex = (char.codePointAt(0) ?? 0).toString(16);
   if (hex.length <= 2) return `\\x${hex.padStart(2, '0')}`;
   return hex.length <= 4 ? `\\u${hex.padStart(4, '0')}` : `\\U${hex.padStart(8, '0')}`;

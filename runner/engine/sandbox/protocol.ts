@@ -19,7 +19,7 @@ export interface Requests {
   /** The file that a relative import means, and its text if it is JSON. */
   resolve(path: string): { file: string; json?: string } | null;
   /** Readies a file for the guest's `evaluatePrepared`, or says why it cannot run. */
-  prepare(file: string): { syntaxError: string; frame: Frame } | null;
+  prepare(file: string): { syntaxError: string; frame: Frame } | { lines: number };
   /** The solution's own frames in a stack trace. */
   framesOf(stack: string): Frame[];
   drewRandom(): void;

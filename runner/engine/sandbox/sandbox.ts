@@ -9,7 +9,7 @@ import {
 import { DirectSandbox, Inconclusive } from './direct';
 import { threadedSandbox } from './threaded';
 
-export const SANDBOX: EngineInfo = { name: 'sandbox', version: 'quickjs-emscripten 0.32.0', isolation: 'sandbox' };
+const SANDBOX: EngineInfo = { name: 'sandbox', version: 'quickjs-emscripten 0.32.0', isolation: 'sandbox' };
 
 /**
  * Runs in the calling thread, which is the quickest start. A sandbox is deterministic, so where that thread's stack

@@ -66,7 +66,7 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder): Host
       transpiled.set(file, result);
       if ('code' in result) {
         prepared = { code: result.code, filename: `${WORKING_FOLDER}/${file}` };
-        return null;
+        return { lines: result.lines };
       }
       const frame = { file, line: result.line };
       if ('syntaxError' in result) return { syntaxError: result.syntaxError, frame };

@@ -3,15 +3,15 @@ import { messageOf } from '../../fault';
 import { PEEK_FOOTER } from '../lines/evaluator/exports';
 import { TokenType, tokensOf } from '../tokens';
 
-export type Transpiled =
-  { code: string } | { syntaxError: string; line: number } | { lacks: string; advice: string; line: number };
+type Lack = { lacks: string; advice: string; line: number };
+export type Transpiled = { code: string; lines: number } | { syntaxError: string; line: number } | Lack;
 
 const MODULE_SYNTAX = /\b(import|export)\b/;
 const PARAMETER_PROPERTY = /\bconstructor\s*\([^{]*\b(private|protected|public|readonly)\s/;
 const NEEDS_A_LOOK = /\b(namespace|module)\s+[\w$]|^\s*@|\bimport\s*\.\s*meta\b/m;
 
 /** Finds what sucrase would drop or pass on in silence, and gives `import.meta` a name that a function can have. */
-function vetted(source: string, typescript: boolean): Transpiled {
+function vetted(source: string, typescript: boolean): { code: string } | Lack {
   const tokens = NEEDS_A_LOOK.test(source) ? (tokensOf(source, typescript) ?? []) : [];
   const words = tokens.map(({ start, end }) => source.slice(start, end));
   let code = source;
@@ -55,5 +55,6 @@ export function transpile(text: string, file: string, isEntry: boolean): Transpi
   const kind = isEntry && /\bawait\b/.test(code) ? 'async function' : 'function';
   return {
     code: `((exports, require, module, __filename, __dirname, __meta) => ${kind} () {${code}${isEntry ? PEEK_FOOTER : '\n'}})`,
+    lines: code.split('\n').length,
   };
 }

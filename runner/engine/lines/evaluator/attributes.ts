@@ -61,7 +61,7 @@ function ownName(value: unknown, name: string): string | undefined {
   return layers.some((layer) => Object.hasOwn(layer, camel)) ? camel : undefined;
 }
 
-export function methodsOf(type: string): Methods<never> | undefined {
+function methodsOf(type: string): Methods<never> | undefined {
   return {
     str: STRING_METHODS,
     list: LIST_METHODS,

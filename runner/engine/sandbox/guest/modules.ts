@@ -6,7 +6,7 @@ import { assert, isDeepEqual, strictAssert } from './assert';
 import { console } from './console';
 import { fs } from './fs';
 import { crypto, process } from './globals';
-import { ask, evaluatePrepared, lacks, parse, partial } from './host';
+import { ask, evaluatePrepared, framesOf, lacks, parse, partial } from './host';
 import { dirname, fileKey, path } from './path';
 
 export interface Module {
@@ -82,26 +82,30 @@ function requireFrom(importer: string): Require {
   return Object.assign(require, { main: {} });
 }
 
+function compiled(lines: number): (...args: unknown[]) => () => unknown {
+  try {
+    return evaluatePrepared() as (...args: unknown[]) => () => unknown;
+  } catch (error) {
+    // Past the file's last line, the parser has run into the wrapper, of which the student knows nothing.
+    if (error instanceof SyntaxError && framesOf(error.stack ?? '')[0]?.line > lines)
+      error.message = 'the file ends too soon: a bracket is not closed';
+    throw error;
+  }
+}
+
 export function loadModule(file: string): Module {
   const known = loaded.get(file);
   if (known) return known;
-  const problem = ask('prepare', file);
-  if (problem)
-    throw Object.assign(new SyntaxError(problem.syntaxError), {
-      stack: `    at ${WORKING_FOLDER}/${file}:${problem.frame.line}`,
+  const prepared = ask('prepare', file);
+  if ('syntaxError' in prepared)
+    throw Object.assign(new SyntaxError(prepared.syntaxError), {
+      stack: `    at ${WORKING_FOLDER}/${file}:${prepared.frame.line}`,
     });
   const module: Module = { exports: {}, parent: {} };
   loaded.set(file, module);
   const filename = `${WORKING_FOLDER}/${file}`;
   const meta = { url: `file://${encodeURI(filename)}`, filename, dirname: dirname(filename), main: false };
-  const body = (evaluatePrepared() as (...args: unknown[]) => () => unknown)(
-    module.exports,
-    requireFrom(filename),
-    module,
-    filename,
-    meta.dirname,
-    meta,
-  );
+  const body = compiled(prepared.lines)(module.exports, requireFrom(filename), module, filename, meta.dirname, meta);
   const result = body.call(module.exports);
   if (result instanceof Promise) module.loading = result;
   return module;
