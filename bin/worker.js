@@ -1,1 +1,1 @@
-require('./load.js').bundle.work(require('node:worker_threads').workerData ?? process.argv[2]);
+require('./load.js').bundle.work(require('node:worker_threads').workerData?.role ?? process.argv[2]);

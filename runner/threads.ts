@@ -2,6 +2,7 @@ import path from 'node:path';
 import { Worker, parentPort } from 'node:worker_threads';
 import { PACKAGE_ROOT } from './disk/package';
 import { KataError, messageOf } from './fault';
+import { takePulse } from './pulse';
 
 /** Enough for QuickJS to reach its own limit on recursion first. */
 export const DEEP_STACK_MB = 256;
@@ -16,16 +17,19 @@ export class Thread {
   private calls = 0;
   private failure?: Error;
 
-  constructor(role: Role) {
+  /** With `isHasty` solutions run without timeouts, and the thread is ended if one takes long. */
+  constructor(role: Role, isHasty: boolean = false) {
+    const { pulse, stop } = isHasty ? takePulse(() => void this.end()) : {};
     const resourceLimits = { stackSizeMb: DEEP_STACK_MB, maxYoungGenerationSizeMb: 16 };
     this.worker = new Worker(path.join(PACKAGE_ROOT, 'bin', 'worker.js'), {
-      workerData: role,
+      workerData: { role, pulse },
       resourceLimits,
       execArgv: [],
     });
     this.worker.on('message', (reply: Reply) => this.settle(reply));
     this.worker.on('error', (error) => this.fail(error));
     this.worker.on('exit', () => this.fail(new Error('The thread has ended.')));
+    if (stop) this.worker.on('exit', stop);
     this.worker.unref();
   }
 

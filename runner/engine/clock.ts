@@ -10,15 +10,17 @@ function openStatistics(thread: string): number | undefined {
   }
 }
 
-function waitedIn(descriptor: number): number {
-  return Number(buffer.toString('latin1', 0, fs.readSync(descriptor, buffer, 0, buffer.length, 0)).split(' ')[1]) / 1e6;
+/** In milliseconds: the time on a core, and the time spent waiting for one. */
+function statisticsIn(descriptor: number): number[] {
+  const text = buffer.toString('latin1', 0, fs.readSync(descriptor, buffer, 0, buffer.length, 0));
+  return text.split(' ', 2).map((nanoseconds) => Number(nanoseconds) / 1e6);
 }
 
 /** Milliseconds that a process has spent waiting for a core, where Linux tells. */
 export function waitedForCore(pid: number | undefined): number {
   const descriptor = openStatistics(String(pid));
   try {
-    return descriptor === undefined ? 0 : waitedIn(descriptor);
+    return descriptor === undefined ? 0 : statisticsIn(descriptor)[1];
   } catch {
     return 0;
   } finally {
@@ -27,19 +29,19 @@ export function waitedForCore(pid: number | undefined): number {
 }
 
 const ownStatistics = openStatistics('thread-self');
+// Some kernels have the file, and only zeros in it.
+const isPerThread = ownStatistics !== undefined && statisticsIn(ownStatistics).some((time) => time > 0);
 
-/** Times this thread. `wall` is quick to ask, and `used` leaves out the time spent waiting for a core. */
+/** This thread's time on a core or, where the system does not tell that, the whole process's. */
+function coreTime(): number {
+  if (isPerThread) return statisticsIn(ownStatistics)[0];
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/** Times work that never sleeps. `wall` is quick to ask, and `used` counts only time on a core. */
 export function stopwatch(): { wall(): number; used(): number } {
-  const start = performance.now();
+  const [start, before] = [performance.now(), coreTime()];
   const wall = (): number => performance.now() - start;
-  if (ownStatistics !== undefined) {
-    const waited = waitedIn(ownStatistics);
-    return { wall, used: () => Math.max(0, wall() - (waitedIn(ownStatistics) - waited)) };
-  }
-  const before = process.cpuUsage();
-  const used = (): number => {
-    const { user, system } = process.cpuUsage(before);
-    return Math.min(wall(), (user + system) / 1000);
-  };
-  return { wall, used };
+  return { wall, used: () => Math.min(wall(), coreTime() - before) };
 }

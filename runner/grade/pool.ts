@@ -25,8 +25,8 @@ export async function forEachStudent<Result>(
   work: Work<Result>,
 ): Promise<void> {
   const threads = new Set<Thread>();
-  const start = (): Thread => {
-    const thread = new Thread('grader');
+  const start = (isHasty: boolean = false): Thread => {
+    const thread = new Thread('grader', isHasty);
     thread.call('brief', brief).catch(() => undefined);
     return (threads.add(thread), thread);
   };
@@ -56,7 +56,7 @@ export async function forEachStudent<Result>(
     }
   };
   try {
-    const slots = Array.from({ length: Math.min(jobs, students.length) }, () => ({ thread: start() }));
+    const slots = Array.from({ length: Math.min(jobs, students.length) }, () => ({ thread: start(true) }));
     await Promise.all(Array.from({ length: QUEUE_LENGTH }, () => slots.map(feed)).flat());
   } finally {
     isOver = true;

@@ -19,6 +19,8 @@ const SECONDS_PER_SESSION = 0.25;
 
 function accepts(expected: Outcome, actual: Outcome, tolerance: number | undefined): boolean {
   const wantOutput = endedLine(textOf(expected.output));
+  if (expected.ending.kind === 'done' && actual.ending.kind === 'done' && wantOutput === textOf(actual.output))
+    return true;
   const wantException = expected.ending.kind === 'exception' ? exceptionLine(expected.ending.thrown) : undefined;
   const example: Example = {
     line: 0,

@@ -23,7 +23,7 @@ interface Way {
   modern?: boolean;
 }
 
-const START_TIMEOUT_MS = 60_000;
+const START_WAIT_MS = 10_000;
 const isRoot = process.getuid?.() === 0;
 
 /** The ways to start Python, best first. One that has failed here is not tried again. */
@@ -119,7 +119,10 @@ async function launchBy(
     forks,
   };
   pipe.write(Buffer.concat([driver, Buffer.from(`${JSON.stringify(job)}\n`)]));
-  const achieved = /^\["(jail|user|none)"\]\s*$/.exec((await pipe.readLine(START_TIMEOUT_MS)) ?? '')?.[1];
+  // In several waits, since a busy neighbour in this thread may use up a whole one.
+  let answer: string | undefined;
+  for (let waits = 0; waits < 6; waits++) answer ??= await pipe.readLine(START_WAIT_MS);
+  const achieved = /^\["(jail|user|none)"\]\s*$/.exec(answer ?? '')?.[1];
   if (achieved) return { pipe, isolation: achieved as Isolation, end };
   await end();
   return pipe.errors.trim().split('\n').at(-1) ?? '';

@@ -13,7 +13,7 @@ const SANDBOX: EngineInfo = { name: 'sandbox', version: 'quickjs-emscripten 0.32
 
 /**
  * Runs in the calling thread, which is the quickest start. A sandbox is deterministic, so where that thread's stack
- * is too shallow, or it had to wait for a core, the step is replayed under better conditions.
+ * is too shallow, it is still cold or it had to wait for a core, the step is replayed under better conditions.
  */
 class SandboxSession implements Session {
   readonly engine = SANDBOX;
@@ -57,8 +57,8 @@ class SandboxSession implements Session {
 
   private improve(error: unknown): void {
     if (!(error instanceof Inconclusive)) throw error;
-    if (error.slowdown) this.direct.patience = Math.max(this.direct.patience * 1.5, error.slowdown * 1.2);
-    else this.deep = threadedSandbox(SANDBOX, this.program, this.options);
+    if (error.why === 'starved') this.direct.patience = Math.max(this.direct.patience * 1.5, error.slowdown * 1.2);
+    if (error.why === 'shallow stack') this.deep = threadedSandbox(SANDBOX, this.program, this.options);
   }
 }
 

@@ -30,6 +30,11 @@ def outcome(ending: dict[str, object]) -> bytes:
     return encoded({'ending': ending}).encode()
 
 
+def waited_for_core(process: str) -> float:
+    with open(f'/proc/{process}/schedstat', 'rb', 0) as file:
+        return int(file.read().split()[1]) / 1e9
+
+
 class Child:
     def __init__(self, job: Job, folder: str, landlock: int, host: tuple[int, int]) -> None:
         self.job = job
@@ -72,10 +77,9 @@ class Child:
         step.serve(open(commands, 'rb'))
 
     def clock(self) -> float:
-        """Seconds, without those in which the process was waiting for a core."""
+        """Seconds, without those in which the process was waiting for a core, or for this one to get a core."""
         try:
-            with open(f'/proc/{self.pid}/schedstat', 'rb', 0) as file:
-                self.waited = int(file.read().split()[1]) / 1e9
+            self.waited = waited_for_core(str(self.pid)) + waited_for_core('self')
         except (OSError, IndexError):
             pass
         return time.monotonic() - self.waited
