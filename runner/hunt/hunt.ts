@@ -31,7 +31,7 @@ export interface HuntResult {
 
 /** Shrinking may take this share of the time again, so that a late find is still made short. */
 const SHRINK_SHARE = 0.4;
-const MAX_BATCH = 64;
+const MAX_BATCH = 128;
 
 /** Replays a transcript as a step of the kata, under its full limits. */
 export async function replaySession(kata: Kata, solution: Solution, text: string): Promise<StepResult> {
