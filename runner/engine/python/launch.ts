@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { builtFile } from '../../disk/package';
-import { isFile, statOf } from '../../disk/read';
+import { isFile, isFolder } from '../../disk/read';
 import { KataError } from '../../fault';
 import { decode } from '../../text/decode';
 import { Pipe } from '../pipe';
@@ -79,7 +79,7 @@ async function launchBy(
   if (isolation === 'jail' && !bwrap) return 'bwrap was not found';
   // A transcript that is a module of the library cannot be taken away from Python.
   const secrets = program.secrets
-    .filter((secret) => !secret.endsWith('.py') && statOf(secret))
+    .filter((secret) => !secret.endsWith('.py') && (isFile(secret) || isFolder(secret)))
     .map((secret) => fs.realpathSync.native(secret));
   const claim = isRoot && isolation !== 'none' ? await claimUid() : undefined;
   // Another user may have no way into root's own temporary folder.
