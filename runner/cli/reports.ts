@@ -9,6 +9,7 @@ import { total } from '../replay/result';
 import { counted } from '../text/phrases';
 import { numeric, text } from './options';
 import { emit, note, refuseOverwriting } from './output';
+import { unusedName } from '../kit/names';
 
 export interface Destination {
   format: FormatName;
@@ -75,8 +76,7 @@ function fileNamer(extension: string): (student: string) => string {
     ]
       .slice(0, 60)
       .join('');
-    let name = safe;
-    for (let count = 2; used.has(name.toLowerCase()); count++) name = `${safe}-${count}`;
+    const name = unusedName(safe, (candidate) => used.has(candidate.toLowerCase()));
     used.add(name.toLowerCase());
     return name + extension;
   };

@@ -79,3 +79,6 @@ export function laidOut(rows: DiffRow[], width: number): { kind: DiffRow['kind']
     spans: spansOf(row, windowStart(row, partners.get(row), width), width),
   }));
 }
+
+/** For live output, where a tab still lines up columns. */
+export const printableWithTabs = (text: string): string => text.split('\t').map(printable).join('\t');

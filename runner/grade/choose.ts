@@ -3,6 +3,7 @@ import { entryCandidates } from '../kit/entry';
 import { type Kata, accepts } from '../kit/kata';
 import { type Solution, type Tree, gatherSolution } from '../kit/solution';
 import type { Delivery } from './unpack';
+import { firstFew } from '../text/phrases';
 
 /** Why there is nothing to run. With `isEmpty` that is the student's doing, and else a person must look. */
 export interface NoSolution {
@@ -41,8 +42,7 @@ export function chooseSolution(
 
   const candidates = entryCandidates(whole, forThisKata(whole.list(), [...files.keys()], kata.name), kata, starters);
   const labelOf = (file: string): string => files.get(file)?.label ?? file;
-  const listed = (names: string[]): string =>
-    names.slice(0, 5).map(labelOf).join(', ') + (names.length > 5 ? ', …' : '');
+  const listed = (names: string[]): string => firstFew(names.map(labelOf));
   if (candidates.length > 1)
     return { problem: `It is not clear which file is the solution: ${listed(candidates)}.`, isEmpty: false };
   if (candidates.length === 0) {

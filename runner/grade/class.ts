@@ -6,7 +6,7 @@ import { hashOf } from '../kit/hash';
 import type { Kata } from '../kit/kata';
 import { starterTexts } from '../kit/locate';
 import { checkerOf } from '../replay/checks';
-import { counted } from '../text/phrases';
+import { counted, firstFew } from '../text/phrases';
 import { didYouMean } from '../text/suggest';
 import { LIMITS, type Listing, listFile, listFolder, listZip } from './listing';
 import { type Work, forEachStudent } from './pool';
@@ -46,8 +46,6 @@ async function list(place: string, excluded: string[]): Promise<Listing> {
   }
 }
 
-const some = (names: string[]): string => names.slice(0, 5).join(', ') + (names.length > 5 ? ', …' : '');
-
 async function classOf(
   { items }: Listing,
   place: string,
@@ -57,13 +55,13 @@ async function classOf(
   const { name } = path.parse(path.resolve(place));
   if (single) return [{ name, parts: items.map((item) => [item.path, item]) }];
   const { students, strays } = studentsOf(items, name, kata.name);
-  if (strays.length) onNote?.(`Left out ${counted(strays.length, 'file')} of no student: ${some(strays)}`);
+  if (strays.length) onNote?.(`Left out ${counted(strays.length, 'file')} of no student: ${firstFew(strays)}`);
   if (students.length === 0)
     throw new KataError(`${shown(place)} has no submissions: no .ts, .js, .py or .zip files, and no folders.`);
   if (roster === undefined) return withDistinctNames(students);
   const { readRoster, withRoster } = await import('./roster');
   const merged = withRoster(students, readRoster(roster));
-  if (merged.unknown.length) onNote?.(`Not on the roster, and graded all the same: ${some(merged.unknown)}`);
+  if (merged.unknown.length) onNote?.(`Not on the roster, and graded all the same: ${firstFew(merged.unknown)}`);
   return withDistinctNames(merged.students);
 }
 

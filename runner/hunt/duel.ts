@@ -1,12 +1,12 @@
 import { isMainThread } from 'node:worker_threads';
 import { type Outcome, type Session, isFatal, textOf } from '../engine/session';
 import { exceptionLine, judge } from '../judge/judge';
-import { endedLine } from '../judge/text';
 import type { Kata } from '../kit/kata';
 import type { Solution } from '../kit/solution';
 import { refuseFault } from '../replay/example';
 import { openSolution } from '../replay/open';
 import type { Example } from '../transcript/transcript';
+import { endedLine } from '../text/phrases';
 
 export type Comparison =
   /** The reference had an answer for `length` statements, and the solution agreed. */

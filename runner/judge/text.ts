@@ -1,6 +1,7 @@
 import { asciiOnly } from '../text/python-string';
 import { NO_BREAK_SPACE } from '../transcript/example';
 import type { Flag } from '../transcript/transcript';
+import { endedLine } from '../text/phrases';
 
 /** Without CRLF and without spaces at the ends of lines. */
 export function tidy(text: string): string {
@@ -11,7 +12,6 @@ export function tidy(text: string): string {
     .join('\n');
 }
 
-export const endedLine = (text: string): string => (text === '' || text.endsWith('\n') ? text : `${text}\n`);
 export const collapsed = (text: string): string => text.trim().replace(/\s+/g, ' ');
 
 /** The expected text as it is to be printed. */

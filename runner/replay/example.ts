@@ -3,15 +3,14 @@ import { type Frame, type Outcome, textOf } from '../engine/session';
 import { hintFor } from '../explain/hints';
 import { KataError, faultAt } from '../fault';
 import { type Reason, exceptionLine } from '../judge/judge';
-import { endedLine } from '../judge/text';
 import type { Kata } from '../kit/kata';
 import type { Solution } from '../kit/solution';
 import { decode, splitLines } from '../text/decode';
-import { clipped } from '../text/phrases';
+import { clipped, endedLine } from '../text/phrases';
 import type { Example } from '../transcript/transcript';
 import type { ExampleResult, Status } from './result';
+import { TRACEBACK_HEADER } from '../transcript/example';
 
-export const TRACEBACK_HEADER = 'Traceback (most recent call last):\n';
 const KEPT_FRAMES = 8;
 /** Of output that is shown and not judged. */
 export const KEPT_LENGTH = 4000;

@@ -1,11 +1,11 @@
 import { comparedTexts } from '../explain/compared';
 import { diffRows } from '../explain/diff';
 import { type Span, columnsOf, laidOut, oneLine, printable } from '../explain/visible';
-import { TRACEBACK_HEADER } from '../replay/example';
 import type { ExampleResult, StepResult } from '../replay/result';
 import { clipped, counted } from '../text/phrases';
 import { promptLines } from '../transcript/write';
 import { type Style, wrapped } from './style';
+import { TRACEBACK_HEADER } from '../transcript/example';
 
 const EXCERPT_LINES = 10;
 

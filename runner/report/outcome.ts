@@ -3,7 +3,8 @@ import { endingHint } from '../explain/hints';
 import { exceptionLine } from '../judge/judge';
 import type { Kata } from '../kit/kata';
 import type { Solution } from '../kit/solution';
-import { TRACEBACK_HEADER, placedFrames } from '../replay/example';
+import { placedFrames } from '../replay/example';
+import { TRACEBACK_HEADER } from '../transcript/example';
 
 /** How a statement went wrong, for a person at a prompt. Empty if it did not. */
 export function troubleOf(outcome: Outcome, { limits }: Kata, solution: Solution): string {

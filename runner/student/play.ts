@@ -1,13 +1,13 @@
 import { type Outcome, type Session, isFatal } from '../engine/session';
-import { printable } from '../explain/visible';
+import { printable, printableWithTabs } from '../explain/visible';
 import { observed } from '../judge/check';
-import { endedLine } from '../judge/text';
 import type { Kata } from '../kit/kata';
 import type { Solution } from '../kit/solution';
 import { refuseFault } from '../replay/example';
 import { troubleOf } from '../report/outcome';
 import type { Game, GameSetting } from './game';
 import { Keyboard } from './keyboard';
+import { endedLine } from '../text/phrases';
 
 function shownBy(game: Game, outcome: Outcome): string {
   const [run] = observed('', [outcome]).runs;
@@ -35,7 +35,7 @@ export async function play(
     // An assertion is the game's own way to refuse a move.
     const isRefusal = ending.kind === 'exception' && ending.thrown.name === 'AssertionError';
     const trouble = isRefusal ? `${ending.thrown.message}\n` : troubleOf(outcome, kata, solution);
-    process.stdout.write(text.split('\t').map(printable).join('\t') + printable(trouble));
+    process.stdout.write(printableWithTabs(text) + printable(trouble));
   };
 
   try {

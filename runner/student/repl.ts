@@ -1,16 +1,15 @@
 import { shown } from '../disk/read';
 import { writeNew } from '../disk/write';
 import { type Outcome, textOf } from '../engine/session';
-import { printable } from '../explain/visible';
+import { printableWithTabs } from '../explain/visible';
 import { KataError } from '../fault';
-import { endedLine } from '../judge/text';
 import type { Kata, Step } from '../kit/kata';
 import type { Solution } from '../kit/solution';
 import { refuseFault } from '../replay/example';
 import { type OpenOptions, statementOf } from '../replay/open';
 import { isRun } from '../replay/outcomes';
 import { troubleOf } from '../report/outcome';
-import { counted } from '../text/phrases';
+import { counted, endedLine } from '../text/phrases';
 import { codeOf, isBlock, isUnfinished } from '../transcript/statement';
 import { promptLines } from '../transcript/write';
 import { Conversation } from './conversation';
@@ -25,7 +24,7 @@ export interface ReplOptions extends OpenOptions {
 
 const HELP = 'Type Python lines. :save FILE keeps the session as a transcript, and Ctrl-D leaves.';
 
-const say = (text: string): void => void process.stdout.write(endedLine(text.split('\t').map(printable).join('\t')));
+const say = (text: string): void => void process.stdout.write(endedLine(printableWithTabs(text)));
 
 function save(conversation: Conversation, file: string): void {
   if (conversation.transcript === '') throw new KataError('There is nothing to save yet.');

@@ -17,3 +17,8 @@ export function shellWord(word: string): string {
   if (/^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word)) return word;
   return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", `'\\''`)}'`;
 }
+
+export const endedLine = (text: string): string => (text === '' || text.endsWith('\n') ? text : `${text}\n`);
+
+/** The first names of a list that may be long. */
+export const firstFew = (names: string[]): string => names.slice(0, 5).join(', ') + (names.length > 5 ? ', …' : '');

@@ -1,6 +1,7 @@
-import { addExample } from './example';
+import { addExample, TRACEBACK_HEADER } from './example';
 import { codeOf } from './statement';
 import type { Transcript } from './transcript';
+import { endedLine } from '../text/phrases';
 
 /** A cell of a notebook or of an IPython session. */
 export interface Cell {
@@ -20,8 +21,6 @@ const MAGIC =
 
 export const withoutColours = (text: string): string => text.replace(/\x1b\[[\d;]*m/g, '');
 
-const asLines = (text: string): string => (text === '' || text.endsWith('\n') ? text : `${text}\n`);
-
 export function noteOn(transcript: Transcript, { line, number }: Pick<Cell, 'line' | 'number'>, text: string): void {
   transcript.warnings.push(`${transcript.file}:${line}: cell ${number} ${text}.`);
 }
@@ -37,8 +36,8 @@ export function addCell(transcript: Transcript, cell: Cell): void {
   const traceback =
     cell.error === undefined
       ? ''
-      : `Traceback (most recent call last):\n${asLines(cell.error.trimEnd().replace(/^([^\s:]+):$/, '$1'))}`;
-  const want = asLines(cell.printed + (result ?? '')) + traceback;
+      : `${TRACEBACK_HEADER}${endedLine(cell.error.trimEnd().replace(/^([^\s:]+):$/, '$1'))}`;
+  const want = endedLine(cell.printed + (result ?? '')) + traceback;
   const hasMagic = kept.length < lines.length;
   if (hasMagic)
     noteOn(

@@ -8,6 +8,7 @@ const FLAGS_WITHOUT_EFFECT = /^(REPORT_\w+|FAIL_FAST|DONT_ACCEPT_TRUE_FOR_1)$/;
 const TRACEBACK = /^Traceback\s\((?:most\srecent\scall\slast|innermost\slast)\):\s*$/;
 const MAX_REPEAT = 100_000;
 
+export const TRACEBACK_HEADER = 'Traceback (most recent call last):\n';
 export const NO_BREAK_SPACE = /[\u00a0\u2007\u202f]/g;
 
 function applyDirective(example: Example, family: string, word: string, transcript: Transcript): void {

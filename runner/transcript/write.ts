@@ -1,5 +1,6 @@
 import { parseTranscript } from './parse';
 import { isBlock } from './statement';
+import { TRACEBACK_HEADER } from './example';
 
 export function promptLines(source: string): string[] {
   return source.split('\n').map((line, index) => `${index ? '...' : '>>>'} ${line}`.replace(/^\.\.\. $/, '...'));
@@ -41,7 +42,7 @@ export function exampleText(source: string, got: string, throws: boolean): strin
   const text = build(wantLines(stable), stable === got ? '' : '+ELLIPSIS');
   if (readsBack(text, wantLines(stable), throws)) return text;
   // Output that would read as a prompt or a traceback is put on one line, after a wildcard.
-  const lastHeader = throws ? stable.lastIndexOf('Traceback (most recent call last):\n') : stable.length;
+  const lastHeader = throws ? stable.lastIndexOf(TRACEBACK_HEADER) : stable.length;
   const [output, [header, ...exception]] = [stable.slice(0, lastHeader), wantLines(stable.slice(lastHeader))];
   const flat = (part: string): string => part.trim().replace(/\s+/g, ' ');
   return build(

@@ -3,7 +3,6 @@ import { diffRows } from '../../explain/diff';
 import type { Gradebook, Submission } from '../../grade/results';
 import type { ExampleResult, StepResult } from '../../replay/result';
 import { clipped } from '../../text/phrases';
-import { hasDiff } from '../failure';
 
 /** One wrong answer, and all who give it. It reads "N students <verb> <text>". */
 export interface Mistake {
@@ -37,7 +36,7 @@ function describe(example: ExampleResult): Pick<Mistake, 'verb' | 'text' | 'inst
   if (reason === 'check') return { verb: ['is told', 'are told'], text: clipped(hint.split(/[:.] /)[0], 200) };
   if (reason === 'load-error') return { verb: ['cannot be loaded:', 'cannot be loaded:'], text: lastLine(got || hint) };
   if (reason === 'missing-exception') return { verb: ['does not throw', 'do not throw'], text: lastLine(want) };
-  if (reason !== 'wrong-output' || !hasDiff(example)) return { verb: ['throws', 'throw'], text: lastLine(got) };
+  if (reason !== 'wrong-output') return { verb: ['throws', 'throw'], text: lastLine(got) };
   const rows = diffRows(...comparedTexts(example));
   const [instead, text] = ['want', 'got']
     .map((kind) => rows.find((row) => row.kind === kind))
