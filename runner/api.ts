@@ -1,18 +1,18 @@
 /* The package's public interface. All that is exported here is kept in later releases. */
 
+import { stepText } from './core/render/terminal';
+import { replayKata } from './core/replay/replay';
+import { type RunResult, withoutHidden } from './core/replay/result';
+import { parseTranscript } from './core/transcript/parse';
 import { gradeClass } from './grade/class';
 import type { ClassHeader, Submission } from './grade/results';
-import { locateSolution, readSolution } from './kit/locate';
-import { narrowed } from './kit/selection';
-import { kataNamed } from './kit/target';
-import { replayKata } from './replay/replay';
-import { type RunResult, withoutHidden } from './replay/result';
-import { stepText } from './report/terminal';
-import { parseTranscript } from './transcript/parse';
+import { locateSolution, readSolution } from './node/kit/locate';
+import { narrowed } from './node/kit/selection';
+import { kataNamed } from './node/kit/target';
 
-export { KataError } from './fault';
-export type { Check, Finding, Observed, Run } from './judge/check';
-export type { ExampleResult, RunResult, StepResult } from './replay/result';
+export { KataError } from './core/fault';
+export type { Check, Finding, Observed, Run } from './core/judge/check';
+export type { ExampleResult, RunResult, StepResult } from './core/replay/result';
 export type { Game, GameSetting } from './student/game';
 export type { Submission };
 

@@ -63,21 +63,21 @@ fs.rmSync('dist', { recursive: true, force: true });
 await bundleForNode('runner/bundle.ts', 'dist/kata.js');
 escapeToAscii('dist/kata.js');
 await bundleForNode('runner/api.ts', 'dist/api.js');
-await bundle('runner/report/class/page/page.ts', { outfile: 'dist/page.js', minify: true });
-await bundle('runner/report/class/page/page.css', { outfile: 'dist/page.css', minify: true });
+await bundle('runner/grade/reports/page/page.ts', { outfile: 'dist/page.js', minify: true });
+await bundle('runner/grade/reports/page/page.css', { outfile: 'dist/page.css', minify: true });
 execFileSync(process.execPath, [require.resolve('typescript/bin/tsc'), '--project', 'tsconfig.types.json'], {
   stdio: ['ignore', 2, 2],
 });
 fs.copyFileSync(require.resolve('@jitl/quickjs-wasmfile-release-sync/wasm'), 'dist/quickjs.wasm');
 
-const guest = await bundle('runner/engine/sandbox/guest/main.ts', {
+const guest = await bundle('runner/core/sandbox/guest/main.ts', {
   write: false,
   format: 'iife',
   minifyWhitespace: true,
   minifySyntax: true,
 });
 fs.writeFileSync('dist/sandbox.snapshot', await require('../dist/kata.js').makeSnapshot(guest.outputFiles[0].text));
-fs.cpSync('runner/engine/python', 'dist/python', {
+fs.cpSync('runner/node/cpython', 'dist/python', {
   recursive: true,
   filter: (file) => !/\.ts$|__pycache__/.test(file),
 });

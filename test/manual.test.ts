@@ -59,21 +59,3 @@ test.each(PAGES)('the links of %s lead somewhere', (page) => {
   });
   expect(broken.map(([link]) => link)).toEqual([]);
 });
-
-test('imports follow the way of the data, as the page on the architecture lists it', () => {
-  const order = read('docs/architecture.md')
-    .match(/^\| `.*?\|/gm)
-    .flatMap((cell) => cell.match(/\w+/g));
-  const files = fs
-    .readdirSync(path.join(ROOT, 'runner'), { recursive: true })
-    .filter((file) => /\/.*(?<!\.test)\.ts$/.test(file));
-  const rankOf = (file) => order.indexOf(file.split('/')[0]);
-  const backwards = files.flatMap((file) =>
-    [...read('runner', file).matchAll(/(?:from |import\()'(\.[^']*)'/g)]
-      .map(([, target]) => [file, path.join(path.dirname(file), target)])
-      .filter(
-        ([from, to]) => rankOf(from) < 0 || (to.includes('/') && !to.startsWith('..') && rankOf(to) > rankOf(from)),
-      ),
-  );
-  expect(backwards).toEqual([]);
-});

@@ -1,5 +1,5 @@
-import { findKit, kataNames } from '../kit/kit';
-import { PLAIN, styleFor } from '../report/style';
+import { PLAIN, styleFor } from '../core/render/style';
+import { findKit, kataNames } from '../node/kit/kit';
 import { command } from './command';
 import { KIT, OUTPUT, OVERRIDES, TERMINAL_OR_JSON, overridesOf } from './options';
 import { emit } from './output';
@@ -21,7 +21,7 @@ export const check = command({
   async run(args) {
     const [{ checkKata }, { checkReport }] = await Promise.all([
       import('../instructor/check'),
-      import('../report/check'),
+      import('../instructor/check-report'),
     ]);
     const kit = findKit(args.kit);
     const katas = [];

@@ -1,5 +1,5 @@
-import { stepFiles } from '../kit/kata';
-import { findKit, kataNames } from '../kit/kit';
+import { stepFiles } from '../node/kit/kata';
+import { findKit, kataNames } from '../node/kit/kit';
 import type { Command } from './command';
 
 export const nameOf = ({ usage }: Command): string => usage.split(' ')[0];

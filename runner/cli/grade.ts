@@ -1,5 +1,5 @@
-import { KataError } from '../fault';
-import { styleFor } from '../report/style';
+import { KataError } from '../core/fault';
+import { styleFor } from '../core/render/style';
 import { command } from './command';
 import { CLASS, KIT, OVERRIDES, flag, text } from './options';
 import { note } from './output';
@@ -38,7 +38,7 @@ export const grade = command({
   async run(args) {
     const [{ gradeClass }, { studentReport }] = await Promise.all([
       import('../grade/class'),
-      import('../report/class/summary'),
+      import('../grade/reports/summary'),
     ]);
     const kata = loadTarget(args);
     const destinations = destinationsOf(args, [args.path, args.roster, args.kata]);

@@ -1,8 +1,8 @@
-import { locateSolution, readSolution, studentFiles } from '../kit/locate';
-import { parsePlace } from '../kit/selection';
-import { replayKata } from '../replay/replay';
-import { firstFailure } from '../replay/result';
-import { styleFor } from '../report/style';
+import { styleFor } from '../core/render/style';
+import { replayKata } from '../core/replay/replay';
+import { firstFailure } from '../core/replay/result';
+import { locateSolution, readSolution, studentFiles } from '../node/kit/locate';
+import { parsePlace } from '../node/kit/selection';
 import { command } from './command';
 import { KIT, SOLUTION } from './options';
 import { emit, nextCommand } from './output';

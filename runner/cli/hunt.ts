@@ -1,12 +1,12 @@
 import path from 'node:path';
-import { shown } from '../disk/read';
-import { writeNew } from '../disk/write';
-import { KataError } from '../fault';
-import { type Kata, stepFiles } from '../kit/kata';
-import { refuseBadName, unusedName } from '../kit/names';
-import { kitFiles, locateSolution, readSolution } from '../kit/locate';
-import { languageOf } from '../kit/solution';
-import { styleFor } from '../report/style';
+import { KataError } from '../core/fault';
+import { styleFor } from '../core/render/style';
+import { shown } from '../node/disk/read';
+import { writeNew } from '../node/disk/write';
+import { type Kata, stepFiles } from '../node/kit/kata';
+import { kitFiles, locateSolution, readSolution } from '../node/kit/locate';
+import { refuseBadName, unusedName } from '../node/kit/names';
+import { languageOf } from '../node/kit/solution';
 import { command } from './command';
 import { CLASS, KIT, OVERRIDES, SOLUTION, TERMINAL_OR_JSON, numeric, text } from './options';
 import { emit, note } from './output';
@@ -70,7 +70,7 @@ export const hunt = command({
     const [hunter, { huntClass }, { classHuntReport, huntReport }] = await Promise.all([
       import('../hunt/hunt'),
       import('../hunt/class'),
-      import('../report/hunt'),
+      import('../hunt/report'),
     ]);
     const kata = loadTarget(args);
     const save = saver(kata, args.save);

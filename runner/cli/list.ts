@@ -1,5 +1,5 @@
-import { findKit, kataNames } from '../kit/kit';
-import { styleFor } from '../report/style';
+import { styleFor } from '../core/render/style';
+import { findKit, kataNames } from '../node/kit/kit';
 import { command } from './command';
 import { KIT, TERMINAL_OR_JSON } from './options';
 import { emit, nextCommand } from './output';

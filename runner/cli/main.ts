@@ -1,24 +1,24 @@
 import yargs, { type Argv } from 'yargs';
-import { VERSION } from '../disk/package';
-import { KataError, messageOf } from '../fault';
-import { didYouMean } from '../text/suggest';
+import { KataError, messageOf } from '../core/fault';
+import { didYouMean } from '../core/text/suggest';
+import { VERSION } from '../node/disk/package';
 import { add } from './add';
-import { record } from './record';
-import { release } from './release';
 import { check } from './check';
 import type { Command } from './command';
-import { emit, nextCommand, note } from './output';
 import { completions, nameOf } from './completion';
 import { grade } from './grade';
-import { merge } from './merge';
-import { hunt } from './hunt';
 import { hint } from './hint';
+import { hunt } from './hunt';
 import { list } from './list';
+import { merge } from './merge';
+import { emit, nextCommand, note } from './output';
+import { play } from './play';
+import { record } from './record';
+import { release } from './release';
 import { repl } from './repl';
+import { run } from './run';
 import { start } from './start';
 import { watch } from './watch';
-import { play } from './play';
-import { run } from './run';
 
 const COMMANDS: Command[] = [
   list,

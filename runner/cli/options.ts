@@ -1,6 +1,6 @@
-import { ENGINE_NAMES } from '../engine/engines';
-import { KataError } from '../fault';
-import type { Overrides } from '../kit/kata';
+import { KataError } from '../core/fault';
+import { ENGINE_NAMES } from '../node/engines';
+import type { Overrides } from '../node/kit/kata';
 
 /** An option whose value is a number that passes a test. */
 export function numeric(

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import path from 'node:path';
-import { KataError } from '../fault';
-import { chunked, writeAtomically } from '../disk/write';
-import { printable } from '../explain/visible';
-import { shellWord } from '../text/phrases';
+import { KataError } from '../core/fault';
+import { shellWord } from '../core/text/phrases';
+import { printable } from '../core/text/printable';
+import { chunked, writeAtomically } from '../node/disk/write';
 
 /** Progress and notes go to standard error, so that a report can be piped. */
 export function note(text: string): void {

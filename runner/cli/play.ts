@@ -1,8 +1,8 @@
-import { KataError } from '../fault';
-import { kitFiles, locateSolution, readSolution, studentFiles } from '../kit/locate';
-import { openSolution } from '../replay/open';
-import { quoted } from '../text/python-string';
-import { seededRandom } from '../text/random';
+import { KataError } from '../core/fault';
+import { openSolution } from '../core/replay/open';
+import { seededRandom } from '../core/session/random';
+import { quoted } from '../core/text/python-string';
+import { kitFiles, locateSolution, readSolution, studentFiles } from '../node/kit/locate';
 import { command } from './command';
 import { KIT, OVERRIDES, SOLUTION, flag, text } from './options';
 import { note } from './output';

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { shown } from '../disk/read';
-import { writeNew } from '../disk/write';
-import { KataError } from '../fault';
-import { type Kata, loadKata } from '../kit/kata';
-import { type Kit, findKit, kataNames } from '../kit/kit';
-import { counted } from '../text/phrases';
+import { KataError } from '../core/fault';
+import { counted } from '../core/text/phrases';
+import { shown } from '../node/disk/read';
+import { writeNew } from '../node/disk/write';
+import { type Kata, loadKata } from '../node/kit/kata';
+import { type Kit, findKit, kataNames } from '../node/kit/kit';
 import { command } from './command';
 import { KIT, text } from './options';
 import { emit } from './output';

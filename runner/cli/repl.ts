@@ -1,7 +1,7 @@
-import { refuseExisting } from '../disk/write';
-import { KataError } from '../fault';
-import { locateSolution, readSolution } from '../kit/locate';
-import { parsePlace } from '../kit/selection';
+import { KataError } from '../core/fault';
+import { refuseExisting } from '../node/disk/write';
+import { locateSolution, readSolution } from '../node/kit/locate';
+import { parsePlace } from '../node/kit/selection';
 import { command } from './command';
 import { KIT, OVERRIDES, SOLUTION, text } from './options';
 import { loadTarget } from './target';

@@ -1,15 +1,15 @@
 import path from 'node:path';
-import { isFolder, shown } from '../disk/read';
-import { writeAtomically } from '../disk/write';
-import { KataError } from '../fault';
+import { KataError } from '../core/fault';
+import { PLAIN, styleFor } from '../core/render/style';
+import { total } from '../core/replay/result';
+import { counted } from '../core/text/phrases';
+import { FORMATS, FORMAT_NAMES, type Format, type FormatName } from '../grade/reports/formats';
 import type { Gradebook } from '../grade/results';
-import { FORMATS, FORMAT_NAMES, type Format, type FormatName } from '../report/formats';
-import { PLAIN, styleFor } from '../report/style';
-import { total } from '../replay/result';
-import { counted } from '../text/phrases';
+import { isFolder, shown } from '../node/disk/read';
+import { writeAtomically } from '../node/disk/write';
+import { unusedName } from '../node/kit/names';
 import { numeric, text } from './options';
 import { emit, note, refuseOverwriting } from './output';
-import { unusedName } from '../kit/names';
 
 export interface Destination {
   format: FormatName;

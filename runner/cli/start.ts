@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { shown } from '../disk/read';
-import { loadKata } from '../kit/kata';
-import { findKit } from '../kit/kit';
-import { studentFiles } from '../kit/locate';
-import { styleFor } from '../report/style';
+import { styleFor } from '../core/render/style';
+import { shown } from '../node/disk/read';
+import { loadKata } from '../node/kit/kata';
+import { findKit } from '../node/kit/kit';
+import { studentFiles } from '../node/kit/locate';
 import { command } from './command';
 import { KIT, text } from './options';
 import { emit, nextCommand } from './output';
@@ -24,7 +24,7 @@ export const start = command({
   async run(args) {
     const [{ assignmentOf, startSolution }, { markdownLines }] = await Promise.all([
       import('../student/start'),
-      import('../report/markdown'),
+      import('../core/render/markdown'),
     ]);
     const kata = loadKata(findKit(args.kit), args.kata);
     const { file, isNew } = startSolution(kata, args.lang, args.as);

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { columnsOf } from '../explain/visible';
+import { columnsOf } from '../core/text/printable';
 
 /** The build puts this in the place of the package that yargs measures text with, which takes 30 ms to load. */
 export default function stringWidth(text: string): number {

@@ -1,5 +1,5 @@
-import type { Kata } from '../kit/kata';
-import { kataNamed } from '../kit/target';
+import type { Kata } from '../node/kit/kata';
+import { kataNamed } from '../node/kit/target';
 import { overridesOf } from './options';
 import { note } from './output';
 

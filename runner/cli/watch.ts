@@ -1,6 +1,6 @@
-import type { Kata } from '../kit/kata';
-import { locateSolution, readSolution } from '../kit/locate';
-import { narrowed } from '../kit/selection';
+import type { Kata } from '../node/kit/kata';
+import { locateSolution, readSolution } from '../node/kit/locate';
+import { narrowed } from '../node/kit/selection';
 import { command } from './command';
 import { KIT, OVERRIDES, SOLUTION } from './options';
 import { loadTarget } from './target';

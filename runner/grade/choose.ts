@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { entryCandidates } from '../kit/entry';
-import { type Kata, accepts } from '../kit/kata';
-import { type Solution, type Tree, gatherSolution } from '../kit/solution';
+import { firstFew } from '../core/text/phrases';
+import { entryCandidates } from '../node/kit/entry';
+import { type Kata, accepts } from '../node/kit/kata';
+import { type Solution, type Tree, gatherSolution } from '../node/kit/solution';
 import type { Delivery } from './unpack';
-import { firstFew } from '../text/phrases';
 
 /** Why there is nothing to run. With `isEmpty` that is the student's doing, and else a person must look. */
 export interface NoSolution {

@@ -1,9 +1,9 @@
-import { KataError, messageOf } from '../fault';
-import type { Kata } from '../kit/kata';
-import type { Solution } from '../kit/solution';
-import { openSolution } from '../replay/open';
-import { replayKata } from '../replay/replay';
-import { total } from '../replay/result';
+import { KataError, messageOf } from '../core/fault';
+import { openSolution } from '../core/replay/open';
+import { replayKata } from '../core/replay/replay';
+import { total } from '../core/replay/result';
+import type { Kata } from '../node/kit/kata';
+import type { Solution } from '../node/kit/solution';
 import { chooseSolution } from './choose';
 import type { Submission } from './results';
 import type { Delivery } from './unpack';

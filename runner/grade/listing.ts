@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Entry, ZipFile } from 'yauzl';
 import zlib from 'node:zlib';
-import { causeOf } from '../disk/read';
-import { counted } from '../text/phrases';
+import { counted } from '../core/text/phrases';
+import { causeOf } from '../node/disk/read';
 
 /** A file or an empty folder among the submissions, on disk or in an archive. */
 export interface Item {

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { filesBelow, isFolder, readBytes, shown } from '../disk/read';
-import { KataError, messageOf } from '../fault';
-import { decode } from '../text/decode';
+import { KataError, messageOf } from '../core/fault';
+import { decode } from '../core/text/decode';
+import { filesBelow, isFolder, readBytes, shown } from '../node/disk/read';
 import type { ClassHeader, Gradebook, Submission } from './results';
 import { Spool } from './spool';
 import { inOrder } from './students';

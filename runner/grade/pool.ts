@@ -1,5 +1,5 @@
-import { KataError, messageOf } from '../fault';
-import { Thread } from '../threads';
+import { KataError, messageOf } from '../core/fault';
+import { Thread } from '../node/threads';
 import type { Brief } from './grader';
 import type { Student } from './students';
 import { type Delivery, unpack } from './unpack';

@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
-import { readText, shown } from '../disk/read';
-import { KataError, messageOf } from '../fault';
+import { KataError, messageOf } from '../core/fault';
+import { readText, shown } from '../node/disk/read';
 import { type Student, folded } from './students';
 
 interface Enrolled {

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { languageOf } from '../kit/solution';
+import { languageOf } from '../node/kit/solution';
 import type { Item } from './listing';
 
 /** What one student handed in, not yet read. */

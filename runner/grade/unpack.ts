@@ -1,5 +1,5 @@
-import { causeOf } from '../disk/read';
-import { byteSize, counted } from '../text/phrases';
+import { byteSize, counted } from '../core/text/phrases';
+import { causeOf } from '../node/disk/read';
 import { type Item, LIMITS, listZip } from './listing';
 import type { Student } from './students';
 

@@ -1,7 +1,7 @@
+import type { StepResult } from '../core/replay/result';
 import { type ClassOptions, workOnClass } from '../grade/class';
-import type { Kata } from '../kit/kata';
-import type { Solution } from '../kit/solution';
-import type { StepResult } from '../replay/result';
+import type { Kata } from '../node/kit/kata';
+import type { Solution } from '../node/kit/solution';
 import type { Budget } from './hunt';
 
 /** What a grading thread found out about one student. */

@@ -1,4 +1,4 @@
-import { seededRandom } from '../text/random';
+import { seededRandom } from '../core/session/random';
 
 /** The seeded choices of a hunt. */
 export class Dice {

@@ -1,12 +1,12 @@
 import { isMainThread } from 'node:worker_threads';
-import { type Outcome, type Session, isFatal, textOf } from '../engine/session';
-import { exceptionLine, judge } from '../judge/judge';
-import type { Kata } from '../kit/kata';
-import type { Solution } from '../kit/solution';
-import { refuseFault } from '../replay/example';
-import { openSolution } from '../replay/open';
-import type { Example } from '../transcript/transcript';
-import { endedLine } from '../text/phrases';
+import { exceptionLine, judge } from '../core/judge/judge';
+import { refuseFault } from '../core/replay/example';
+import { openSolution } from '../core/replay/open';
+import { type Outcome, type Session, isFatal, textOf } from '../core/session/session';
+import { endedLine } from '../core/text/phrases';
+import type { Example } from '../core/transcript/transcript';
+import type { Kata } from '../node/kit/kata';
+import type { Solution } from '../node/kit/solution';
 
 export type Comparison =
   /** The reference had an answer for `length` statements, and the solution agreed. */

@@ -1,9 +1,9 @@
-import { syntaxOf } from '../engine/lines/walk';
-import { KataError } from '../fault';
-import type { Kata } from '../kit/kata';
-import { isRun } from '../replay/outcomes';
-import { didYouMean } from '../text/suggest';
-import { stringsAndComments } from '../transcript/statement';
+import { KataError } from '../core/fault';
+import { syntaxOf } from '../core/python/syntax/walk';
+import { isRun } from '../core/replay/outcomes';
+import { didYouMean } from '../core/text/suggest';
+import { stringsAndComments } from '../core/transcript/statement';
+import type { Kata } from '../node/kit/kata';
 import type { Kind } from './kind';
 import { kindsOf } from './kinds';
 import { type Template, templateOf } from './template';

@@ -1,8 +1,8 @@
-import { KataError } from '../fault';
+import { KataError } from '../core/fault';
+import type { StepResult } from '../core/replay/result';
 import type { Grader } from '../grade/grader';
 import type { Delivery } from '../grade/unpack';
-import type { Solution } from '../kit/solution';
-import type { StepResult } from '../replay/result';
+import type { Solution } from '../node/kit/solution';
 import type { Suspect } from './class';
 import { type Budget, hunt, replaySession } from './hunt';
 

@@ -1,6 +1,6 @@
-import { expression } from '../engine/lines/expressions';
-import { Unparsable } from '../engine/lines/syntax';
-import { type Node, splitAt, treeOf } from '../engine/lines/tree';
+import { expression } from '../core/python/syntax/expressions';
+import { Unparsable } from '../core/python/syntax/syntax';
+import { type Node, splitAt, treeOf } from '../core/python/syntax/tree';
 import { type Value, literalOf } from './values';
 
 /** A place in a statement that is filled anew each time. */

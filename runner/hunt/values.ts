@@ -1,6 +1,6 @@
-import { floatRepr } from '../engine/lines/evaluator/decimal';
-import type { Expr } from '../engine/lines/syntax';
-import { quoted } from '../text/python-string';
+import { floatRepr } from '../core/python/runtime/decimal';
+import type { Expr } from '../core/python/syntax/syntax';
+import { quoted } from '../core/text/python-string';
 
 /** An argument that can be varied. A `fixed` one is Python that is only ever repeated. */
 export type Value =

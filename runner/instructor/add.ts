@@ -1,16 +1,16 @@
 import path from 'node:path';
 import schema from '../../kata/kata.schema.json';
-import { readBytes, readText, shown, statOf } from '../disk/read';
-import { refuseExisting, writeNew } from '../disk/write';
-import { KataError } from '../fault';
-import { listedStep } from '../kit/edit';
-import { kataFolder, readConfig, stepFiles } from '../kit/kata';
-import type { Kit } from '../kit/kit';
-import { refuseBadName, unusedName } from '../kit/names';
-import { languageOf } from '../kit/solution';
-import { splitLines } from '../text/decode';
-import { parseTranscript } from '../transcript/parse';
-import type { Example } from '../transcript/transcript';
+import { KataError } from '../core/fault';
+import { splitLines } from '../core/text/decode';
+import { parseTranscript } from '../core/transcript/parse';
+import type { Example } from '../core/transcript/transcript';
+import { readBytes, readText, shown, statOf } from '../node/disk/read';
+import { refuseExisting, writeNew } from '../node/disk/write';
+import { listedStep } from '../node/kit/edit';
+import { kataFolder, readConfig, stepFiles } from '../node/kit/kata';
+import type { Kit } from '../node/kit/kit';
+import { refuseBadName, unusedName } from '../node/kit/names';
+import { languageOf } from '../node/kit/solution';
 import { splitIntoSteps } from './split';
 import { draftStarters } from './starters';
 

@@ -1,11 +1,11 @@
-import { shown } from '../disk/read';
-import { KataError } from '../fault';
-import { type Kata, type Overrides, accepts, loadKata } from '../kit/kata';
-import type { Kit } from '../kit/kit';
-import { kitFiles, readSolution } from '../kit/locate';
-import { languageOf } from '../kit/solution';
-import { type ReplayOptions, replayKata } from '../replay/replay';
-import type { RunResult } from '../replay/result';
+import { KataError } from '../core/fault';
+import { type ReplayOptions, replayKata } from '../core/replay/replay';
+import type { RunResult } from '../core/replay/result';
+import { shown } from '../node/disk/read';
+import { type Kata, type Overrides, accepts, loadKata } from '../node/kit/kata';
+import type { Kit } from '../node/kit/kit';
+import { kitFiles, readSolution } from '../node/kit/locate';
+import { languageOf } from '../node/kit/solution';
 import { uncoveredLines } from './coverage';
 
 export interface KataCheck {

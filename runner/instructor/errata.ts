@@ -1,9 +1,9 @@
-import { comparedTexts } from '../explain/compared';
-import { listedStep, setInConfig } from '../kit/edit';
-import type { Step } from '../kit/kata';
-import type { Kit } from '../kit/kit';
-import type { ExampleResult } from '../replay/result';
-import type { Erratum } from '../transcript/transcript';
+import { comparedTexts } from '../core/explain/compared';
+import type { ExampleResult } from '../core/replay/result';
+import type { Erratum } from '../core/transcript/transcript';
+import { listedStep, setInConfig } from '../node/kit/edit';
+import type { Step } from '../node/kit/kata';
+import type { Kit } from '../node/kit/kit';
 
 const WHY = 'the reference gives this';
 

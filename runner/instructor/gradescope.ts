@@ -1,7 +1,7 @@
 import { type Zippable, zipSync } from 'fflate';
-import type { Kata } from '../kit/kata';
-import type { Kit } from '../kit/kit';
-import { shellWord } from '../text/phrases';
+import { shellWord } from '../core/text/phrases';
+import type { Kata } from '../node/kit/kata';
+import type { Kit } from '../node/kit/kit';
 import { kitFilesFor, template, toolFiles } from './handout';
 
 const UNIX = 3;

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import manifest from '../../package.json';
-import { PACKAGE_ROOT, builtFile } from '../disk/package';
-import { filesBelow, readBytes } from '../disk/read';
-import { KataError } from '../fault';
-import { type Kata, kataFolder } from '../kit/kata';
-import type { Kit } from '../kit/kit';
 import schema from '../../kata/kata.schema.json';
+import { KataError } from '../core/fault';
+import { PACKAGE_ROOT, builtFile } from '../node/disk/package';
+import { filesBelow, readBytes } from '../node/disk/read';
+import { type Kata, kataFolder } from '../node/kit/kata';
+import type { Kit } from '../node/kit/kit';
 
 /** Files to hand out, by relative path. */
 export type Handout = Map<string, Uint8Array>;

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { filesBelow, readBytes, shown } from '../disk/read';
-import type { Kata } from '../kit/kata';
-import type { Kit } from '../kit/kit';
-import { starterTexts } from '../kit/locate';
-import { languageOf } from '../kit/solution';
-import { decode } from '../text/decode';
+import { decode } from '../core/text/decode';
+import { filesBelow, readBytes, shown } from '../node/disk/read';
+import type { Kata } from '../node/kit/kata';
+import type { Kit } from '../node/kit/kit';
+import { starterTexts } from '../node/kit/locate';
+import { languageOf } from '../node/kit/solution';
 
 interface Secret {
   what: string;

@@ -1,16 +1,16 @@
-import { readText } from '../disk/read';
-import { writeAtomically } from '../disk/write';
-import { KataError, faultAt } from '../fault';
-import { listedStep, setInConfig } from '../kit/edit';
-import type { Kata, Step } from '../kit/kata';
-import type { Solution } from '../kit/solution';
-import { replayKata } from '../replay/replay';
-import type { ExampleResult } from '../replay/result';
-import { encode } from '../text/decode';
-import { parseTranscript } from '../transcript/parse';
-import { isBlock } from '../transcript/statement';
-import type { Erratum, Example } from '../transcript/transcript';
-import { wantLines } from '../transcript/write';
+import { KataError, faultAt } from '../core/fault';
+import { replayKata } from '../core/replay/replay';
+import type { ExampleResult } from '../core/replay/result';
+import { encode } from '../core/text/decode';
+import { parseTranscript } from '../core/transcript/parse';
+import { isBlock } from '../core/transcript/statement';
+import type { Erratum, Example } from '../core/transcript/transcript';
+import { wantLines } from '../core/transcript/write';
+import { readText } from '../node/disk/read';
+import { writeAtomically } from '../node/disk/write';
+import { listedStep, setInConfig } from '../node/kit/edit';
+import type { Kata, Step } from '../node/kit/kata';
+import type { Solution } from '../node/kit/solution';
 
 export interface Recording {
   changes: ExampleResult[];

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isFolder, shown, statOf } from '../disk/read';
-import { KataError } from '../fault';
-import type { Kata } from '../kit/kata';
-import type { Kit } from '../kit/kit';
+import { KataError } from '../core/fault';
+import { isFolder, shown, statOf } from '../node/disk/read';
+import type { Kata } from '../node/kit/kata';
+import type { Kit } from '../node/kit/kit';
 import { type Handout, TOOL_FOLDER, json, kitFilesFor, template, toolFiles } from './handout';
 import { findLeaks } from './leaks';
 

@@ -1,6 +1,6 @@
-import { codeOf } from '../transcript/statement';
-import type { Example } from '../transcript/transcript';
-import { promptLines } from '../transcript/write';
+import { codeOf } from '../core/transcript/statement';
+import type { Example } from '../core/transcript/transcript';
+import { promptLines } from '../core/transcript/write';
 
 export interface Draft {
   name: string;

@@ -1,6 +1,6 @@
-import { type Expr, Unparsable } from '../engine/lines/syntax';
-import { nodesIn, syntaxOf } from '../engine/lines/walk';
-import type { Example } from '../transcript/transcript';
+import { type Expr, Unparsable } from '../core/python/syntax/syntax';
+import { nodesIn, syntaxOf } from '../core/python/syntax/walk';
+import type { Example } from '../core/transcript/transcript';
 
 type Kind = 'str' | 'int' | 'float' | 'bool' | 'list' | 'object';
 

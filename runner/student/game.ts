@@ -1,11 +1,11 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { PACKAGE_ROOT } from '../disk/package';
-import { isFile, readText, shown } from '../disk/read';
-import { KataError } from '../fault';
-import type { Run } from '../judge/check';
-import type { Kata } from '../kit/kata';
-import { loadScript, scriptFault } from '../kit/script';
+import { KataError } from '../core/fault';
+import type { Run } from '../core/judge/check';
+import { PACKAGE_ROOT } from '../node/disk/package';
+import { isFile, readText, shown } from '../node/disk/read';
+import type { Kata } from '../node/kit/kata';
+import { loadScript, scriptFault } from '../node/kit/script';
 
 export interface GameSetting {
   /** The words of `--words`, if that was given. */

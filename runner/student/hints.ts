@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { readText } from '../disk/read';
-import { writeAtomically } from '../disk/write';
-import type { Kata, Step } from '../kit/kata';
-import { studentFolder } from '../kit/locate';
-import { type Style, wrapped } from '../report/style';
+import { type Style, wrapped } from '../core/render/style';
+import { readText } from '../node/disk/read';
+import { writeAtomically } from '../node/disk/write';
+import type { Kata, Step } from '../node/kit/kata';
+import { studentFolder } from '../node/kit/locate';
 
 function countsIn(file: string): Record<string, unknown> {
   try {

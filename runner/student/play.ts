@@ -1,13 +1,13 @@
-import { type Outcome, type Session, isFatal } from '../engine/session';
-import { printable, printableWithTabs } from '../explain/visible';
-import { observed } from '../judge/check';
-import type { Kata } from '../kit/kata';
-import type { Solution } from '../kit/solution';
-import { refuseFault } from '../replay/example';
-import { troubleOf } from '../report/outcome';
+import { observed } from '../core/judge/check';
+import { troubleOf } from '../core/render/outcome';
+import { refuseFault } from '../core/replay/example';
+import { type Outcome, type Session, isFatal } from '../core/session/session';
+import { endedLine } from '../core/text/phrases';
+import { printable, printableWithTabs } from '../core/text/printable';
+import type { Kata } from '../node/kit/kata';
+import type { Solution } from '../node/kit/solution';
 import type { Game, GameSetting } from './game';
 import { Keyboard } from './keyboard';
-import { endedLine } from '../text/phrases';
 
 function shownBy(game: Game, outcome: Outcome): string {
   const [run] = observed('', [outcome]).runs;

@@ -1,7 +1,7 @@
-import { oneLine } from '../explain/visible';
+import { type Style, markOf, wrapped } from '../core/render/style';
+import { counted } from '../core/text/phrases';
+import { oneLine } from '../core/text/printable';
 import type { KataProgress } from './progress';
-import { counted } from '../text/phrases';
-import { type Style, markOf, wrapped } from '../report/style';
 
 export function progressLines(
   { kata, title, solution, score, maxScore = 0, steps, problem }: KataProgress,

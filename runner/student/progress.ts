@@ -1,9 +1,9 @@
-import { KataError } from '../fault';
-import { loadKata } from '../kit/kata';
-import type { Kit } from '../kit/kit';
-import { readSolution, studentFiles } from '../kit/locate';
-import { replayKata } from '../replay/replay';
-import { type Status, total } from '../replay/result';
+import { KataError } from '../core/fault';
+import { replayKata } from '../core/replay/replay';
+import { type Status, total } from '../core/replay/result';
+import { loadKata } from '../node/kit/kata';
+import type { Kit } from '../node/kit/kit';
+import { readSolution, studentFiles } from '../node/kit/locate';
 
 export interface KataProgress {
   kata: string;

@@ -1,18 +1,18 @@
-import { shown } from '../disk/read';
-import { writeNew } from '../disk/write';
-import { type Outcome, textOf } from '../engine/session';
-import { printableWithTabs } from '../explain/visible';
-import { KataError } from '../fault';
-import type { Kata, Step } from '../kit/kata';
-import type { Solution } from '../kit/solution';
-import { refuseFault } from '../replay/example';
-import { type OpenOptions, statementOf } from '../replay/open';
-import { isRun } from '../replay/outcomes';
-import { troubleOf } from '../report/outcome';
-import { counted, endedLine } from '../text/phrases';
-import { codeOf, isBlock, isUnfinished } from '../transcript/statement';
-import { promptLines } from '../transcript/write';
-import { Conversation } from './conversation';
+import { KataError } from '../core/fault';
+import { troubleOf } from '../core/render/outcome';
+import { Conversation } from '../core/replay/conversation';
+import { refuseFault } from '../core/replay/example';
+import { type OpenOptions, statementOf } from '../core/replay/open';
+import { isRun } from '../core/replay/outcomes';
+import { type Outcome, textOf } from '../core/session/session';
+import { counted, endedLine } from '../core/text/phrases';
+import { printableWithTabs } from '../core/text/printable';
+import { codeOf, isBlock, isUnfinished } from '../core/transcript/statement';
+import { promptLines } from '../core/transcript/write';
+import { shown } from '../node/disk/read';
+import { writeNew } from '../node/disk/write';
+import type { Kata, Step } from '../node/kit/kata';
+import type { Solution } from '../node/kit/solution';
 import { Keyboard } from './keyboard';
 
 export interface ReplOptions extends OpenOptions {

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { isFile, readBytes, readText, statOf } from '../disk/read';
-import { writeNew } from '../disk/write';
-import { KataError } from '../fault';
-import { type Kata, accepts } from '../kit/kata';
-import { kitFiles, studentFolder } from '../kit/locate';
-import { languageOf } from '../kit/solution';
+import { KataError } from '../core/fault';
+import { isFile, readBytes, readText, statOf } from '../node/disk/read';
+import { writeNew } from '../node/disk/write';
+import { type Kata, accepts } from '../node/kit/kata';
+import { kitFiles, studentFolder } from '../node/kit/locate';
+import { languageOf } from '../node/kit/solution';
 
 /** Copies a starter to the student's folder, unless the file is there already. */
 export function startSolution(

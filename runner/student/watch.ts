@@ -1,17 +1,17 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { shown } from '../disk/read';
-import { messageOf } from '../fault';
-import { hashOf } from '../kit/hash';
-import type { Kata } from '../kit/kata';
-import { readSolution } from '../kit/locate';
-import type { Solution } from '../kit/solution';
-import type { OpenOptions } from '../replay/open';
-import { replayKata } from '../replay/replay';
-import { type StepResult, firstFailure } from '../replay/result';
-import { styleFor } from '../report/style';
-import { type WatchView, watchScreen } from '../report/watch';
+import { messageOf } from '../core/fault';
+import { styleFor } from '../core/render/style';
+import type { OpenOptions } from '../core/replay/open';
+import { replayKata } from '../core/replay/replay';
+import { type StepResult, firstFailure } from '../core/replay/result';
+import { shown } from '../node/disk/read';
+import { hashOf } from '../node/kit/hash';
+import type { Kata } from '../node/kit/kata';
+import { readSolution } from '../node/kit/locate';
+import type { Solution } from '../node/kit/solution';
 import { hintLines, revealHint } from './hints';
+import { type WatchView, watchScreen } from './watch-screen';
 import { Watcher } from './watcher';
 
 /** One save is several events. */

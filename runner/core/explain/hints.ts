@@ -1,0 +1,156 @@
+import type { Reason } from '../judge/judge';
+import { expectedText, textMatches, tidy } from '../judge/text';
+import { type Ending, type Language, type Limits, type Outcome, type Thrown, textOf } from '../session/session';
+import { byteSize } from '../text/phrases';
+import { quoted } from '../text/python-string';
+import { nearest } from '../text/suggest';
+import type { Example } from '../transcript/transcript';
+
+export interface Failure {
+  example: Example;
+  outcome: Outcome;
+  reason: Reason;
+  language: Language;
+  limits: Limits;
+}
+
+function howToThrow(wantException: string, language: Language): string {
+  const [, name, message] = /^([^:\n]*):? ?(.*)/.exec(wantException) ?? [];
+  if (language === 'python')
+    return name === 'AssertionError' ? `assert condition, ${quoted(message)}` : `raise ${name}(${quoted(message)})`;
+  return name === 'AssertionError'
+    ? `assert(condition, ${quoted(message)}), after import assert from 'node:assert'`
+    : `throw new ${name}(${quoted(message)}), after class ${name} extends Error {}`;
+}
+
+function fatalHint(ending: Ending, { timeSeconds, memoryMb, outputBytes }: Limits): string | undefined {
+  if (ending.kind === 'exited')
+    return `Your solution ended the program, by ${ending.how}. Return, or throw an exception, instead.`;
+  if (ending.kind !== 'limit') return undefined;
+  return {
+    time: `Stopped at the time limit of ${timeSeconds} s. Look for a loop that never ends.`,
+    memory: `Stopped at the memory limit of ${memoryMb} MB. Look for a list or a string that keeps growing.`,
+    output: `Stopped at the output limit of ${byteSize(outputBytes)}. Look for a loop that keeps printing.`,
+  }[ending.limit];
+}
+
+function missingNameHint({ name: error, missing }: Thrown): string | undefined {
+  if (!missing) return undefined;
+  const near = nearest(missing.name, missing.known);
+  if (near)
+    return `There is no \`${missing.name}\`, but your solution has \`${near}\`. Check the spelling: the name must be \`${missing.name}\`.`;
+  if (error === 'TypeError') return `The example passes \`${missing.name}\` by name. Give the parameter that name.`;
+  return undefined;
+}
+
+function thrownHint(thrown: Thrown, language: Language, isLoading: boolean): string | undefined {
+  const guard = language === 'python' ? "if __name__ == '__main__':" : 'if (require.main === module) { … }';
+  if (thrown.cause === 'input') {
+    return isLoading
+      ? `Your file asks for input while it loads, and nobody is there to type. Put that part under ${guard}`
+      : 'Your solution asks for input, and nobody is there to type. Use the arguments of the call instead.';
+  }
+  if (thrown.cause === 'recursion')
+    return 'The recursion goes too deep. Look for a function that keeps calling itself without reaching its base case.';
+  if (thrown.cause === 'python-2')
+    return 'This is Python 2 syntax, and solutions run on Python 3. For example, write print(x), not print x.';
+  if (thrown.name === 'SystemExit')
+    return `Your solution ended the program with exit(). ${isLoading ? `Put that part under ${guard}` : 'Return, or raise an exception, instead.'}`;
+  return missingNameHint(thrown);
+}
+
+function exceptionHint({ example: { wantException }, outcome, language }: Failure): string | undefined {
+  if (wantException === undefined) return undefined;
+  const how = howToThrow(wantException, language);
+  const verb = language === 'python' ? 'raised' : 'thrown';
+  const [, name, message] = /^([^:\n]*):? ?(.*)/.exec(wantException) ?? [];
+  const { ending, output, stderr } = outcome;
+  if (ending.kind === 'exception') {
+    const { thrown } = ending;
+    if (thrown.cause === 'not-an-error')
+      return `You throw a plain ${thrown.name.replace('thrown ', '')}, not an ${name} object. Use ${how}.`;
+    if (thrown.name === name.replace(/^.*\./, '')) return nearMissHint(`${message}\n`, `${thrown.message}\n`);
+    if (thrown.name === 'Error')
+      return `\`throw new Error\` gives a plain Error, and the example wants ${name}. Use ${how}.`;
+    return thrown.message === message ? `The message is right, but the class must be ${name}. Use ${how}.` : undefined;
+  }
+  if (/^Assertion failed/m.test(stderr)) return `console.assert only prints a message, and throws nothing. Use ${how}.`;
+  const piece = message && output.find(({ text }) => text.includes(message));
+  if (piece)
+    return `The message is ${piece.echo === undefined ? 'printed' : 'returned'}, but it must be ${verb}. Use ${how}.`;
+  return `Nothing was ${verb}. Use ${how}.`;
+}
+
+function nearMissHint(want: string, got: string): string | undefined {
+  const squeezed = (text: string): string => text.replace(/\s+/g, '');
+  if (want === got) return undefined;
+  if (want.toLowerCase() === got.toLowerCase()) return 'Only upper and lower case differ.';
+  if (squeezed(want) === squeezed(got)) return 'Only the spacing differs.';
+  return squeezed(want).toLowerCase() === squeezed(got).toLowerCase() ? 'Only case and spacing differ.' : undefined;
+}
+
+function outputHint({ example, outcome: { output, ending, stderr }, language }: Failure): string | undefined {
+  const print = language === 'python' ? 'print' : 'console.log';
+  const want = expectedText(example.wantOutput, example.flags);
+  const got = tidy(textOf(output));
+  const matches = (text: string): boolean => textMatches(example.wantOutput, text, example.flags);
+  const echoes = output.filter(({ echo }) => echo !== undefined);
+  const printed = textOf(output.filter(({ echo }) => echo === undefined));
+
+  if (ending.kind === 'exception')
+    return got && !want ? 'The exception is right, but nothing may be printed before it.' : nearMissHint(want, got);
+  if (
+    example.afterBlank &&
+    got.startsWith(`${want}\n`) &&
+    got.slice(want.length).trimStart().startsWith(example.afterBlank.trimStart())
+  ) {
+    return 'In a transcript, a blank line ends the expected output. If the text below it is output too, the transcript must have <BLANKLINE> on that line.';
+  }
+  if (echoes.length && matches(printed))
+    return `Your code ${printed ? 'prints the right text, but also ' : ''}returns a value, which the prompt shows. Return nothing here.`;
+  if (echoes.length && matches(output.map(({ text, echo }) => (echo === undefined ? text : `${echo}\n`)).join(''))) {
+    return `Your code returns this text, but the example expects it to be printed. Use ${print} instead of return.`;
+  }
+  if (!echoes.length && got && matches(quoted(got.replace(/\n$/, ''))))
+    return `Your code prints this text, but the example expects it to be returned. Use return instead of ${print}.`;
+  if (/<(Promise|coroutine) object/.test(got) && !want.includes(' object'))
+    return 'Your function is async, and the example expects its answer at once.';
+  if (/<[\w.]+ object( at 0x\w+)?>/.test(got) && !want.includes(' object')) {
+    const method = language === 'python' ? (echoes.length ? '__repr__' : '__str__') : 'toString()';
+    return `Your class has no ${method} method, so its objects cannot be shown. Add one that returns the text.`;
+  }
+  if (got.includes('[object Object]'))
+    return 'An object was turned into text. Its class needs a toString() method, or a parameter needs the name that the example passes it by.';
+  if (want && matches(got.replace(/(None|undefined)\n$/, '')))
+    return `The text is right, but it is printed where it should be returned, which leaves nothing to show. Use return instead of ${print}.`;
+  if (want && !got && matches(stderr))
+    return `Your code writes this to standard error, which is not judged. Use ${print}.`;
+  if (want && !got) return 'Nothing was printed or returned.';
+  return nearMissHint(want, got);
+}
+
+/** What to try about the way in which a statement ended, whatever was expected of it. */
+export function endingHint(ending: Ending, limits: Limits, language: Language, isLoading: boolean): string | undefined {
+  return ending.kind === 'exception' ? thrownHint(ending.thrown, language, isLoading) : fatalHint(ending, limits);
+}
+
+function argumentsHint({ example: { source }, outcome: { ending } }: Failure): string | undefined {
+  if (ending.kind !== 'exception') return undefined;
+  const { cause, message, frames } = ending.thrown;
+  if (cause !== 'missing-arguments' && (frames.length || !/missing \d+ required positional/.test(message)))
+    return undefined;
+  const constructor = /\b(\p{Lu}\w*)\(\)/u.exec(source)?.[1];
+  return constructor
+    ? `The example calls ${constructor}(), so the constructor must take no arguments, or have a default for each.`
+    : 'Your function takes more arguments than the example passes. Remove the others, or give them a default.';
+}
+
+/** What to try, where the failure has one of the usual causes. */
+export function hintFor(failure: Failure): string | undefined {
+  const { ending } = failure.outcome;
+  const direct = endingHint(ending, failure.limits, failure.language, failure.reason === 'load-error');
+  if (direct || failure.reason === 'load-error') return direct;
+  if (failure.reason === 'wrong-output') return outputHint(failure);
+  const missing = ending.kind === 'exception' && ending.thrown.frames.length === 0 ? ending.thrown.missing : undefined;
+  return missing ? `Your solution has no \`${missing.name}\` yet.` : (exceptionHint(failure) ?? argumentsHint(failure));
+}

@@ -1,0 +1,55 @@
+import { type Outcome, type Thrown, textOf } from '../session/session';
+import type { Example } from '../transcript/transcript';
+import { textMatches } from './text';
+import { valuesMatch } from './values';
+
+export type Reason =
+  | 'wrong-output'
+  | 'missing-exception'
+  | 'wrong-exception'
+  | 'unexpected-exception'
+  | 'check'
+  | 'load-error'
+  | 'exited'
+  | 'time-limit'
+  | 'memory-limit'
+  | 'output-limit';
+
+export type Verdict = { status: 'passed' } | { status: 'failed'; reason: Reason };
+
+const DEFAULT_TOLERANCE = 1e-9;
+
+const failed = (reason: Reason): Verdict => ({ status: 'failed', reason });
+
+/** The last line of a traceback, as Python writes it. */
+export function exceptionLine({ module, name, message }: Thrown): string {
+  return `${module ? `${module}.` : ''}${name}${message ? `: ${message}` : ''}\n`;
+}
+
+function exceptionMatches(want: string, thrown: Thrown, { flags, cell }: Example): boolean {
+  if (thrown.cause === 'not-an-error') return false;
+  const withoutModule = (line: string): string => line.replace(/^[\p{L}\p{N}_.<>-]*\.(?=[\p{L}\p{N}_]+(:|\s*$))/u, '');
+  const line = exceptionLine(thrown);
+  if (textMatches(want, line, flags)) return true;
+  if (flags.includes('IGNORE_EXCEPTION_DETAIL')) {
+    const name = (text: string): string => text.split(/[:\n]/, 1)[0].replace(/^.*\./, '');
+    return textMatches(`${name(want)}\n`, name(line), flags);
+  }
+  // Python before 3.10 and IPython write `Name: ` for an empty message, and a notebook stores no module.
+  const bare = (text: string): string => withoutModule(text).replace(/^([^\s:]+):\s*$/, '$1\n');
+  return (!thrown.module || cell !== undefined) && textMatches(bare(want), bare(line), flags);
+}
+
+/** Decides whether an outcome is what an example expects. An engine's gap is not for the judge. */
+export function judge(example: Example, { output, ending }: Outcome, tolerance: number = DEFAULT_TOLERANCE): Verdict {
+  const { wantOutput, wantException, flags } = example;
+  if (ending.kind === 'limit') return failed(`${ending.limit}-limit`);
+  if (ending.kind === 'exception') {
+    const isExpected = wantException !== undefined && exceptionMatches(wantException, ending.thrown, example);
+    if (!isExpected && ending.thrown.name === 'SystemExit') return failed('exited');
+    if (!isExpected) return failed(wantException === undefined ? 'unexpected-exception' : 'wrong-exception');
+  } else if (ending.kind !== 'done') return failed('exited');
+  else if (wantException !== undefined) return failed('missing-exception');
+  const matches = textMatches(wantOutput, textOf(output), flags) || valuesMatch(wantOutput, output, flags, tolerance);
+  return matches ? { status: 'passed' } : failed('wrong-output');
+}

@@ -1,0 +1,115 @@
+import type { Looseness, Piece } from '../session/session';
+import { NO_BREAK_SPACE } from '../transcript/example';
+import type { Flag } from '../transcript/transcript';
+import { type Literal, parseLiteral } from './literal';
+import { collapsed, expectedText } from './text';
+
+interface Leeway {
+  tolerance: number;
+  anyOrder: boolean;
+  loose: Looseness[];
+}
+
+function numbersMatch(
+  want: { type: string; text: string },
+  got: { type: string; text: string },
+  { tolerance, loose }: Leeway,
+): boolean {
+  if (want.type !== got.type && !loose.includes('numbers')) return false;
+  const [expected, actual] = [Number(want.text), Number(got.text)];
+  if (want.type === 'int')
+    return got.type === 'float' && Number.isInteger(actual) && BigInt(actual) === BigInt(want.text);
+  return Math.abs(expected - actual) <= tolerance * Math.abs(expected);
+}
+
+/** Puts values that match in the same place, so that two large sets can be compared side by side. */
+function sortKey(value: Literal): string {
+  if ('text' in value)
+    return value.type === 'float'
+      ? String(Number(Number(value.text).toPrecision(7)))
+      : value.text.replace(/^'(-?\d+)'$/, '$1');
+  const keys = value.items.map(sortKey);
+  return (value.type === 'dict' || value.type.endsWith('set') ? keys.sort() : keys).join();
+}
+
+function unorderedMatch(wanted: Literal[], got: Literal[], leeway: Leeway): boolean {
+  const order = (items: Literal[]): Literal[] =>
+    items
+      .map((item) => ({ item, key: sortKey(item) }))
+      .sort((a, b) => (a.key < b.key ? -1 : a.key > b.key ? 1 : 0))
+      .map(({ item }) => item);
+  const [left, right] = [order(wanted), order(got)];
+  if (left.every((item, index) => literalsMatch(item, right[index], leeway))) return true;
+  // Floats within the tolerance may sort apart.
+  return (
+    wanted.length <= 500 &&
+    left.every((item) => {
+      const index = right.findIndex((other) => literalsMatch(item, other, leeway));
+      return index >= 0 && right.splice(index, 1);
+    })
+  );
+}
+
+function literalsMatch(want: Literal, got: Literal, leeway: Leeway): boolean {
+  if ('text' in want || 'text' in got) {
+    if (!('text' in want && 'text' in got)) return false;
+    return want.text === got.text || (want.type !== 'atom' && got.type !== 'atom' && numbersMatch(want, got, leeway));
+  }
+  const { loose } = leeway;
+  const standsIn =
+    (loose.includes('arrays') && want.type === 'tuple' && got.type === 'list') ||
+    (loose.includes('sets') && want.type === 'frozenset' && got.type === 'set');
+  if ((want.type !== got.type && !standsIn) || want.items.length !== got.items.length) return false;
+  const anyOrder =
+    want.type === 'dict'
+      ? leeway.anyOrder || loose.includes('keys')
+      : want.type.endsWith('set') && (leeway.anyOrder || loose.includes('sets'));
+  if (anyOrder) return unorderedMatch(want.items, got.items, leeway);
+  return want.items.every((item, index) => {
+    const other = got.items[index];
+    const isNumberKey =
+      want.type === 'entry' && index === 0 && loose.includes('keys') && item.type === 'int' && other.type === 'atom';
+    return isNumberKey ? other.text === `'${item.text}'` : literalsMatch(item, other, leeway);
+  });
+}
+
+/** Where `text` ends in `want`, if it stands at `start`. Spaces at the end of a line do not count. */
+function textEnd(want: string, start: number, text: string, collapses: boolean): number | undefined {
+  let position = start;
+  for (const char of text) {
+    const isSpace = /\s/.test(char);
+    if (want.startsWith(collapses && isSpace ? ' ' : char, position)) position += char.length;
+    else if (
+      !isSpace ||
+      !(collapses
+        ? position === 0 || position === want.length || want[position - 1] === ' '
+        : char !== '\n' && want[position] === '\n')
+    )
+      return undefined;
+  }
+  return position;
+}
+
+/** Compares output in which the values are known, each with the leeway that its kind has. */
+export function valuesMatch(wantText: string, output: Piece[], flags: Flag[], tolerance: number): boolean {
+  if (!output.some((piece) => piece.echo !== undefined || piece.loose)) return false;
+  const collapses = flags.includes('NORMALIZE_WHITESPACE');
+  const expected = expectedText(wantText, flags).replace(NO_BREAK_SPACE, ' ');
+  const want = collapses ? collapsed(expected) : expected;
+  let position: number | undefined = 0;
+  for (const { text, echo, loose } of output) {
+    const isEcho = echo !== undefined;
+    const got = isEcho || loose ? parseLiteral(text, 0) : undefined;
+    const wanted = got?.end === text.length ? parseLiteral(want, position) : undefined;
+    const leeway = { tolerance: isEcho ? tolerance : 0, anyOrder: isEcho, loose: loose ?? [] };
+    position =
+      got && wanted && literalsMatch(wanted.value, got.value, leeway)
+        ? wanted.end
+        : textEnd(want, position, text, collapses);
+    if (position !== undefined && isEcho) position = textEnd(want, position, '\n', collapses);
+    if (position === undefined) return false;
+  }
+  return (
+    position === want.length || (position === want.length - 1 && want.endsWith('\n') && want[position - 1] !== '\n')
+  );
+}

@@ -1,0 +1,62 @@
+import { quoted } from '../../text/python-string';
+import { context } from '../bridge/world';
+import { raise, uncovered } from './errors';
+import { itemsOf } from './sequences';
+import { list } from './values';
+
+/** What `open` returns: a text file of the step's working folder. */
+export class TextFile {
+  closed = false;
+  #text: string;
+  #position = 0;
+
+  constructor(
+    readonly name: string,
+    readonly mode: string,
+  ) {
+    if (!/^[rwa]t?$/.test(mode)) uncovered(`\`open\` with the mode '${mode}'`);
+    const stored = mode[0] === 'w' ? '' : context.world.readFile(name);
+    if (stored === undefined && mode[0] === 'r')
+      raise('FileNotFoundError', `[Errno 2] No such file or directory: ${quoted(name)}`);
+    this.#text = mode[0] === 'r' ? (stored ?? '').replace(/\r\n?/g, '\n') : (stored ?? '');
+    if (mode[0] !== 'r') this.write('');
+  }
+
+  read(size: number = -1): string {
+    const start = this.#position;
+    this.#position = size < 0 ? this.#text.length : Math.min(start + size, this.#text.length);
+    return this.#text.slice(start, this.#position);
+  }
+
+  readline(): string {
+    const end = this.#text.indexOf('\n', this.#position);
+    return this.read(end < 0 ? -1 : end + 1 - this.#position);
+  }
+
+  readlines(): unknown[] {
+    return list([...this]);
+  }
+
+  write(text: string): number {
+    if (this.mode[0] === 'r') raise('UnsupportedOperation', 'not writable');
+    context.world.writeFile(this.name, (this.#text += text));
+    return [...text].length;
+  }
+
+  writelines(lines: unknown): void {
+    this.write(itemsOf(lines).join(''));
+  }
+
+  close(): void {
+    this.closed = true;
+  }
+
+  next(): IteratorResult<string> {
+    const value = this.readline();
+    return { value, done: value === '' } as IteratorResult<string>;
+  }
+
+  [Symbol.iterator](): this {
+    return this;
+  }
+}

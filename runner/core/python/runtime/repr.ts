@@ -1,0 +1,85 @@
+import type { Looseness, Piece } from '../../session/session';
+import { quoted } from '../../text/python-string';
+import { context } from '../bridge/world';
+import { floatRepr } from './decimal';
+import { entriesOf, isDict, membersOf } from './tables';
+import { Range, WholeFloat, isObject, kindOf, special, typeName } from './values';
+
+interface Walk {
+  loose: Set<Looseness>;
+  /** The containers being shown, so that one which holds itself ends. */
+  open: unknown[];
+}
+
+const BUILT_IN_TO_STRING = new Set<unknown>([Object, Array, Number, Error].map((type) => type.prototype.toString));
+
+/** What the solution's own `toString` gives, if it has one. */
+function ownText(value: unknown): string | undefined {
+  if (!isObject(value) || value instanceof WholeFloat) return undefined;
+  const method =
+    special(value, '__str__') ?? (BUILT_IN_TO_STRING.has(value.toString) ? undefined : special(value, 'toString'));
+  return method && String(method() ?? undefined);
+}
+
+function numberRepr(value: number, walk: Walk): string {
+  if (!Number.isInteger(value) || (!context.touched && !Number.isSafeInteger(value))) return floatRepr(value);
+  if (context.touched) walk.loose.add('numbers');
+  return Math.abs(value) < 1e16 ? String(value) : floatRepr(value);
+}
+
+function containerRepr(value: object, walk: Walk): string | undefined {
+  const listed = (items: Iterable<unknown>): string => Array.from(items, (item) => show(item, walk)).join(', ');
+  const kind = kindOf(value);
+  if (Array.isArray(value) || (ArrayBuffer.isView(value) && Symbol.iterator in value)) {
+    const items = value as unknown[];
+    if (!kind) walk.loose.add('arrays');
+    if (kind === 'tuple') return `(${listed(items)}${items.length === 1 ? ',' : ''})`;
+    return kind?.startsWith('dict_') ? `${kind}([${listed(items)}])` : `[${listed(items)}]`;
+  }
+  if (value instanceof Set) {
+    walk.loose.add('sets');
+    const members = value.size ? `{${listed(membersOf(value))}}` : '';
+    return kind === 'frozenset' ? `frozenset(${members})` : members || 'set()';
+  }
+  if (!isDict(value)) return undefined;
+  const entries = entriesOf(value);
+  if (!(value instanceof Map) && entries.some(([key]) => /^-?\d+$/.test(String(key)))) walk.loose.add('keys');
+  return `{${entries.map(([key, item]) => `${show(key, walk)}: ${show(item, walk)}`).join(', ')}}`;
+}
+
+function show(value: unknown, walk: Walk): string {
+  if (value == null) return 'None';
+  if (typeof value === 'string') return quoted(value);
+  if (typeof value === 'boolean') return value ? 'True' : 'False';
+  if (typeof value === 'number') return numberRepr(value, walk);
+  if (typeof value === 'function')
+    return kindOf(value) === 'type' || /^class\b/.test(String(value))
+      ? `<class '${value.name}'>`
+      : `<function ${value.name}>`;
+  if (!isObject(value)) return String(value);
+  if (value instanceof WholeFloat) return floatRepr(value.value);
+  if (value instanceof Range) return `range(${value.start}, ${value.stop}${value.step === 1 ? '' : `, ${value.step}`})`;
+  const own = special(value, '__repr__')?.() ?? ownText(value);
+  if (own !== undefined) return String(own);
+  if (value instanceof Error) return `${value.name}(${quoted(value.message)})`;
+  if (walk.open.includes(value)) return Array.isArray(value) ? '[...]' : '{...}';
+  walk.open.push(value);
+  const text = containerRepr(value, walk) ?? `<${typeName(value)} object>`;
+  walk.open.pop();
+  return text;
+}
+
+export function reprPiece(value: unknown): Piece {
+  const walk: Walk = { loose: new Set(), open: [] };
+  const text = show(value, walk);
+  return walk.loose.size ? { text, loose: [...walk.loose] } : { text };
+}
+
+export function strPiece(value: unknown): Piece {
+  const text =
+    typeof value === 'string' ? value : (ownText(value) ?? (value instanceof Error ? value.message : undefined));
+  return text === undefined ? reprPiece(value) : { text };
+}
+
+export const repr = (value: unknown): string => reprPiece(value).text;
+export const str = (value: unknown): string => strPiece(value).text;

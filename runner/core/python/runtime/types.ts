@@ -1,0 +1,110 @@
+import { quoted } from '../../text/python-string';
+import { context } from '../bridge/world';
+import { positional, pythonFunction } from './calls';
+import { raise } from './errors';
+import { pairsOf } from './methods';
+import { truncated } from './numbers';
+import { str } from './repr';
+import { itemsOf, iterate } from './sequences';
+import { dictOf, setOf } from './tables';
+import {
+  type AnyFunction,
+  type Native,
+  Range,
+  float,
+  int,
+  isNumeric,
+  isObject,
+  isTruthy,
+  kindOf,
+  list,
+  marked,
+  special,
+  toIndex,
+  tuple,
+  typeName,
+} from './values';
+
+function toInt(value: unknown = 0, base: unknown = 10): unknown {
+  if (isNumeric(value)) return truncated(value);
+  if (typeof value !== 'string') {
+    return (
+      special(value, '__int__')?.() ??
+      raise(
+        'TypeError',
+        `int() argument must be a string, a bytes-like object or a real number, not '${typeName(value)}'`,
+      )
+    );
+  }
+  const radix = toIndex(base);
+  const prefix = { 2: '0b', 8: '0o', 16: '0x' }[radix] ?? '';
+  const [, sign, digits] =
+    new RegExp(`^([-+]?)(?:${prefix})?([\\da-z]+(?:_[\\da-z]+)*)$`).exec(value.trim().toLowerCase()) ?? [];
+  const figures = Array.from(digits?.replaceAll('_', '') ?? '?', (digit) => parseInt(digit, radix));
+  if (figures.some(Number.isNaN)) raise('ValueError', `invalid literal for int() with base ${radix}: ${quoted(value)}`);
+  return int(figures.reduce((sum, figure) => sum * BigInt(radix) + BigInt(figure), 0n) * (sign === '-' ? -1n : 1n));
+}
+
+function toFloat(value: unknown = 0): unknown {
+  if (isNumeric(value)) return float(Number(value));
+  const own = special(value, '__float__');
+  if (own) return float(Number(own()));
+  if (typeof value !== 'string')
+    return raise('TypeError', `float() argument must be a string or a real number, not '${typeName(value)}'`);
+  const text = value
+    .trim()
+    .toLowerCase()
+    .replace(/(?<=\d)_(?=\d)/g, '');
+  if (!/^[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf(inity)?|nan)$/.test(text))
+    raise('ValueError', `could not convert string to float: ${quoted(value)}`);
+  return float(Number(text.replace(/inf(inity)?/, 'Infinity')));
+}
+
+function toRange(args: unknown[]): Range {
+  const [first, second, step = 1] = args.map(toIndex);
+  if (step === 0) raise('ValueError', 'range() arg 3 must not be zero');
+  return second === undefined ? new Range(0, first, 1) : new Range(first, second, step);
+}
+
+const CONSTRUCTORS: Record<string, Native> = {
+  int: (args, keywords) => toInt(...positional('int', ['x', 'base'], args, keywords)),
+  float: ([value]) => toFloat(value),
+  str: ([value = '']) => str(value),
+  bool: ([value]) => isTruthy(value),
+  list: ([items = []]) => list(itemsOf(items)),
+  tuple: ([items = []]) => tuple(itemsOf(items)),
+  set: ([items = []]) => setOf(iterate(items)),
+  frozenset: ([items = []]) => setOf(iterate(items), 'frozenset'),
+  dict: ([source], keywords) => dictOf(pairsOf(source, keywords)),
+  range: toRange,
+  type: ([value]) => typeOf(value),
+  object: () => new (class object_ {})(),
+};
+
+const types = new Map<string, AnyFunction>();
+
+export function builtInType(name: string): AnyFunction | undefined {
+  return Object.hasOwn(CONSTRUCTORS, name) ? typeNamed(name) : undefined;
+}
+
+function typeNamed(name: string): AnyFunction {
+  const create: Native = CONSTRUCTORS[name] ?? (() => raise('TypeError', `cannot create '${name}' instances`));
+  if (!types.has(name)) types.set(name, marked('type', pythonFunction(name, create, 1)));
+  return types.get(name) as AnyFunction;
+}
+
+export function typeOf(value: unknown): unknown {
+  const name = typeName(value);
+  return isObject(value) && value.constructor?.name === name ? value.constructor : typeNamed(name);
+}
+
+export function isInstance(value: unknown, type: unknown): boolean {
+  if (Array.isArray(type)) return type.some((each) => isInstance(value, each));
+  if (typeof type !== 'function')
+    return raise('TypeError', 'isinstance() arg 2 must be a type, a tuple of types, or a union');
+  if (kindOf(type) !== 'type') return value instanceof type;
+  // The solution cannot say which of the two it means.
+  if (type.name === 'float' && typeof value === 'number' && context.touched) return true;
+  if (Array.isArray(value) && !kindOf(value) && /^(list|tuple)$/.test(type.name)) return true;
+  return type.name === 'object' || type.name === typeName(value) || (type.name === 'int' && typeof value === 'boolean');
+}

@@ -1,0 +1,93 @@
+import { comparedTexts } from '../explain/compared';
+import { diffRows } from '../explain/diff';
+import type { ExampleResult, StepResult } from '../replay/result';
+import { clipped, counted } from '../text/phrases';
+import { columnsOf, oneLine, printable } from '../text/printable';
+import { TRACEBACK_HEADER } from '../transcript/example';
+import { promptLines } from '../transcript/write';
+import { type Span, laidOut } from './spans';
+import { type Style, wrapped } from './style';
+
+const EXCERPT_LINES = 10;
+
+/** Whether a failure is told by a diff, and not by a sentence. */
+export function hasDiff({ reason }: ExampleResult): boolean {
+  return reason === 'wrong-output' || reason === 'missing-exception' || reason === 'wrong-exception';
+}
+
+function placeOf(step: StepResult, { line, cell }: ExampleResult): string {
+  return `${step.file}:${line}${cell === undefined ? '' : ` (cell ${cell})`}`;
+}
+
+export function diffLines(want: string, got: string, { colors, columns }: Style): string[] {
+  return laidOut(diffRows(want, got), columns - 8).flatMap(({ kind, spans }) => {
+    const plain = spans.map(({ text }) => text).join('');
+    if (kind === 'same') return [`  ${plain}`];
+    if (kind === 'gap') return [colors.dim(`⋮ ${plain}`)];
+    const paint = kind === 'want' ? colors.green : colors.red;
+    const row = paint(
+      `${kind === 'want' ? '-' : '+'} ${spans.map(({ text, marked }) => (marked ? colors.inverse(text) : text)).join('')}`,
+    );
+    const carets = spans
+      .map(({ text, marked }: Span) => (marked ? '^' : ' ').repeat(columnsOf(text)))
+      .join('')
+      .trimEnd();
+    return carets && spans.some(({ marked }) => !marked) ? [row, paint(`  ${carets}`)] : [row];
+  });
+}
+
+function excerpt(title: string, text: string | undefined, { colors, columns }: Style): string[] {
+  if (!text?.trim()) return [];
+  const lines = text.replace(/\n$/, '').split('\n');
+  const more = lines.length > EXCERPT_LINES ? [colors.dim('⋮')] : [];
+  return [
+    title,
+    ...lines
+      .slice(0, EXCERPT_LINES)
+      .map((line) => `${colors.dim('│')} ${printable(clipped(line.replaceAll('\t', '    '), 2 * columns))}`),
+    ...more,
+  ];
+}
+
+function body(example: ExampleResult, style: Style): string[] {
+  const { colors } = style;
+  if (hasDiff(example))
+    return [...diffLines(...comparedTexts(example), style), `${colors.green('- expected')}   ${colors.red('+ yours')}`];
+  if (example.reason === 'check')
+    return [...excerpt('Yours:', example.got, style), ...excerpt('A sample of what is expected:', example.want, style)];
+  const header = example.got.lastIndexOf(TRACEBACK_HEADER);
+  if (header < 0 || example.reason?.endsWith('-limit')) return excerpt('It had printed:', example.got, style);
+  const title =
+    example.reason === 'load-error' ? 'Your solution does not load:' : 'An exception that the example does not expect:';
+  return [
+    ...excerpt('It had printed:', example.got.slice(0, header), style),
+    ...excerpt(colors.red(title), example.got.slice(header + TRACEBACK_HEADER.length), style),
+    ...(example.reason === 'load-error' ? [] : excerpt('Expected:', example.want, style)),
+  ];
+}
+
+/** One failed example, whole. */
+export function failureLines(step: StepResult, example: ExampleResult, style: Style): string[] {
+  const { colors, columns } = style;
+  const statement = promptLines(example.source);
+  const frames = (example.frames ?? []).flatMap(({ file, line, name, code }, index) => [
+    `at ${oneLine(file)}:${line}${name ? ` in ${oneLine(name)}` : ''}`,
+    ...(index === 0 && code ? [colors.dim(`│   ${printable(code)}`)] : []),
+  ]);
+  const label = hasDiff(example) ? 'Hint: ' : '';
+  return [
+    colors.dim(oneLine(placeOf(step, example))),
+    ...statement.slice(0, EXCERPT_LINES).map((line) => colors.bold(printable(clipped(line, 3 * columns)))),
+    ...(statement.length > EXCERPT_LINES
+      ? [colors.dim(`⋮ ${counted(statement.length - EXCERPT_LINES, 'more line')}`)]
+      : []),
+    ...body(example, style),
+    ...frames,
+    ...excerpt('On standard error, which is not judged:', example.stderr, style),
+    ...(example.hint ? ['', ...wrapped(label + oneLine(example.hint), columns - 4).map(colors.yellow)] : []),
+  ];
+}
+
+export function loadOutputLines(step: StepResult, style: Style): string[] {
+  return excerpt('Printed while your solution loaded, which is not judged:', step.loadOutput, style);
+}

@@ -1,0 +1,20 @@
+import type { Kata } from '../../node/kit/kata';
+import type { Solution } from '../../node/kit/solution';
+import { endingHint } from '../explain/hints';
+import { exceptionLine } from '../judge/judge';
+import { placedFrames } from '../replay/example';
+import type { Outcome } from '../session/session';
+import { TRACEBACK_HEADER } from '../transcript/example';
+
+/** How a statement went wrong, for a person at a prompt. Empty if it did not. */
+export function troubleOf(outcome: Outcome, { limits }: Kata, solution: Solution): string {
+  const { ending } = outcome;
+  if (ending.kind === 'gap') return `${ending.message}\n`;
+  const frames = (placedFrames(outcome, solution) ?? [])
+    .reverse()
+    .map(({ file, line, code }) => `  ${file}:${line}: ${code}\n`);
+  const traceback =
+    ending.kind === 'exception' ? TRACEBACK_HEADER + frames.join('') + exceptionLine(ending.thrown) : '';
+  const hint = endingHint(ending, limits, solution.language, false);
+  return traceback + (hint ? `${hint}\n` : '');
+}

@@ -1,0 +1,58 @@
+import type { Kata } from '../../node/kit/kata';
+import type { Solution } from '../../node/kit/solution';
+import { type Outcome, type Session, type Statement, isFatal } from '../session/session';
+import { exampleText } from '../transcript/write';
+import { gotOf } from './example';
+import { type OpenOptions, openSolution } from './open';
+
+/** A live session that remembers its statements, so that it can be saved, and restored after one that was fatal. */
+export class Conversation {
+  private session?: Session;
+  private said: { statement: Statement; outcome: Outcome }[] = [];
+
+  constructor(
+    private readonly kata: Kata,
+    private readonly solution: Solution,
+    private readonly options: OpenOptions,
+  ) {}
+
+  /** Loads the solution anew, and repeats what was said. Returns how the loading went. */
+  async restore(): Promise<Outcome> {
+    await this.close();
+    this.session = await openSolution(this.kata, this.solution, {
+      ...this.options,
+      interruptible: true,
+      limitsPerCall: true,
+    });
+    const [loaded] = await this.session.load();
+    const earlier = this.said;
+    this.said = [];
+    if (loaded.ending.kind === 'done') for (const { statement } of earlier) await this.say(statement);
+    return loaded;
+  }
+
+  async say(statement: Statement): Promise<Outcome> {
+    const [outcome] = await (this.session as Session).execute([statement]);
+    const { ending } = outcome;
+    if (isFatal(ending)) await this.restore();
+    else if (ending.kind !== 'exception' || ending.thrown.cause !== 'statement-syntax')
+      this.said.push({ statement, outcome });
+    return outcome;
+  }
+
+  get transcript(): string {
+    return this.said
+      .map(({ statement: { source }, outcome }) =>
+        exampleText(
+          source.replace(/\s*#\s*(kata|doctest):[^\n'"]*$/gm, ''),
+          gotOf(outcome),
+          outcome.ending.kind === 'exception',
+        ),
+      )
+      .join('');
+  }
+
+  async close(): Promise<void> {
+    await this.session?.close();
+  }
+}

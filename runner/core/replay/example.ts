@@ -1,0 +1,95 @@
+import path from 'node:path';
+import type { Kata } from '../../node/kit/kata';
+import type { Solution } from '../../node/kit/solution';
+import { hintFor } from '../explain/hints';
+import { KataError, faultAt } from '../fault';
+import { type Reason, exceptionLine } from '../judge/judge';
+import { type Frame, type Outcome, textOf } from '../session/session';
+import { decode, splitLines } from '../text/decode';
+import { clipped, endedLine } from '../text/phrases';
+import { TRACEBACK_HEADER } from '../transcript/example';
+import type { Example } from '../transcript/transcript';
+import type { ExampleResult, Status } from './result';
+
+const KEPT_FRAMES = 8;
+/** Of output that is shown and not judged. */
+export const KEPT_LENGTH = 4000;
+
+/** An outcome as the prompt would show it. */
+export function gotOf({ output, ending }: Outcome): string {
+  const printed = endedLine(textOf(output));
+  if (ending.kind === 'exception') return printed + TRACEBACK_HEADER + exceptionLine(ending.thrown);
+  return ending.kind === 'done' ? printed : clipped(printed, KEPT_LENGTH);
+}
+
+/** The frames that lie in the solution's files, with paths as the user knows them. */
+export function placedFrames({ ending }: Outcome, solution: Solution): ExampleResult['frames'] {
+  const frames: Frame[] =
+    (ending.kind === 'exception' ? ending.thrown.frames : 'frames' in ending && ending.frames) || [];
+  const folder = solution.label.slice(0, -solution.entry.length);
+  const distinct = frames.filter(
+    (frame, index) =>
+      solution.files.has(frame.file) &&
+      (frame.line !== frames[index - 1]?.line || frame.file !== frames[index - 1].file),
+  );
+  const placed = distinct.slice(0, KEPT_FRAMES).map(({ file, line, name }) => {
+    const lines = splitLines(decode(solution.files.get(file) ?? new Uint8Array())?.text.trimEnd() ?? '');
+    const number = Math.min(line, lines.length);
+    const label =
+      file === solution.entry
+        ? solution.label
+        : solution.label.endsWith(solution.entry)
+          ? path.posix.join(folder, file)
+          : file;
+    return { file: label, line: number, name, code: clipped(lines[number - 1]?.trim() ?? '', 200) };
+  });
+  return placed.length ? placed : undefined;
+}
+
+/** Stops the replay where an outcome is the fault of the kit or the engine. */
+export function refuseFault(outcome: Outcome, solution: Solution, at?: { file: string; example: Example }): void {
+  const { ending } = outcome;
+  if (ending.kind === 'gap') {
+    const place = placedFrames(outcome, solution)?.[0] ?? (at && { file: at.file, line: at.example.line });
+    const statement = at && !ending.frames?.length ? `\n>>> ${clipped(at.example.source, 200)}` : '';
+    throw place
+      ? faultAt(place.file, place.line, ending.message + statement)
+      : new KataError(`${solution.label}: ${ending.message}`);
+  }
+  if (
+    at &&
+    ending.kind === 'exception' &&
+    ending.thrown.cause === 'statement-syntax' &&
+    !/^(Syntax|Indentation|Tab)Error/.test(at.example.wantException ?? '')
+  ) {
+    throw faultAt(
+      at.file,
+      at.example.line,
+      `the transcript has a syntax error (${ending.thrown.message}):\n>>> ${clipped(at.example.source, 200)}`,
+    );
+  }
+}
+
+export function exampleResult(
+  { line, cell, source, want, errata }: Example,
+  status: Status,
+  got: string = '',
+): ExampleResult {
+  return { line, cell, source, want, got, status, errata };
+}
+
+export function failedResult(
+  example: Example,
+  outcome: Outcome,
+  reason: Reason,
+  kata: Kata,
+  solution: Solution,
+): ExampleResult {
+  return {
+    ...exampleResult(example, 'failed', gotOf(outcome)),
+    reason,
+    hint: hintFor({ example, outcome, reason, language: solution.language, limits: kata.limits }),
+    frames: placedFrames(outcome, solution),
+    stderr: clipped(outcome.stderr, KEPT_LENGTH) || undefined,
+  };
+}

@@ -1,0 +1,80 @@
+import { askedForInput } from '../../python/runtime/errors';
+import { ask, lacks, partial } from './host';
+import { fileKey } from './path';
+
+/** What the step has written. Null marks a deleted file. */
+const changed = new Map<string, string | null>();
+const madeFolders = new Set<string>(['']);
+
+export function readFile(name: string): string | undefined {
+  const key = fileKey(name);
+  return (changed.has(key) ? changed.get(key) : ask('readFile', key)) ?? undefined;
+}
+
+export function writeFile(name: string, text: string): void {
+  if (fileKey(name).startsWith('/')) missing('open', name);
+  changed.set(fileKey(name), text);
+}
+
+function missing(action: string, name: string): never {
+  throw Object.assign(new Error(`ENOENT: no such file or directory, ${action} '${name}'`), {
+    code: 'ENOENT',
+    path: name,
+  });
+}
+
+function namesBelow(folder: string): string[] {
+  const prefix = fileKey(folder) && `${fileKey(folder)}/`;
+  const files = [...ask('fileNames'), ...changed.keys(), ...madeFolders].filter(
+    (key) => key && key.startsWith(prefix) && changed.get(key) !== null,
+  );
+  return [...new Set(files.map((key) => key.slice(prefix.length).split('/')[0]))].sort();
+}
+
+const isFolder = (name: string): boolean => madeFolders.has(fileKey(name)) || namesBelow(name).length > 0;
+const existsSync = (name: string): boolean => readFile(name) !== undefined || isFolder(name);
+
+function readFileSync(name: string | number, options?: string | { encoding?: string }): unknown {
+  if (name === 0 || name === '/dev/stdin') askedForInput();
+  const text = readFile(String(name)) ?? missing('open', String(name));
+  if (typeof options === 'string' || options?.encoding) return text;
+  return partial('a Buffer', { toString: (): string => text }, 'length slice subarray indexOf includes 0');
+}
+
+function writeFileSync(name: string, text: unknown, options?: { flag?: string }): void {
+  if (typeof name === 'number') lacks('Writing to a file descriptor', 'Use console.log');
+  writeFile(name, (options?.flag?.startsWith('a') ? (readFile(name) ?? '') : '') + String(text));
+}
+
+function unlinkSync(name: string, options?: { force?: boolean }): void {
+  if (readFile(name) === undefined && !options?.force) missing('unlink', name);
+  changed.set(fileKey(name), null);
+}
+
+const copyFileSync = (from: string, to: string): void => writeFile(to, readFile(from) ?? missing('copyfile', from));
+
+export const fs: object = partial(
+  'node:fs',
+  {
+    readFileSync,
+    writeFileSync,
+    existsSync,
+    unlinkSync,
+    copyFileSync,
+    rmSync: unlinkSync,
+    appendFileSync: (name: string, text: unknown): void => writeFileSync(name, text, { flag: 'a' }),
+    renameSync: (from: string, to: string): void => (copyFileSync(from, to), unlinkSync(from)),
+    mkdirSync: (name: string): void => void madeFolders.add(fileKey(name)),
+    readdirSync: (name: string): string[] => (isFolder(name) ? namesBelow(name) : missing('scandir', name)),
+    statSync: (name: string): object =>
+      existsSync(name)
+        ? {
+            isFile: () => !isFolder(name),
+            isDirectory: () => isFolder(name),
+            size: unescape(encodeURIComponent(readFile(name) ?? '')).length,
+          }
+        : missing('stat', name),
+    readSync: askedForInput,
+  },
+  'promises readFile writeFile appendFile readdir stat access accessSync open openSync writeSync closeSync createReadStream createWriteStream watch lstatSync realpathSync rmdirSync cpSync mkdtempSync constants',
+);

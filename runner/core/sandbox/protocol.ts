@@ -1,0 +1,37 @@
+import type { JsParameter } from '../javascript/parameters';
+import type { Ending, Frame, Piece } from '../session/session';
+
+/** The folder that the solution's files appear to be in. */
+export const WORKING_FOLDER = '/solution';
+
+export interface Setup {
+  entry: string;
+  moduleNames: string[];
+  seed: number;
+  outputBytes: number;
+}
+
+/** What the guest can ask of the host. Each request and answer is JSON, and a bare string is a line to print. */
+export interface Requests {
+  write(piece: Piece, stream: 'stdout' | 'stderr'): void;
+  /** Ends the step at once. No `catch` in the solution sees it. */
+  stop(ending: Ending): never;
+  /** The file that a relative import means, and its text if it is JSON. */
+  resolve(path: string): { file: string; json?: string } | null;
+  /** Readies a file for the guest's `evaluatePrepared`, or says why it cannot run. */
+  prepare(file: string): { syntaxError: string; frame: Frame } | { lines: number };
+  /** The solution's own frames in a stack trace. */
+  framesOf(stack: string): Frame[];
+  drewRandom(): void;
+  declaredNames(): string[];
+  parametersOf(functionSource: string): JsParameter[] | null;
+  fileNames(): string[];
+  readFile(name: string): string | null;
+  /** A method that needs locale data, which QuickJS has not. */
+  localized(
+    type: 'string' | 'number' | 'bigint' | 'date',
+    method: string,
+    self: string | number,
+    args: unknown[],
+  ): { value: unknown } | { error: string };
+}

@@ -1,0 +1,103 @@
+import { messageOf } from '../fault';
+import { importCandidates } from '../javascript/imports';
+import { type JsParameter, parametersOf } from '../javascript/parameters';
+import { type Transpiled, transpile } from '../javascript/transpile';
+import { declaredNames } from '../python/bridge/exports';
+import type { Recorder } from '../session/recorder';
+import type { Ending, Program } from '../session/session';
+import { pieceFrom } from '../session/wire';
+import { decode } from '../text/decode';
+import type { Host } from './machine';
+import { type Requests, WORKING_FOLDER } from './protocol';
+
+/** Thrown through the WebAssembly stack, which no handler inside it can stop. */
+export class Stop extends Error {
+  constructor(readonly ending: Ending) {
+    super(ending.kind);
+  }
+}
+
+const FRAME = new RegExp(`^\\s*at (?:(.*) \\()?${WORKING_FOLDER}/(.*?):(\\d+)(?::\\d+)?\\)?$`, 'gm');
+
+const RECEIVERS = {
+  string: String,
+  number: Number,
+  bigint: BigInt,
+  date: (time: string | number): Date => new Date(time ?? NaN),
+};
+
+const localized: Requests['localized'] = (type, method, self, given) => {
+  const args = given.map((arg) => arg ?? undefined);
+  // The verdict must not depend on the machine's locale.
+  args[method === 'localeCompare' ? 1 : 0] ??= 'en-US';
+  try {
+    const receiver = Object(RECEIVERS[type](self)) as Record<string, (...args: unknown[]) => unknown>;
+    return /^(localeCompare|toLocale\w+)$/.test(method) ? { value: receiver[method](...args) } : { error: method };
+  } catch (error) {
+    return { error: messageOf(error) };
+  }
+};
+
+/** The host's side of a sandbox: all that a solution can reach. */
+export function servicesFor({ files, entry }: Program, recorder: Recorder): Host {
+  const transpiled = new Map<string, Transpiled>();
+  const parameters = new Map<string, JsParameter[] | null>();
+  let prepared = { code: '', filename: '' };
+  const textOf = (file: string): string | null => {
+    const bytes = files.get(file);
+    return bytes ? (decode(bytes)?.text ?? Buffer.from(bytes).toString()) : null;
+  };
+
+  const requests: Requests = {
+    localized,
+    stop(ending) {
+      throw new Stop(ending);
+    },
+    write(piece, stream) {
+      if (!recorder.write(pieceFrom(piece), stream)) throw new Stop({ kind: 'limit', limit: 'output' });
+    },
+    resolve(path) {
+      const file = importCandidates(path).find((candidate) => files.has(candidate));
+      return file === undefined ? null : { file, json: file.endsWith('.json') ? (textOf(file) ?? '') : undefined };
+    },
+    prepare(file) {
+      const result =
+        transpiled.get(file) ?? transpile((textOf(file) ?? '').replace(/\r\n?/g, '\n'), file, file === entry);
+      transpiled.set(file, result);
+      if ('code' in result) {
+        prepared = { code: result.code, filename: `${WORKING_FOLDER}/${file}` };
+        return { lines: result.lines };
+      }
+      const frame = { file, line: result.line };
+      if ('syntaxError' in result) return { syntaxError: result.syntaxError, frame };
+      throw new Stop({
+        kind: 'gap',
+        message: `${result.lacks} is not available in the sandbox. ${result.advice}, or run with --engine node.`,
+        frames: [frame],
+      });
+    },
+    parametersOf(source) {
+      if (!parameters.has(source)) parameters.set(source, parametersOf(source));
+      return parameters.get(source) ?? null;
+    },
+    framesOf: (stack) =>
+      Array.from(stack.matchAll(FRAME), ([, name, file, line]) => ({
+        file,
+        line: Number(line),
+        name: name?.startsWith('<') ? undefined : name,
+      })),
+    drewRandom: () => void (recorder.isRandom = true),
+    declaredNames: () => declaredNames(textOf(entry) ?? ''),
+    fileNames: () => [...files.keys()],
+    readFile: textOf,
+  };
+
+  return {
+    prepared: () => prepared,
+    ask(request) {
+      if (request[0] === '"') return (requests.write({ text: `${JSON.parse(request)}\n` }, 'stdout'), '');
+      const [name, ...args] = JSON.parse(request) as [keyof Requests, ...never[]];
+      return JSON.stringify((requests[name] as (...given: never[]) => unknown)(...args)) ?? '';
+    },
+  };
+}

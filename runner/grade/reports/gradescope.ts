@@ -1,0 +1,29 @@
+import { stepText } from '../../core/render/terminal';
+import { oneLine } from '../../core/text/printable';
+import type { Gradebook, Submission } from '../results';
+import { forStudent } from './summary';
+
+/** Gradescope's `results.json`. */
+export function gradescopeResults(gradebook: Gradebook, submission: Submission): string {
+  const { problem, status, score } = forStudent(gradebook, submission);
+  const tests = submission.steps.map((step, index) => ({
+    name: step.id,
+    name_format: 'text',
+    number: String(index + 1),
+    score: step.score,
+    max_score: step.maxScore,
+    status: step.status === 'passed' ? 'passed' : 'failed',
+    output: step.status === 'failed' ? stepText(step) : '',
+    output_format: 'text',
+    visibility: step.hidden ? 'after_published' : 'visible',
+  }));
+  const hiddenFailures = submission.steps
+    .filter((step) => step.hidden && step.status === 'failed')
+    .map(({ id }) => `The hidden step ${id} failed.`);
+  const output =
+    problem === undefined
+      ? hiddenFailures.join('\n')
+      : `${status === 'ungraded' ? 'Not graded. Ask your instructor: ' : ''}${oneLine(problem)}`;
+  // Without a score Gradescope reports a failed autograder, and records no 0.
+  return `${JSON.stringify({ score, output, output_format: 'text', stdout_visibility: 'hidden', tests }, null, 2)}\n`;
+}

@@ -1,0 +1,126 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import { comparedTexts } from '../../core/explain/compared';
+import { diffRows } from '../../core/explain/diff';
+import { hasDiff } from '../../core/render/failure';
+import { escaped } from '../../core/render/markup';
+import { laidOut } from '../../core/render/spans';
+import type { ExampleResult, StepResult } from '../../core/replay/result';
+import { clipped, counted } from '../../core/text/phrases';
+import { promptLines } from '../../core/transcript/write';
+import { builtFile } from '../../node/disk/package';
+import type { Gradebook, Submission } from '../results';
+import { type Mistake, type Overview, headline, overviewOf, tally } from './overview';
+import { remarkOn } from './summary';
+
+const FAILURES_PER_STEP = 3;
+const MAX_MISTAKES = 30;
+const MAX_NAMES = 40;
+const MAX_BARS = 12;
+const SIGNS = { want: '- ', got: '+ ', same: '  ', gap: '⋮ ' };
+
+function failureHtml(step: string, example: ExampleResult): string {
+  const { line, source, got, hint, frames = [], reason } = example;
+  const rows = hasDiff(example)
+    ? laidOut(diffRows(...comparedTexts(example)), 160).map(
+        ({ kind, spans }) =>
+          `<span class="${kind}">${SIGNS[kind]}${spans.map(({ text, marked }) => (marked ? `<mark>${escaped(text)}</mark>` : escaped(text))).join('')}</span>`,
+      )
+    : [`<span>${escaped(clipped(got.trimEnd(), 1500))}</span>`];
+  const places = frames
+    .slice(0, 3)
+    .map((frame) => `<span class="gap">at ${escaped(frame.file)}:${frame.line}  ${escaped(frame.code ?? '')}</span>`);
+  return `<figure><figcaption>${escaped(step)}, line ${escaped(line)}: ${escaped(reason ?? '')}</figcaption><pre><b>${escaped(clipped(promptLines(source).join('\n'), 1000))}</b>${[...rows, ...places].join('')}</pre>${hint ? `<p class="hint">${escaped(hint)}</p>` : ''}</figure>`;
+}
+
+function stepHtml({ id, examples }: StepResult): string {
+  const failures = examples.filter(({ status }) => status === 'failed');
+  const more = failures.length - FAILURES_PER_STEP;
+  return (
+    failures
+      .slice(0, FAILURES_PER_STEP)
+      .map((example) => failureHtml(id, example))
+      .join('') + (more > 0 ? `<p class="quiet">${counted(more, 'more failure')} in ${escaped(id)}.</p>` : '')
+  );
+}
+
+function studentHtml({ header }: Gradebook, submission: Submission): string {
+  const { student, status, score, steps, solution = '', problem } = submission;
+  const marks = header.steps.map((_, index) => {
+    const mark = steps[index]?.status ?? 'skipped';
+    return `<td class="${escaped(mark)}" data-sort="${Number(mark === 'passed')}" aria-label="${escaped(mark)}">${{ passed: '✓', failed: '✗', skipped: '–' }[mark]}</td>`;
+  });
+  const details =
+    problem === undefined
+      ? steps.map(stepHtml).join('') || '<p>Every example passes.</p>'
+      : `<p>${escaped(problem)}</p>`;
+  return `<tbody><tr><th scope="row"><button aria-expanded="false">${escaped(student)}</button></th><td data-sort="${escaped(score ?? -1)}">${escaped(score ?? '–')}</td><td class="${escaped(status)}">${escaped(status)}</td>${marks.join('')}<td class="quiet">${escaped(clipped(remarkOn(submission), 80))}</td></tr><tr hidden><td colspan="${marks.length + 4}"><template><p class="quiet">${escaped(solution)}</p>${details}</template></td></tr></tbody>\n`;
+}
+
+function barsHtml(title: string, bars: [label: string, count: number, note: string][], most: number): string {
+  const rows = bars.map(
+    ([label, count, note]) =>
+      `<dt>${escaped(label)}</dt><dd><progress max="${most || 1}" value="${count}"></progress></dd><dd>${note}</dd>`,
+  );
+  return `<section><h2>${title}</h2><dl>${rows.join('')}</dl></section>`;
+}
+
+/** A bar for each score or, where there are many, for each tenth of the points. */
+function spreadOf({ scores }: Overview, maxScore: number): [string, number, string][] {
+  const wholes =
+    Number.isInteger(maxScore) && maxScore < MAX_BARS
+      ? Array.from({ length: maxScore + 1 }, (_, index) => index)
+      : [0, maxScore];
+  const values = [...new Set([...wholes, ...scores.keys()])].sort((a, b) => b - a);
+  const labelOf = (score: number): string =>
+    values.length <= MAX_BARS
+      ? counted(score, 'point')
+      : score === maxScore
+        ? '100%'
+        : `from ${Math.floor((10 * score) / maxScore) * 10}%`;
+  const counts = new Map<string, number>();
+  for (const score of values) counts.set(labelOf(score), (counts.get(labelOf(score)) ?? 0) + (scores.get(score) ?? 0));
+  return Array.from(counts, ([label, count]) => [label, count, counted(count, 'student')]);
+}
+
+function mistakeHtml(mistake: Mistake): string {
+  const { students, step, example } = mistake;
+  const names = students
+    .slice(0, MAX_NAMES)
+    .map((name) => `<button class="name">${escaped(name)}</button>`)
+    .join(' ');
+  const more = students.length > MAX_NAMES ? ` and ${students.length - MAX_NAMES} more` : '';
+  return `<details><summary>${headline(mistake, (text) => `<code>${escaped(text)}</code>`)}</summary>${failureHtml(step, example)}<p>${names}${more}</p></details>\n`;
+}
+
+/** One page with no outside parts. Its policy lets nothing run or load but its own script. */
+export function* htmlReport(gradebook: Gradebook): Generator<string> {
+  const { title, steps, maxScore } = gradebook.header;
+  const overview = overviewOf(gradebook);
+  const { passes, judged, mistakes } = overview;
+  const [style, script] = ['page.css', 'page.js'].map((file) => fs.readFileSync(builtFile(file), 'utf8'));
+  const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`;
+  const spread = spreadOf(overview, maxScore);
+  const columns = ['Student', 'Score', 'Status', ...steps.map(({ id }) => id), 'First failure'];
+  yield `<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<title>${escaped(title)}: class report</title><style>${style}</style>
+<main><h1>${escaped(title)}</h1><p>${counted(gradebook.count, 'student')}: ${tally(overview, maxScore)}</p>
+<div class="charts">${barsHtml('Scores', spread, Math.max(...spread.map(([, count]) => count)))}
+${barsHtml(
+  'Steps passed',
+  steps.map(({ id, hidden }, index) => [
+    hidden ? `${id} (hidden)` : id,
+    passes[index],
+    `${Math.round((100 * passes[index]) / (judged || 1))}%, ${passes[index]} of ${judged}`,
+  ]),
+  judged,
+)}</div>
+<section><h2>What the class got wrong</h2>${mistakes.slice(0, MAX_MISTAKES).map(mistakeHtml).join('') || '<p>No example fails.</p>'}
+<p class="quiet">${mistakes.length > MAX_MISTAKES ? `${counted(mistakes.length - MAX_MISTAKES, 'rarer mistake')} are under the students below. ` : ''}In a diff, - is expected and + is the student's.</p></section>
+<section><h2>Students</h2><p><input type="search" placeholder="Search names, statuses, failures" aria-label="Search"> <output class="quiet"></output></p>
+<div class="wide"><table><thead><tr>${columns.map((name) => `<th scope="col"><button>${escaped(name)}</button></th>`).join('')}</tr></thead>\n`;
+  for (const submission of gradebook.submissions) yield studentHtml(gradebook, submission);
+  yield `</table></div></section></main><script>${script}</script></html>\n`;
+}

@@ -1,0 +1,109 @@
+import { comparedTexts } from '../../core/explain/compared';
+import { diffRows } from '../../core/explain/diff';
+import type { ExampleResult, StepResult } from '../../core/replay/result';
+import { clipped } from '../../core/text/phrases';
+import type { Gradebook, Submission } from '../results';
+
+/** One wrong answer, and all who give it. It reads "N students <verb> <text>". */
+export interface Mistake {
+  verb: [one: string, several: string];
+  text?: string;
+  instead?: string;
+  students: string[];
+  step: string;
+  example: ExampleResult;
+}
+
+export interface Overview {
+  statuses: Record<Submission['status'], number>;
+  /** How many students have each score. */
+  scores: Map<number, number>;
+  /** By step, out of `judged`. */
+  passes: number[];
+  judged: number;
+  mean: number;
+  mistakes: Mistake[];
+}
+
+const MAX_MISTAKES = 2000;
+const lastLine = (text: string): string => clipped(text.trimEnd().split('\n').at(-1) ?? '', 200);
+
+function describe(example: ExampleResult): Pick<Mistake, 'verb' | 'text' | 'instead'> {
+  const { reason = '', got, want, hint = '' } = example;
+  if (reason.endsWith('-limit'))
+    return { verb: [`hits the ${reason.replace('-', ' ')}`, `hit the ${reason.replace('-', ' ')}`] };
+  if (reason === 'exited') return { verb: ['ends the program', 'end the program'] };
+  if (reason === 'check') return { verb: ['is told', 'are told'], text: clipped(hint.split(/[:.] /)[0], 200) };
+  if (reason === 'load-error') return { verb: ['cannot be loaded:', 'cannot be loaded:'], text: lastLine(got || hint) };
+  if (reason === 'missing-exception') return { verb: ['does not throw', 'do not throw'], text: lastLine(want) };
+  if (reason !== 'wrong-output') return { verb: ['throws', 'throw'], text: lastLine(got) };
+  const rows = diffRows(...comparedTexts(example));
+  const [instead, text] = ['want', 'got']
+    .map((kind) => rows.find((row) => row.kind === kind))
+    .map((row) => row && clipped(row.text, 200));
+  return text === undefined
+    ? { verb: ['does not print', 'do not print'], text: instead }
+    : { verb: ['prints', 'print'], text, instead };
+}
+
+function noteMistake(mistakes: Map<string, Mistake>, student: string, step: StepResult): void {
+  const example = step.examples.find(({ status }) => status === 'failed');
+  if (!example) return;
+  const description = describe(example);
+  const key = JSON.stringify(description);
+  if (!mistakes.has(key) && mistakes.size < MAX_MISTAKES) {
+    mistakes.set(key, {
+      ...description,
+      students: [],
+      step: step.id,
+      example: { ...example, got: clipped(example.got, 20_000), frames: undefined, stderr: undefined },
+    });
+  }
+  const students = mistakes.get(key)?.students;
+  if (students && students.at(-1) !== student) students.push(student);
+}
+
+/** What a class did as a whole. A step's first failure is taken as the student's mistake in it. */
+export function overviewOf({ header, submissions }: Gradebook, onEach?: (submission: Submission) => void): Overview {
+  const overview: Overview = {
+    statuses: { passed: 0, failed: 0, ungraded: 0 },
+    scores: new Map(),
+    passes: header.steps.map(() => 0),
+    judged: 0,
+    mean: 0,
+    mistakes: [],
+  };
+  const mistakes = new Map<string, Mistake>();
+  let sum = 0;
+  for (const submission of submissions) {
+    const { student, status, score, steps } = submission;
+    onEach?.(submission);
+    overview.statuses[status]++;
+    if (score !== undefined) overview.scores.set(score, (overview.scores.get(score) ?? 0) + 1);
+    sum += score ?? 0;
+    if (steps.length) overview.judged++;
+    steps.forEach((step, index) =>
+      step.status === 'passed' ? overview.passes[index]++ : noteMistake(mistakes, student, step),
+    );
+  }
+  // One bug shows in several steps, in other words. The same students are listed once.
+  const distinct = new Map([...mistakes.values()].reverse().map((mistake) => [mistake.students.join('\0'), mistake]));
+  const ranked = [...distinct.values()].reverse().sort((a, b) => b.students.length - a.students.length);
+  return {
+    ...overview,
+    mean: sum / Math.max(1, overview.statuses.passed + overview.statuses.failed),
+    mistakes: ranked,
+  };
+}
+
+export function headline(
+  { students: { length }, verb, text, instead }: Mistake,
+  code: (text: string) => string,
+): string {
+  const what = text === undefined ? '' : ` ${text === '' ? 'an empty line' : code(text)}`;
+  return `${length} ${length === 1 ? `student ${verb[0]}` : `students ${verb[1]}`}${what}${instead ? ` instead of ${code(instead)}` : ''}`;
+}
+
+export function tally({ statuses: { passed, failed, ungraded }, mean }: Overview, maxScore: number): string {
+  return `${passed} passed, ${failed} failed${ungraded ? `, ${ungraded} ungraded` : ''}. The mean is ${Number(mean.toFixed(2))} of ${maxScore}.`;
+}

@@ -1,0 +1,86 @@
+import { PLAIN, type Style, markOf, wrapped } from '../../core/render/style';
+import { indented, terminalReport } from '../../core/render/terminal';
+import { firstFailure, withoutHidden } from '../../core/replay/result';
+import { clipped, counted } from '../../core/text/phrases';
+import { columnsOf, oneLine } from '../../core/text/printable';
+import type { Gradebook, Submission } from '../results';
+import { headline, overviewOf, tally } from './overview';
+
+const MAX_ROWS = 60;
+const MAX_MISTAKES = 5;
+const BAR_WIDTH = 20;
+
+/** Why a submission has no full marks, in a few words. */
+export function remarkOn(submission: Submission): string {
+  const { step, example } = firstFailure(submission) ?? {};
+  return submission.problem ?? (step ? `${step.id}${example ? `:${example.line} ${example.reason}` : ''}` : '');
+}
+
+/** One student's whole report. */
+export function studentReport(kata: string, submission: Submission, style: Style, all: boolean): string {
+  const { student, solution, problem, status, score = 0 } = submission;
+  const title = `${style.colors.bold(`Student: ${oneLine(student)}`)}${solution ? `  (${oneLine(solution)})` : ''}\n\n`;
+  if (problem === undefined && status !== 'ungraded')
+    return title + terminalReport({ ...submission, kata, status, score }, { style, all });
+  return `${title}${wrapped(`${status === 'ungraded' ? 'Not graded' : 'No points'}: ${oneLine(problem ?? '')}`, style.columns - 1).join('\n')}\n`;
+}
+
+/** What a student is sent. A hidden step stays hidden, in the reason for not grading too. */
+export function forStudent({ header }: Gradebook, submission: Submission): Submission {
+  const isSecret = header.steps.some(({ id, hidden }) => hidden && submission.problem?.includes(`/${id}.`));
+  return {
+    ...withoutHidden(submission),
+    problem: isSecret ? 'A hidden step could not be run. Your instructor will look at it.' : submission.problem,
+  };
+}
+
+export const feedback = (gradebook: Gradebook, submission: Submission): string =>
+  studentReport(gradebook.header.kata, forStudent(gradebook, submission), PLAIN, true);
+
+export function classSummary(gradebook: Gradebook, style: Style): string {
+  const { colors, columns } = style;
+  const { kata, steps, maxScore, shard } = gradebook.header;
+  const isSmall = gradebook.count <= MAX_ROWS;
+  const rows: [mark: string, name: string, score: string, remark: string][] = [];
+  const overview = overviewOf(gradebook, (submission) => {
+    const { status, student, score } = submission;
+    if (rows.length === MAX_ROWS || !(isSmall || status === 'ungraded')) return;
+    rows.push([
+      status === 'ungraded' ? colors.yellow('?') : markOf(status, style),
+      clipped(oneLine(student), 30),
+      score === undefined ? 'ungraded' : `${score}/${maxScore}`,
+      oneLine(remarkOn(submission)),
+    ]);
+  });
+  const [nameWidth, scoreWidth] = [1, 2].map((column) => Math.max(0, ...rows.map((row) => columnsOf(row[column]))));
+  const table = rows.flatMap(([mark, name, score, remark]) => {
+    const margin = nameWidth + scoreWidth + 6;
+    const [first, ...rest] = wrapped(clipped(remark, 300), Math.max(30, columns - margin - 3)).map(
+      (line) => line && colors.dim(line),
+    );
+    return [
+      `${mark} ${name}${' '.repeat(nameWidth - columnsOf(name))}  ${score.padEnd(scoreWidth)}  ${first}`.trimEnd(),
+      ...rest.map((line) => ' '.repeat(margin) + line),
+    ];
+  });
+  const idWidth = Math.max(...steps.map(({ id }) => id.length));
+  const bars = steps.map(({ id }, index) => {
+    const filled = Math.round((BAR_WIDTH * overview.passes[index]) / Math.max(1, overview.judged));
+    return `${oneLine(id).padEnd(idWidth)}  ${colors.green('█'.repeat(filled))}${colors.dim('░'.repeat(BAR_WIDTH - filled))}  ${overview.passes[index]} of ${overview.judged}`;
+  });
+  const mistakes = overview.mistakes.slice(0, MAX_MISTAKES).flatMap((mistake) =>
+    wrapped(
+      headline(mistake, (text) => `\`${oneLine(text)}\``),
+      columns - 6,
+    ).map((line, row) => (row ? `  ${line}` : line)),
+  );
+  const section = (title: string, lines: string[]): string[] =>
+    lines.length ? [colors.bold(title), ...indented(lines), ''] : [];
+  return [
+    ...section(isSmall ? 'Students' : 'Not graded', table),
+    ...section('Steps passed', bars),
+    ...section('Commonest mistakes', mistakes),
+    `${kata}${shard ? `, shard ${shard.index}/${shard.count}` : ''}: ${counted(gradebook.count, 'student')}. ${tally(overview, maxScore)}`,
+    '',
+  ].join('\n');
+}

@@ -1,0 +1,54 @@
+import { execFile } from 'node:child_process';
+import { KataError } from '../../core/fault';
+import { builtFile } from '../disk/package';
+
+export interface Interpreter {
+  version: string;
+  /** The real program, and not a shim in front of it. */
+  executable: string;
+  prefix: string;
+  path: string[];
+  /** The driver, compiled by this Python, in hexadecimal. */
+  driver: string;
+}
+
+const PROBE_TIMEOUT_MS = 60_000;
+
+function probe([command, ...args]: string[]): Promise<Partial<Interpreter>> {
+  return new Promise((resolve) => {
+    const child = execFile(
+      command,
+      [...args, '-I', '-B', builtFile('python/probe.py')],
+      { timeout: PROBE_TIMEOUT_MS, windowsHide: true },
+      (_, stdout) => {
+        try {
+          resolve(JSON.parse(stdout.trim().split('\n').at(-1) ?? '') as Partial<Interpreter>);
+        } catch {
+          resolve({});
+        }
+      },
+    );
+    child.stdin?.end();
+  });
+}
+
+async function search(): Promise<Interpreter> {
+  const chosen = process.env.KATA_PYTHON;
+  const candidates = chosen ? [[chosen]] : [['python3'], ['py', '-3'], ['python']];
+  let tooOld = '';
+  for (const candidate of candidates) {
+    const found = await probe(candidate).catch((): Partial<Interpreter> => ({}));
+    if (found.driver) return found as Interpreter;
+    if (found.version) tooOld ||= ` ${candidate.join(' ')} is Python ${found.version}.`;
+  }
+  const tried = chosen ? `KATA_PYTHON (${chosen}) is not that` : 'none was found as python3, py -3 or python';
+  throw new KataError(
+    `Python solutions need Python 3.9 or later, and ${tried}.${tooOld} Install it from python.org, or set KATA_PYTHON to its path.`,
+  );
+}
+
+let found: Promise<Interpreter> | undefined;
+
+export function findInterpreter(): Promise<Interpreter> {
+  return (found ??= search());
+}

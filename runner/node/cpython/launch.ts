@@ -1,0 +1,146 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { KataError } from '../../core/fault';
+import type { Isolation, Program, SessionOptions } from '../../core/session/session';
+import { decode } from '../../core/text/decode';
+import { builtFile } from '../disk/package';
+import { isFile, isFolder } from '../disk/read';
+import type { Interpreter } from './interpreter';
+import { JAIL_ROOT, claimUid, jailArguments, visiblePaths } from './jail';
+import { Pipe } from './pipe';
+
+export interface Launched {
+  pipe: Pipe;
+  isolation: Isolation;
+  end(): Promise<void>;
+}
+
+export type LaunchOptions = SessionOptions & { forks: boolean };
+
+interface Way {
+  isolation: Isolation;
+  modern?: boolean;
+}
+
+const START_WAIT_MS = 10_000;
+const isRoot = process.getuid?.() === 0;
+
+/** The ways to start Python, best first. One that has failed here is not tried again. */
+let ways: Way[] = [
+  ...(process.platform === 'linux' ? [true, false].map((modern): Way => ({ isolation: 'jail', modern })) : []),
+  ...(process.platform === 'linux' && isRoot ? [{ isolation: 'user' } as const] : []),
+  { isolation: 'none' },
+];
+let hasStarted = false;
+let setUp: { boot: string; driver: Buffer; visible: string[]; bwrap: string } | undefined;
+
+/** A source file in an encoding that Python reads: the one that it declares, or else UTF-8. */
+function readable(name: string, content: Uint8Array): Buffer {
+  const bytes = Buffer.from(content);
+  const decoded = /\.py$/i.test(name) ? decode(bytes) : undefined;
+  if (!decoded || (decoded.encoding === 'utf-8' && !decoded.bom)) return bytes;
+  const declaration = /^((?:[ \t\f]*(?:#.*)?\r?\n)?[ \t\f]*#.*?coding[:=][ \t]*)([-\w.]+)/;
+  const declared = declaration.exec(decoded.text)?.[2];
+  const isAsDeclared =
+    decoded.encoding === 'windows-1252' && declared !== undefined && !/^(utf-?8|ascii)$/i.test(declared);
+  return isAsDeclared ? bytes : Buffer.from(decoded.text.replace(declaration, '$1utf-8'));
+}
+
+function environment(seed: number): NodeJS.ProcessEnv {
+  return {
+    PATH: process.platform === 'win32' ? process.env.PATH : '/usr/bin:/bin',
+    SYSTEMROOT: process.env.SYSTEMROOT,
+    PYTHONHASHSEED: String(seed >>> 0),
+    PYTHONUTF8: '1',
+    PYTHONCOERCECLOCALE: '0',
+    // Each thread would otherwise reserve address space that counts as memory.
+    MALLOC_ARENA_MAX: '1',
+    OPENBLAS_NUM_THREADS: '1',
+  };
+}
+
+async function launchBy(
+  { isolation, modern }: Way,
+  python: Interpreter,
+  program: Program,
+  options: LaunchOptions,
+): Promise<Launched | string> {
+  const { boot, driver, visible, bwrap } = (setUp ??= {
+    boot: fs.readFileSync(builtFile('python/boot.py'), 'utf8'),
+    driver: Buffer.from(python.driver, 'hex'),
+    visible: visiblePaths(python),
+    bwrap:
+      (process.env.PATH ?? '')
+        .split(path.delimiter)
+        .map((folder) => path.resolve(folder, 'bwrap'))
+        .find(isFile) ?? '',
+  });
+  if (isolation === 'jail' && !bwrap) return 'bwrap was not found';
+  // A transcript that is a module of the library cannot be taken away from Python.
+  const secrets = program.secrets
+    .filter((secret) => !secret.endsWith('.py') && (isFile(secret) || isFolder(secret)))
+    .map((secret) => fs.realpathSync.native(secret));
+  const claim = isRoot && isolation !== 'none' ? await claimUid() : undefined;
+  // Another user may have no way into root's own temporary folder.
+  const root = isolation === 'jail' ? JAIL_ROOT : fs.mkdtempSync(path.join(claim ? '/tmp' : os.tmpdir(), 'kata-'));
+  const command = [python.executable, '-S', '-s', '-B', '-c', boot, String(driver.length)];
+  const [file, ...args] =
+    isolation === 'jail' ? [bwrap, ...jailArguments(visible, secrets, isRoot, Boolean(modern)), ...command] : command;
+  // Detached, so that Ctrl-C does not end the supervisor before it has cleaned up.
+  const spawning = { env: environment(program.seed), cwd: path.dirname(python.executable), detached: options.forks };
+  const pipe = new Pipe(file, args, spawning, 40 * program.limits.outputBytes + 2 ** 24);
+  const end = async (): Promise<void> => {
+    await pipe.end(options.forks);
+    claim?.release();
+    if (isolation !== 'jail')
+      await fs.promises.rm(root, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
+  };
+
+  const { entry, moduleNames, limits, seed, inModule = false } = program;
+  const files = Object.fromEntries(
+    Array.from(program.files, ([name, content]) => [name, readable(name, content).toString('latin1')]),
+  );
+  const { forks, limitsPerCall = false } = options;
+  const job = {
+    entry,
+    files,
+    moduleNames,
+    inModule,
+    limits,
+    limitsPerCall,
+    seed,
+    path: python.path,
+    visible,
+    secrets,
+    isolation,
+    uid: claim?.uid ?? null,
+    root,
+    forks,
+  };
+  pipe.write(Buffer.concat([driver, Buffer.from(`${JSON.stringify(job)}\n`)]));
+  // In several waits, since a busy neighbour in this thread may use up a whole one.
+  let answer: string | undefined;
+  for (let waits = 0; waits < 6; waits++) answer ??= await pipe.readLine(START_WAIT_MS);
+  const achieved = /^\["(jail|user|none)"\]\s*$/.exec(answer ?? '')?.[1];
+  if (achieved) return { pipe, isolation: achieved as Isolation, end };
+  await end();
+  return pipe.errors.trim().split('\n').at(-1) ?? '';
+}
+
+/** Starts Python for one solution, in the best isolation that works here. It is found out by trying. */
+export async function launch(python: Interpreter, program: Program, options: LaunchOptions): Promise<Launched> {
+  let cause = '';
+  // Once a way has worked, a later failure must not quietly lower the isolation.
+  for (const way of hasStarted
+    ? [ways[0], ways[0]]
+    : ways.filter(({ isolation }) => options.forks || isolation === 'none')) {
+    const launched = await launchBy(way, python, program, options);
+    if (typeof launched !== 'string') {
+      [ways, hasStarted] = [[way], true];
+      return launched;
+    }
+    cause = launched;
+  }
+  throw new KataError(`${python.executable} does not start: ${cause}`);
+}

@@ -1,0 +1,126 @@
+import { Recorder } from '../../core/session/recorder';
+import {
+  type Ending,
+  type EngineInfo,
+  type Outcome,
+  type Program,
+  type Session,
+  type SessionOptions,
+  type Statement,
+  isFatal,
+  loadedAndRun,
+} from '../../core/session/session';
+import { TAMPERED, outcomeFrom } from '../../core/session/wire';
+import { type Interpreter, findInterpreter } from './interpreter';
+import { type LaunchOptions, type Launched, launch } from './launch';
+
+/** The supervisor keeps the time. This is for when it has itself been stopped. */
+const backstopMs = (seconds: number): number => (20 * seconds + 60) * 1000;
+
+function parsed(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+class PythonSession implements Session {
+  readonly engine: EngineInfo;
+  private readonly recorder = new Recorder(0);
+  private millisecondsLeft = 0;
+  private isUsed = false;
+  private isClosed = false;
+
+  constructor(
+    private readonly python: Interpreter,
+    private readonly program: Program,
+    private readonly options: LaunchOptions,
+    private process: Launched,
+  ) {
+    this.engine = { name: 'python', version: python.version, isolation: process.isolation };
+  }
+
+  async load(statements?: Statement[]): Promise<Outcome[]> {
+    if (this.isUsed && !(this.options.forks && this.process.pipe.isOpen)) await this.restart();
+    const wasUsed = this.isUsed;
+    this.isUsed = true;
+    this.refill();
+    const [outcome] = await this.ask({}, 1);
+    // The supervisor gives up where it cannot clear away what the last step left.
+    return wasUsed && !this.process.pipe.isOpen ? this.load(statements) : loadedAndRun(this, outcome, statements);
+  }
+
+  execute(statements: Statement[]): Promise<Outcome[]> {
+    if (this.options.limitsPerCall) this.refill();
+    return this.ask({ statements }, statements.length);
+  }
+
+  close(): Promise<void> {
+    this.isClosed = true;
+    return this.process.end();
+  }
+
+  private async restart(): Promise<void> {
+    await this.process.end();
+    if (!this.isClosed) this.process = await launch(this.python, this.program, this.options);
+    if (this.isClosed) {
+      await this.process.end();
+      throw new Error('The session is closed.');
+    }
+    this.isUsed = false;
+  }
+
+  private refill(): void {
+    this.recorder.bytesLeft = this.program.limits.outputBytes;
+    this.millisecondsLeft = this.program.limits.timeSeconds * 1000;
+  }
+
+  /** The reports of the supervisor, or of a step that runs without one. Each comes with the stray output before it. */
+  private async nextReports(): Promise<unknown[][] | undefined> {
+    const { forks } = this.options;
+    const start = performance.now();
+    const line = await this.process.pipe.readLine(
+      forks ? backstopMs(this.program.limits.timeSeconds) : this.millisecondsLeft,
+    );
+    this.millisecondsLeft -= performance.now() - start;
+    if (line === undefined) return undefined;
+    const reports = forks ? parsed(line) : [['', parsed(line)]];
+    return Array.isArray(reports) && reports.length && reports.every(Array.isArray) ? reports : [[]];
+  }
+
+  private async ask(command: object, count: number): Promise<Outcome[]> {
+    const { pipe } = this.process;
+    const outcomes: Outcome[] = [];
+    if (count) pipe.write(`${JSON.stringify(command)}\n`);
+    while (outcomes.length < count) {
+      const reports = await this.nextReports();
+      if (this.isClosed) throw new Error('The session is closed.');
+      if (!reports) {
+        const ending: Ending = pipe.isOpen
+          ? { kind: 'limit', limit: 'time' }
+          : { kind: 'exited', how: pipe.exitCode === null ? 'a signal' : `os._exit(${pipe.exitCode})` };
+        await this.process.end();
+        return [...outcomes, this.recorder.finish(ending)];
+      }
+      for (const [noise, report] of reports.slice(0, count - outcomes.length)) {
+        const outcome = outcomeFrom(report, this.recorder, this.program.limits.outputBytes);
+        // Python has no gaps, so a solution cannot plead one.
+        const ending = outcome.ending.kind === 'gap' ? TAMPERED : outcome.ending;
+        outcomes.push({ ...outcome, ending, stderr: outcome.stderr + (typeof noise === 'string' ? noise : '') });
+        if (isFatal(ending)) return outcomes;
+      }
+    }
+    return outcomes;
+  }
+}
+
+export async function openPython(
+  program: Program,
+  given: SessionOptions,
+  forks: boolean = process.platform !== 'win32',
+): Promise<Session> {
+  const python = await findInterpreter();
+  const options = { ...given, forks };
+  return new PythonSession(python, program, options, await launch(python, program, options));
+}

@@ -1,0 +1,82 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { KataError, messageOf } from '../../core/fault';
+import { type Decoded, decode } from '../../core/text/decode';
+import { byteSize } from '../../core/text/phrases';
+import { didYouMean } from '../../core/text/suggest';
+
+const MAX_TEXT_BYTES = 32e6;
+
+/** A path as the user would type it from here. */
+export function shown(file: string): string {
+  const relative = path.relative(process.cwd(), file);
+  return (relative.startsWith(`..${path.sep}..`) ? path.resolve(file) : relative || '.').replaceAll(path.sep, '/');
+}
+
+export function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export const isFile = (file: string): boolean => statOf(file)?.isFile() ?? false;
+export const isFolder = (file: string): boolean => statOf(file)?.isDirectory() ?? false;
+
+export function isInside(file: string, folder: string): boolean {
+  const relative = path.relative(folder, file);
+  return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
+}
+
+/** The names in a folder, sorted, without hidden ones. None where there is no such folder. */
+export function namesIn(folder: string): string[] {
+  try {
+    return fs
+      .readdirSync(folder)
+      .filter((name) => !name.startsWith('.'))
+      .sort();
+  } catch {
+    return [];
+  }
+}
+
+/** Every file below a folder, as relative paths with forward slashes. Links to folders are not followed. */
+export function filesBelow(folder: string): string[] {
+  return namesIn(folder).flatMap((name) => {
+    const full = path.join(folder, name);
+    if (fs.lstatSync(full).isDirectory()) return filesBelow(full).map((inner) => `${name}/${inner}`);
+    return isFile(full) ? [name] : [];
+  });
+}
+
+export function noSuchFile(file: string): KataError {
+  return new KataError(`${shown(file)}: no such file.${didYouMean(path.basename(file), namesIn(path.dirname(file)))}`);
+}
+
+/** A system error's cause, without its code and its path. */
+export function causeOf(error: unknown): string {
+  return messageOf(error).replace(/^E[A-Z]+: ([^,]+),.*$/s, '$1');
+}
+
+export function readBytes(file: string, maxBytes: number = MAX_TEXT_BYTES): Buffer {
+  const stats = statOf(file);
+  if (!stats) throw noSuchFile(file);
+  if (!stats.isFile())
+    throw new KataError(
+      `${shown(file)}: this is ${stats.isDirectory() ? 'a folder' : 'a device or pipe'}, not a file.`,
+    );
+  if (stats.size > maxBytes)
+    throw new KataError(`${shown(file)}: the file is ${byteSize(stats.size)}; the limit is ${byteSize(maxBytes)}.`);
+  try {
+    return fs.readFileSync(file);
+  } catch (error) {
+    throw new KataError(`${shown(file)}: cannot be read: ${causeOf(error)}.`);
+  }
+}
+
+export function readText(file: string): Decoded {
+  const decoded = decode(readBytes(file));
+  if (!decoded) throw new KataError(`${shown(file)}: this is a binary file, not text. Save it as plain text.`);
+  return decoded;
+}

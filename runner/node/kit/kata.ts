@@ -1,0 +1,177 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { KataError } from '../../core/fault';
+import type { Language, Limits } from '../../core/session/session';
+import { didYouMean } from '../../core/text/suggest';
+import { parseTranscript } from '../../core/transcript/parse';
+import type { Transcript } from '../../core/transcript/transcript';
+import { PACKAGE_ROOT } from '../disk/package';
+import { filesBelow, isFile, namesIn, readBytes, readText, shown } from '../disk/read';
+import { type KataConfig, type StepConfig, parseConfig } from './config';
+import { hashOf } from './hash';
+import { type Kit, kataNames } from './kit';
+
+export interface Step {
+  id: string;
+  transcript: Transcript;
+  points: number;
+  hidden: boolean;
+  hints: string[];
+}
+
+/** An exercise, ready to replay. Plain data, so that it can be sent to another thread. */
+export interface Kata {
+  name: string;
+  config: KataConfig;
+  /** Absent for a transcript file that is run by itself. */
+  kit?: Kit;
+  steps: Step[];
+  limits: Limits;
+  seed: number;
+  /** The content of `files/`. */
+  files: Map<string, Uint8Array>;
+  /** Its `checks.ts`, if it has one. */
+  checksFile?: string;
+  /** What a solution must not read. */
+  secrets: string[];
+  hash: string;
+}
+
+export interface Overrides {
+  timeLimit?: number;
+  seed?: number;
+  verbatim?: boolean;
+}
+
+const DEFAULT_LIMITS: Limits = { timeSeconds: 10, memoryMb: 256, outputBytes: 1e6, sourceBytes: 1e6 };
+const NOT_A_STEP = /^(#.*#|readme\..*|thumbs\.db|desktop\.ini|__pycache__)$|(~|\.(bak|orig|swp|tmp))$/i;
+
+export const kataFolder = (kit: Kit, name: string): string => path.join(kit.root, 'kata', name);
+
+export function accepts({ config: { languages } }: Kata, language: Language): boolean {
+  return !languages || languages.some((each) => (each === 'python') === (language === 'python'));
+}
+
+export function readConfig(kit: Kit, name: string): KataConfig {
+  const names = kataNames(kit.root);
+  if (!names.includes(name))
+    throw new KataError(`There is no kata "${name}".${didYouMean(name, names)} The katas are: ${names.join(', ')}.`);
+  const file = path.join(kataFolder(kit, name), 'kata.json');
+  return parseConfig(readText(file).text, shown(file));
+}
+
+/** The transcript files of a kata, by step. */
+export function stepFiles(kit: Kit, name: string): Map<string, string> {
+  const folder = path.join(kit.root, 'transcripts', name);
+  const natural = (file: string): string => file.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
+  const files = new Map<string, string>();
+  for (const file of namesIn(folder).sort((a, b) => (natural(a) < natural(b) ? -1 : 1))) {
+    const full = path.join(folder, file);
+    if (!isFile(full) || (NOT_A_STEP.test(file) && !(/^readme/i.test(file) && readBytes(full).includes('>>> '))))
+      continue;
+    const id = path.parse(file).name;
+    if (files.has(id))
+      throw new KataError(`${shown(full)} and ${shown(files.get(id) ?? '')} are both the step "${id}". Rename one.`);
+    files.set(id, full);
+  }
+  return files;
+}
+
+const isSkipped = ({ examples }: Transcript): boolean => examples.every(({ flags }) => flags.includes('SKIP'));
+
+function readTranscript(file: string, errata?: StepConfig['errata']): Transcript {
+  const transcript = parseTranscript(readText(file).text, shown(file), errata);
+  if (isSkipped(transcript))
+    throw new KataError(`${transcript.file}: every example is skipped, so there is nothing to judge.`);
+  return transcript;
+}
+
+function assemble(
+  name: string,
+  config: KataConfig,
+  steps: Step[],
+  files: Kata['files'],
+  folder: string,
+  overrides: Overrides,
+): Omit<Kata, 'secrets'> {
+  const limits = { ...DEFAULT_LIMITS, ...config.limits };
+  // Neither a file's place nor its line ends change the hash.
+  const content = steps.map(({ id, transcript }) => [
+    id,
+    transcript.examples.map(({ line, source, want }) => [line, source, want]),
+  ]);
+  const checksFile = [path.join(folder, 'checks.ts')].find(isFile);
+  const hash = hashOf([
+    JSON.stringify([config, content]),
+    ...[...files].flat(),
+    checksFile ? readBytes(checksFile) : '',
+  ]);
+  return {
+    name,
+    config,
+    steps,
+    files,
+    checksFile,
+    hash,
+    seed: overrides.seed ?? config.seed ?? 1,
+    limits: { ...limits, timeSeconds: overrides.timeLimit ?? limits.timeSeconds },
+  };
+}
+
+export function loadKata(kit: Kit, name: string, overrides: Overrides = {}): Kata {
+  const config = readConfig(kit, name);
+  const transcripts = stepFiles(kit, name);
+  const listed = config.steps ?? [];
+  const others = [...transcripts.keys()].filter((id) => !listed.some((step) => step.id === id));
+  const steps = [...listed, ...others.map((id): StepConfig => ({ id }))].map(
+    ({ id, points = 1, hidden = false, hints = [], errata }) => {
+      const file = transcripts.get(id);
+      if (file)
+        return { id, points, hidden, hints, transcript: readTranscript(file, overrides.verbatim ? [] : errata) };
+      const where = shown(path.join(kataFolder(kit, name), 'kata.json'));
+      throw new KataError(
+        `${where}: the step "${id}" has no file transcripts/${name}/${id}.txt.${didYouMean(id, others)}`,
+      );
+    },
+  );
+  if (steps.length === 0)
+    throw new KataError(
+      `The kata "${name}" has no steps. Put a transcript in ${shown(path.join(kit.root, 'transcripts', name))}/.`,
+    );
+  const data = path.join(kataFolder(kit, name), 'files');
+  const files = new Map(
+    filesBelow(data)
+      .filter((file) => !file.includes('__pycache__'))
+      .map((file) => [file, readBytes(path.join(data, file))]),
+  );
+  return {
+    ...assemble(name, config, steps, files, kataFolder(kit, name), overrides),
+    kit,
+    secrets: [kit.root, PACKAGE_ROOT],
+  };
+}
+
+/** A transcript file as a kata of its own. Each docstring of a Python file is a step. */
+export function kataOfFile(file: string, overrides: Overrides = {}): Kata {
+  const { name: stem, dir } = path.parse(file);
+  const name = stem === '__init__' ? path.basename(dir) : stem;
+  const transcript = readTranscript(file);
+  const sections = new Map<string, Transcript>();
+  for (const example of transcript.examples) {
+    const id = example.section ?? name;
+    if (!sections.has(id))
+      sections.set(id, { ...transcript, examples: [], warnings: sections.size ? [] : transcript.warnings });
+    sections.get(id)?.examples.push(example);
+  }
+  const steps = [...sections].map(([id, part]) => ({
+    id,
+    transcript: part,
+    points: isSkipped(part) ? 0 : 1,
+    hidden: false,
+    hints: [],
+  }));
+  return {
+    ...assemble(name, { formatVersion: 1, title: name }, steps, new Map(), dir, overrides),
+    secrets: [fs.realpathSync(file), PACKAGE_ROOT],
+  };
+}

@@ -1,0 +1,146 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { KataError } from '../../core/fault';
+import { didYouMean } from '../../core/text/suggest';
+import { isFile, isFolder, namesIn, noSuchFile, readBytes, readText, shown, statOf } from '../disk/read';
+import { entryCandidates } from './entry';
+import { type Kata, accepts, kataFolder } from './kata';
+import { type Solution, type Tree, gatherSolution, importsOf, languageOf } from './solution';
+
+const OFF_LIMITS = /(^|\/)(reference\.[^/]*$|(transcripts|kata|node_modules|__pycache__|venv)\/|\.)/;
+const MAX_LISTED = 500;
+
+function folderTree(folder: string, entry: string | undefined, { secrets }: Kata): Tree {
+  // Beside `os.py` lies Python's own library, which the interpreter finds by itself.
+  const isLibrary = isFile(path.join(folder, 'os.py')) && isFolder(path.join(folder, 'encodings'));
+  const sizeOf = (file: string): number | undefined => {
+    const full = path.join(folder, file);
+    const stats = statOf(full);
+    if (!stats?.isFile()) return undefined;
+    if (file === entry) return stats.size;
+    const real = fs.realpathSync(full);
+    const isLinkOut =
+      real !== path.join(fs.realpathSync(folder), file) &&
+      OFF_LIMITS.test(
+        path
+          .relative(folder, real)
+          .replaceAll(path.sep, '/')
+          .replace(/^(\.\.\/)+/, ''),
+      );
+    return isLibrary || isLinkOut || OFF_LIMITS.test(file) || secrets.includes(real) ? undefined : stats.size;
+  };
+  const list = (): string[] => {
+    const paths = namesIn(folder);
+    for (const name of paths) {
+      const isOpen =
+        paths.length < MAX_LISTED &&
+        !OFF_LIMITS.test(`${name}/`) &&
+        fs.lstatSync(path.join(folder, name), { throwIfNoEntry: false })?.isDirectory();
+      if (isOpen)
+        paths.push(
+          ...namesIn(path.join(folder, name))
+            .slice(0, MAX_LISTED)
+            .map((inner) => `${name}/${inner}`),
+        );
+    }
+    return paths.filter((file) => sizeOf(file) !== undefined);
+  };
+  const read = (file: string): Uint8Array => {
+    try {
+      return readBytes(path.join(folder, file), Infinity);
+    } catch (error) {
+      // A neighbour that cannot be read must not stop a solution that never opens it.
+      if (file === entry) throw error;
+      return new Uint8Array();
+    }
+  };
+  return { sizeOf, list, read };
+}
+
+/** The kata's starters or references, TypeScript first. */
+export function kitFiles({ kit, name }: Kata, role: 'starter' | 'reference'): string[] {
+  if (!kit) return [];
+  const folder = role === 'starter' ? kataFolder(kit, name) : path.join(kit.root, 'solutions', name);
+  return ['ts', 'js', 'py'].map((extension) => path.join(folder, `${role}.${extension}`)).filter(isFile);
+}
+
+export const starterTexts = (kata: Kata): string[] => kitFiles(kata, 'starter').map((file) => readText(file).text);
+
+export function readSolution(kata: Kata, place: string): Solution {
+  let [folder, entry] = [path.dirname(place), path.basename(place)];
+  if (isFolder(place)) {
+    const tree = folderTree(place, undefined, kata);
+    const candidates = entryCandidates(tree, tree.list(), kata, starterTexts(kata));
+    if (candidates.length === 0) throw new KataError(`${shown(place)} has no .ts, .js or .py file.`);
+    if (candidates.length > 1)
+      throw new KataError(`${shown(place)} has several solutions: ${candidates.join(', ')}. Name one with --solution.`);
+    [folder, entry] = [place, candidates[0]];
+  }
+  const label = shown(path.join(folder, entry));
+  const language = languageOf(entry);
+  if (!isFile(path.join(folder, entry))) throw noSuchFile(place);
+  if (!language) throw new KataError(`${label}: a solution must be a .ts, .js or .py file.`);
+  if (!accepts(kata, language))
+    throw new KataError(
+      `${label}: the kata "${kata.name}" takes solutions in ${kata.config.languages?.join(' or ')} only.`,
+    );
+  return { ...gatherSolution(folderTree(folder, entry, kata), entry, label, kata), folder: path.resolve(folder) };
+}
+
+export const studentFolder = ({ kit, name }: Kata): string => path.join(kit?.workspace ?? '.', 'solutions', name);
+
+/** The student's solutions under `solutions/<kata>/`, without the files that these import. */
+export function studentFiles(kata: Kata): string[] {
+  const folder = studentFolder(kata);
+  const tree = folderTree(folder, undefined, kata);
+  const sources = namesIn(folder).filter((name) => languageOf(name) && tree.sizeOf(name) !== undefined);
+  const imported =
+    sources.length < 2
+      ? []
+      : sources.flatMap((name) =>
+          importsOf(tree, name, Buffer.from(tree.read(name)).toString()).filter((other) => other !== name),
+        );
+  const mains = sources.filter((name) => !imported.includes(name));
+  const folders = namesIn(folder).filter(
+    (name) => !OFF_LIMITS.test(`${name}/`) && namesIn(path.join(folder, name)).some(languageOf),
+  );
+  return (mains.length ? mains : sources.length ? sources : folders).map((name) => path.join(folder, name));
+}
+
+function namedSolution(kata: Kata, name: string): string {
+  if (statOf(name) || !kata.kit || /[\\/]/.test(name)) return name;
+  const folder = studentFolder(kata);
+  const all = [...new Set([...kitFiles(kata, 'reference'), ...namesIn(folder).map((file) => path.join(folder, file))])];
+  const matches = all.filter(
+    (file) => path.basename(file) === name || (path.parse(file).name === name && languageOf(file)),
+  );
+  if (matches.length > 1 && name !== 'reference')
+    throw new KataError(`"${name}" can mean ${matches.map(shown).join(' or ')}. Add the extension.`);
+  if (matches.length) return matches[0];
+  const known = [
+    ...namesIn('.').filter(languageOf),
+    ...all.map((file) => (path.extname(name) ? path.basename(file) : path.parse(file).name)),
+  ];
+  throw new KataError(`${name}: no such file, here or in ${shown(folder)}/.${didYouMean(name, known)}`);
+}
+
+/** The file or folder that `--solution` means or, without it, the student's one solution. Never the reference unasked. */
+export function locateSolution(kata: Kata, given: string | undefined): string {
+  if (given !== undefined) return namedSolution(kata, given);
+  if (!kata.kit) {
+    const { file } = kata.steps[0].transcript;
+    if (languageOf(file) === 'python') return file;
+    throw new KataError(`Name the solution to replay ${file} against, with --solution FILE.`);
+  }
+  const found = studentFiles(kata);
+  const folder = shown(studentFolder(kata));
+  if (found.length === 0)
+    throw new KataError(
+      `There is no solution of yours in ${folder}/ yet. Begin with "kata start ${kata.name}", or name your file with --solution FILE.`,
+    );
+  if (found.length > 1)
+    throw new KataError(
+      `${folder}/ has several solutions: ${found.map((file) => path.basename(file)).join(', ')}. Pick one, as in --solution ${path.basename(found[0])}.`,
+    );
+  return found[0];
+}

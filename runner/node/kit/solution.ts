@@ -1,0 +1,140 @@
+import path from 'node:path';
+import { importCandidates } from '../../core/javascript/imports';
+import type { Language } from '../../core/session/session';
+import { decode } from '../../core/text/decode';
+import { byteSize } from '../../core/text/phrases';
+import { hashOf } from './hash';
+import type { Kata } from './kata';
+
+/** The files that a solution may use, by relative path. They are on disk, or in an archive. */
+export interface Tree {
+  /** The size of a file, or nothing if there is none that may be used. */
+  sizeOf(file: string): number | undefined;
+  read(file: string): Uint8Array;
+  /** Every file, nearest first. */
+  list(): string[];
+}
+
+export interface Solution {
+  /** Its main file, as reports name it. */
+  label: string;
+  entry: string;
+  language: Language;
+  files: Map<string, Uint8Array>;
+  folder?: string;
+  hash: string;
+  /** Why it cannot be loaded. */
+  problem?: string;
+}
+
+const MAX_DATA_BYTES = 32e6;
+const USES_FILES =
+  /\b(open|Path|listdir|scandir|glob|walk|read_csv|loadtxt|readFileSync|readdirSync|import_module|__import__)\b|['"](node:)?fs['"]/;
+
+export function languageOf(file: string): Language | undefined {
+  if (/\.d\.ts$/i.test(file)) return undefined;
+  return /\.py$/i.test(file)
+    ? 'python'
+    : /\.[cm]?ts$/i.test(file)
+      ? 'typescript'
+      : /\.[cm]?js$/i.test(file)
+        ? 'javascript'
+        : undefined;
+}
+
+function pythonImports(source: string, folder: string): string[][] {
+  const statements = source.matchAll(
+    /(?:^|[;:])[ \t]*(?:from[ \t]+(\.*)([\p{L}\w.]*)[ \t]+)?import[ \t]+(\([^)]*\)|[^\n;#]*)/gmu,
+  );
+  return [...statements].flatMap(([, dots, from, names]) => {
+    const base = dots ? path.posix.join(folder, '../'.repeat(dots.length - 1)) : '';
+    return (names.match(/[\p{L}\w.]+|\*/gu) ?? []).flatMap((name) => {
+      const parts = [from, name].filter(Boolean).join('.').split('.');
+      return parts
+        .map((_, index) => path.posix.join(base, ...parts.slice(0, index + 1)))
+        .map((module) => [`${module}/__init__.py`, `${module}.py`]);
+    });
+  });
+}
+
+function scriptImports(source: string, folder: string): string[][] {
+  const specifiers = source.matchAll(/\b(?:from|import|require)\s*\(?\s*(['"`])(\.[^'"`\n]*)\1/g);
+  return Array.from(specifiers, ([, , specifier]) =>
+    importCandidates(path.posix.join(folder, specifier).replace(/^\.\/?$|\/$/, '')),
+  );
+}
+
+/** The files of the tree that a source file imports. */
+export function importsOf(tree: Tree, file: string, source: string): string[] {
+  const find = languageOf(file) === 'python' ? pythonImports : scriptImports;
+  const candidates = find(source, path.posix.dirname(file));
+  return candidates.flatMap(
+    (options) => options.find((option) => !option.startsWith('../') && tree.sizeOf(option) !== undefined) ?? [],
+  );
+}
+
+function addDataFiles(tree: Tree, files: Solution['files'], mentions: string): void {
+  let room = MAX_DATA_BYTES;
+  const others = tree.list().filter((file) => !files.has(file));
+  const isNamed = (file: string): boolean => mentions.includes(path.posix.basename(file));
+  for (const file of [...others.filter(isNamed), ...others.filter((file) => !isNamed(file))]) {
+    const size = tree.sizeOf(file) ?? Infinity;
+    if (size > (isNamed(file) ? room : Math.min(room, MAX_DATA_BYTES / 16))) continue;
+    files.set(file, tree.read(file));
+    room -= size;
+  }
+}
+
+/** Collects a solution: its main file, what that imports and, if it or the transcript opens files, the files beside it. */
+export function gatherSolution(tree: Tree, entry: string, label: string, kata: Kata): Solution {
+  const { sourceBytes } = kata.limits;
+  const language = languageOf(entry) ?? 'javascript';
+  const files: Solution['files'] = new Map();
+  const sources: string[] = [];
+  const tooLarge = (size: number): string =>
+    `The solution is too large: ${byteSize(size)} of source, and the limit is ${byteSize(sourceBytes)}.`;
+  const finish = (problem?: string): Solution => ({ label, entry, language, files, problem, hash: hashOf(sources) });
+
+  const statements = statementsOf(kata);
+  const queue = new Set([entry]);
+  let total = 0;
+  for (const file of queue) {
+    const isSource = languageOf(file) !== undefined;
+    const size = tree.sizeOf(file) ?? 0;
+    // UTF-16 with CRLF can take four bytes for each one that counts.
+    if (size > (isSource ? 4 * sourceBytes + 4 : MAX_DATA_BYTES)) return finish(tooLarge(total + size));
+    const bytes = tree.read(file);
+    const source = decode(bytes)?.text.replace(/\r\n?/g, '\n');
+    if (source === undefined) return finish(`${file} is a binary file, not source code. Save it as plain text.`);
+    files.set(file, bytes);
+    sources.push(source);
+    if (!isSource) continue;
+    total += Buffer.byteLength(source);
+    if (total > sourceBytes) return finish(tooLarge(total));
+    for (const imported of importsOf(tree, file, source)) queue.add(imported);
+  }
+  const mentions = `${sources.join('\n')}\n${statements}`;
+  if (
+    USES_FILES.test(mentions) ||
+    entry.endsWith('__init__.py') ||
+    (language === 'python' &&
+      importsOf(tree, entry, statements).some((file) => !files.has(file) && file !== `${kata.name}.py`))
+  ) {
+    addDataFiles(tree, files, mentions);
+  }
+  return finish();
+}
+
+const relevantStatements = new WeakMap<Kata, string>();
+
+/** The statements of the transcripts that may need a file. */
+function statementsOf(kata: Kata): string {
+  if (!relevantStatements.has(kata)) {
+    const sources = kata.steps.flatMap(({ transcript }) => transcript.examples.map(({ source }) => source));
+    relevantStatements.set(
+      kata,
+      sources.filter((source) => USES_FILES.test(source) || /\bimport\b/.test(source)).join('\n'),
+    );
+  }
+  return relevantStatements.get(kata) ?? '';
+}

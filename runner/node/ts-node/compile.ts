@@ -1,0 +1,95 @@
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import type { Service, TSError } from 'ts-node';
+import { KataError } from '../../core/fault';
+import { transpile } from '../../core/javascript/transpile';
+import type { Program, Thrown } from '../../core/session/session';
+import { decode } from '../../core/text/decode';
+import { PACKAGE_ROOT } from '../disk/package';
+
+/** Top-level `await`, `import.meta` and imports that end in `.ts`, all of which the loader here can do. */
+const IGNORED_DIAGNOSTICS = [1343, 1375, 1378, 1470, 5097];
+
+let service: Service | undefined;
+
+function tsNode(): Service {
+  if (service) return service;
+  const requireOwn = createRequire(path.join(PACKAGE_ROOT, 'package.json'));
+  try {
+    requireOwn.resolve('ts-node');
+  } catch {
+    throw new KataError(
+      'The node engine needs the packages ts-node and typescript. Run "npm install" where kata is installed.',
+    );
+  }
+  const compilerOptions = {
+    target: 'es2022',
+    lib: ['es2023'],
+    module: 'commonjs',
+    moduleResolution: 'node',
+    moduleDetection: 'force',
+    // Not strict: the engine is to find real mistakes, and fail no solution for its style.
+    strict: false,
+    useDefineForClassFields: false,
+    esModuleInterop: true,
+    resolveJsonModule: true,
+    skipLibCheck: true,
+    types: ['node'],
+    typeRoots: [path.dirname(path.dirname(requireOwn.resolve('@types/node/package.json')))],
+  };
+  const { create } = requireOwn('ts-node') as typeof import('ts-node');
+  return (service = create({
+    skipProject: true,
+    compiler: requireOwn.resolve('typescript'),
+    compilerOptions,
+    ignoreDiagnostics: IGNORED_DIAGNOSTICS,
+    pretty: false,
+  }));
+}
+
+function typeError({ diagnostics, diagnosticText }: TSError, file: string): Thrown {
+  const frames = diagnostics.map(({ file: source, start = 0 }) => ({
+    file,
+    line: (source?.getLineAndCharacterOfPosition(start).line ?? 0) + 1,
+  }));
+  return {
+    name: 'TypeScript error',
+    message: diagnosticText.trim().replace(/^.*?\((\d+),\d+\): error /gm, 'line $1: '),
+    frames,
+  };
+}
+
+function checked(source: string, file: string): string {
+  const usesPrint = /\bprint\(/.test(source) && !/\b(function|const|let|var|import)\b[^=(\n]*\bprint\b/.test(source);
+  return tsNode().compile(usesPrint ? `${source}\ndeclare function print(...values: unknown[]): void;` : source, file);
+}
+
+/** Each script of the solution as an expression for the loader, or the first error in one. */
+export function compileProgram(
+  { files, entry }: Program,
+  folder: string,
+): { scripts: Record<string, string> } | { thrown: Thrown } {
+  const scripts: Record<string, string> = {};
+  // Imported files go first, so that the type checker has their present text.
+  for (const [file, bytes] of [...files].reverse()) {
+    if (!/\.[cm]?[jt]s$/i.test(file) || file.endsWith('.d.ts')) continue;
+    let source = decode(bytes)?.text ?? '';
+    try {
+      if (/ts$/i.test(file)) source = checked(source, path.join(folder, file.replace(/\.[cm]ts$/i, '.ts')));
+    } catch (error) {
+      if (!(error instanceof Error && 'diagnostics' in error)) throw error;
+      return { thrown: typeError(error as TSError, file) };
+    }
+    const result = transpile(source, 'compiled.js', file === entry);
+    if (!('code' in result))
+      return {
+        thrown: {
+          name: 'SyntaxError',
+          message: 'syntaxError' in result ? result.syntaxError : result.lacks,
+          frames: [{ file, line: result.line }],
+        },
+      };
+    scripts[file] = result.code;
+  }
+  return { scripts };
+}

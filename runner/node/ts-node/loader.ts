@@ -1,0 +1,72 @@
+import { SourceMap, type SourceMapPayload, createRequire } from 'node:module';
+import fs from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import vm from 'node:vm';
+import { importCandidates } from '../../core/javascript/imports';
+import type { Peek } from '../../core/python/bridge/exports';
+import type { Frame } from '../../core/session/session';
+
+export interface Module {
+  exports: unknown;
+  parent: object;
+  loading?: unknown;
+  __peek?: Peek;
+}
+
+/** Loads compiled scripts under the names of the student's own files, which is where a debugger looks for them. */
+export class Loader {
+  private readonly loaded = new Map<string, Module>();
+
+  constructor(
+    private readonly scripts: Record<string, string>,
+    private readonly folder: string,
+  ) {}
+
+  load(file: string, pauses: boolean = false): Module {
+    const known = this.loaded.get(file);
+    if (known) return known;
+    const module: Module = { exports: {}, parent: {} };
+    this.loaded.set(file, module);
+    const filename = path.join(this.folder, file);
+    // Data files are in the working folder.
+    const copy = path.resolve(file);
+    const meta = { url: pathToFileURL(copy).href, filename: copy, dirname: path.dirname(copy), main: false };
+    const code = pauses
+      ? this.scripts[file].replace(/function \(\) \{("use strict";)?/, '$&debugger;')
+      : this.scripts[file];
+    const wrapper = vm.runInThisContext(code, { filename }) as (...args: unknown[]) => () => unknown;
+    const require = Object.assign((specifier: string) => this.require(specifier, file), { main: {} });
+    module.loading = wrapper(module.exports, require, module, copy, meta.dirname, meta).call(module.exports);
+    return module;
+  }
+
+  framesOf(stack: string): Frame[] {
+    const frames = stack.matchAll(/^(?:\s*at (?:(.*) \()?)?((?:\/|[A-Z]:\\).*?):(\d+)(?::(\d+))?\)?$/gm);
+    return [...frames].flatMap(([, name, filename, line, column = '1']) => {
+      const file = path.relative(this.folder, filename).replaceAll(path.sep, '/');
+      if (!Object.hasOwn(this.scripts, file)) return [];
+      const encoded = /sourceMappingURL=data:.*base64,(.*)/.exec(this.scripts[file])?.[1];
+      const map = encoded && new SourceMap(JSON.parse(Buffer.from(encoded, 'base64').toString()) as SourceMapPayload);
+      const original = map ? map.findEntry(Number(line) - 1, Number(column) - 1) : {};
+      return [
+        {
+          file,
+          line: 'originalLine' in original ? Number(original.originalLine) + 1 : Number(line),
+          name: name?.includes('<') ? undefined : name,
+        },
+      ];
+    });
+  }
+
+  private require(specifier: string, importer: string): unknown {
+    if (!specifier.startsWith('.')) return createRequire(path.join(this.folder, importer))(specifier);
+    const target = path.posix.join(path.posix.dirname(importer), specifier);
+    const file = importCandidates(target).find(
+      (each) => Object.hasOwn(this.scripts, each) || (each.endsWith('.json') && fs.existsSync(each)),
+    );
+    if (file === undefined)
+      throw new Error(`Cannot find module '${specifier}'. A solution can import the files in its own folder.`);
+    return file.endsWith('.json') ? JSON.parse(fs.readFileSync(file, 'utf8')) : this.load(file).exports;
+  }
+}

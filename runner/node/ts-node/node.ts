@@ -1,0 +1,90 @@
+import fs from 'node:fs';
+import inspector from 'node:inspector';
+import os from 'node:os';
+import path from 'node:path';
+import { declaredNames } from '../../core/python/bridge/exports';
+import { compileStatement } from '../../core/python/syntax/compile';
+import {
+  type Outcome,
+  type Program,
+  type Session,
+  type SessionOptions,
+  isFatal,
+  loadedAndRun,
+  silent,
+} from '../../core/session/session';
+import { decode } from '../../core/text/decode';
+import { compileProgram } from './compile';
+import type { NodeJob } from './realm';
+import { type Runner, childRunner, debuggedRunner } from './runners';
+
+function workingFolderWith(files: Program['files']): string {
+  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'kata-')));
+  for (const [file, bytes] of files) {
+    fs.mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
+    fs.writeFileSync(path.join(folder, file), bytes);
+  }
+  return folder;
+}
+
+/** Node itself, with types checked by ts-node. It has npm packages and a debugger, and no isolation. */
+export async function openNode(
+  program: Program,
+  { limitsPerCall = false, pauses = false }: SessionOptions,
+): Promise<Session> {
+  const { entry, moduleNames, seed, limits, files, folder = process.cwd() } = program;
+  const compiled = compileProgram(program, folder);
+  const declared = declaredNames(decode(files.get(entry) ?? new Uint8Array())?.text ?? '');
+  let step: { runner: Runner; workingFolder: string } | undefined;
+  let isClosed = false;
+  const endStep = (): void => {
+    step?.runner.end();
+    if (step) fs.rmSync(step.workingFolder, { recursive: true, force: true, maxRetries: 5 });
+    step = undefined;
+  };
+  const ask = async (message: NodeJob | string): Promise<Outcome> => {
+    const outcome = isClosed ? undefined : await step?.runner.ask(message);
+    if (outcome && !isClosed) return outcome;
+    endStep();
+    throw new Error('The session is closed.');
+  };
+
+  const session: Session = {
+    engine: { name: 'node', version: process.versions.node, isolation: 'none' },
+    async load(statements) {
+      if ('thrown' in compiled) return [silent({ kind: 'exception', thrown: compiled.thrown })];
+      endStep();
+      const job = {
+        entry,
+        moduleNames,
+        seed,
+        limits,
+        ...compiled,
+        declared,
+        folder,
+        workingFolder: workingFolderWith(files),
+        limitsPerCall,
+        pauses,
+      };
+      pauses = false;
+      step = {
+        runner: inspector.url() ? debuggedRunner(job) : await childRunner(job),
+        workingFolder: job.workingFolder,
+      };
+      return loadedAndRun(session, await ask(job), statements);
+    },
+    async execute(statements) {
+      const outcomes: Outcome[] = [];
+      for (const statement of statements.map(compileStatement)) {
+        outcomes.push(typeof statement === 'string' ? await ask(statement) : silent(statement));
+        if (isFatal(outcomes[outcomes.length - 1].ending)) break;
+      }
+      return outcomes;
+    },
+    async close() {
+      isClosed = true;
+      endStep();
+    },
+  };
+  return session;
+}
