@@ -1,1 +1,2 @@
-require('./load.js').bundle.work(require('node:worker_threads').workerData?.role ?? process.argv[2]);
+const { role = process.argv[2], pulse } = require('node:worker_threads').workerData ?? {};
+require('./load.js').bundle.work(role, pulse);

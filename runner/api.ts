@@ -3,11 +3,12 @@
 import { stepText } from './core/render/terminal';
 import { replayKata } from './core/replay/replay';
 import { type RunResult, withoutHidden } from './core/replay/result';
+import { narrowed } from './core/replay/selection';
 import { parseTranscript } from './core/transcript/parse';
 import { gradeClass } from './grade/class';
 import type { ClassHeader, Submission } from './grade/results';
+import { NodeHost } from './node/host';
 import { locateSolution, readSolution } from './node/kit/locate';
-import { narrowed } from './node/kit/selection';
 import { kataNamed } from './node/kit/target';
 
 export { KataError } from './core/fault';
@@ -50,6 +51,9 @@ export interface ClassResult extends ClassHeader {
   submissions: Submission[];
 }
 
+/** The engines stay warm from one call to the next. The process is the caller's, and is left as it is. */
+const host = new NodeHost();
+
 /** Parses a transcript. The extension of `file` picks the format. Throws `KataError`. */
 export function parse(text: string, file: string = 'transcript.txt'): ParsedTranscript {
   const { examples, warnings } = parseTranscript(text.replace(/^\ufeff/, ''), file);
@@ -60,7 +64,7 @@ export function parse(text: string, file: string = 'transcript.txt'): ParsedTran
 export async function run(kata: string, options: RunOptions = {}): Promise<RunResult> {
   const loaded = narrowed(kataNamed(kata, options.kit, options), options.step);
   return withoutHidden(
-    await replayKata(loaded, readSolution(loaded, locateSolution(loaded, options.solution)), {
+    await replayKata(host, loaded, readSolution(loaded, locateSolution(loaded, options.solution)), {
       engine: options.engine,
     }),
   );
@@ -73,6 +77,7 @@ export async function grade(
   { roster, jobs, noSandbox, ...options }: GradeOptions = {},
 ): Promise<ClassResult> {
   return gradeClass(
+    host,
     kataNamed(kata, options.kit, options),
     path,
     { roster, jobs, noSandbox },

@@ -1,21 +1,25 @@
+import type { Host } from './core/replay/host';
 import type { Role } from './node/threads';
 
 /* The entry points of dist/kata.js, for the launchers in bin/ and for the build. Each loads only what it needs. */
 
+/** The host of the command's main thread. */
+let host: Host | undefined;
+
 export async function main(words: string[]): Promise<number> {
-  return (await import('./cli/main')).main(words);
+  host ??= new (await import('./node/host')).NodeHost({ ownsProcess: true });
+  return (await import('./cli/main')).main(words, host);
 }
 
-export async function work(role: Role | 'node'): Promise<void> {
+export async function work(role: Role | 'node', pulse?: Int32Array): Promise<void> {
   if (role === 'node') return (await import('./node/ts-node/realm')).serveParent();
   const { serve } = await import('./node/threads');
-  serve(
-    role === 'grader'
-      ? (await import('./grade/service')).graderService((await import('./hunt/service')).HUNT_METHODS)
-      : (await import('./core/sandbox/sandbox')).sandboxService(),
-  );
+  if (role === 'sandbox') return serve(new (await import('./node/sandbox')).SandboxService());
+  const { NodeHost } = await import('./node/host');
+  if (role === 'grader') serve(new (await import('./grade/service')).GradingService(new NodeHost({ pulse })));
+  else serve(new (await import('./hunt/service')).HuntingService(new NodeHost({ pulse })));
 }
 
-export async function makeSnapshot(guestCode: string): Promise<Buffer> {
-  return (await import('./core/sandbox/snapshot')).makeSnapshot(guestCode);
+export async function makeSnapshot(wasm: Uint8Array, guestCode: string): Promise<Uint8Array> {
+  return (await import('./core/sandbox/snapshot')).makeSnapshot(wasm, guestCode);
 }

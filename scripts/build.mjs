@@ -76,7 +76,11 @@ const guest = await bundle('runner/core/sandbox/guest/main.ts', {
   minifyWhitespace: true,
   minifySyntax: true,
 });
-fs.writeFileSync('dist/sandbox.snapshot', await require('../dist/kata.js').makeSnapshot(guest.outputFiles[0].text));
+const { makeSnapshot } = require('../dist/kata.js');
+fs.writeFileSync(
+  'dist/sandbox.snapshot',
+  await makeSnapshot(fs.readFileSync('dist/quickjs.wasm'), guest.outputFiles[0].text),
+);
 fs.cpSync('runner/node/cpython', 'dist/python', {
   recursive: true,
   filter: (file) => !/\.ts$|__pycache__/.test(file),

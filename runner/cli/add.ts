@@ -1,14 +1,16 @@
 import path from 'node:path';
 import { failureLines } from '../core/render/failure';
-import { styleFor } from '../core/render/style';
 import { indented, stepLine } from '../core/render/terminal';
+import type { Host } from '../core/replay/host';
+import type { Kata, Kit } from '../core/replay/kata';
 import { replayKata } from '../core/replay/replay';
 import { counted } from '../core/text/phrases';
 import { printable } from '../core/text/printable';
 import { shown } from '../node/disk/read';
-import { type Kata, loadKata } from '../node/kit/kata';
-import { type Kit, nearestKitRoot } from '../node/kit/kit';
+import { loadKata } from '../node/kit/kata';
+import { nearestKitRoot } from '../node/kit/kit';
 import { kitFiles, readSolution } from '../node/kit/locate';
+import { styleFor } from '../node/terminal';
 import { command } from './command';
 import { KIT, flag, text } from './options';
 import { emit, nextCommand, note } from './output';
@@ -16,13 +18,13 @@ import { emit, nextCommand, note } from './output';
 const say = (...lines: string[]): Promise<void> => emit(`${lines.join('\n')}\n`);
 
 /** Replays the new steps against the reference, and offers each mismatch as an erratum. Resolves to those left open. */
-async function offerErrata(kit: Kit, kata: Kata, reference: string, acceptsAll: boolean): Promise<number> {
+async function offerErrata(host: Host, kit: Kit, kata: Kata, reference: string, acceptsAll: boolean): Promise<number> {
   const [{ acceptErratum, errataFor }, { Keyboard }] = await Promise.all([
     import('../instructor/errata'),
     import('../student/keyboard'),
   ]);
   const style = styleFor(process.stdout);
-  const { steps } = await replayKata(kata, readSolution(kata, reference));
+  const { steps } = await replayKata(host, kata, readSolution(kata, reference));
   const keyboard = !acceptsAll && process.stdin.isTTY ? new Keyboard() : undefined;
   let open = 0;
   await say('', `Against ${shown(reference)}:`);
@@ -66,7 +68,7 @@ export const add = command({
     ['add stack page.txt', 'Steps, starters and a kata.json'],
     ['add hangman page.txt --only Hangman', 'One of the katas on a page'],
   ],
-  async run(args) {
+  async run(args, host) {
     const { addPage } = await import('../instructor/add');
     const root = path.resolve(args.kit ?? nearestKitRoot(process.cwd()) ?? '.');
     const kit = { root, workspace: root };
@@ -83,7 +85,7 @@ export const add = command({
     const whole = loadKata(kit, args.kata);
     const kata = { ...whole, steps: whole.steps.filter(({ id }) => steps.some((step) => step.id === id)) };
     const [reference] = kitFiles(kata, 'reference');
-    const open = reference ? await offerErrata(kit, kata, reference, Boolean(args['accept-errata'])) : 0;
+    const open = reference ? await offerErrata(host, kit, kata, reference, Boolean(args['accept-errata'])) : 0;
     if (open) await say('If the reference is right, run the same command with --accept-errata.');
     const advice = reference
       ? ''

@@ -1,5 +1,6 @@
-import { PLAIN, styleFor } from '../core/render/style';
+import { PLAIN } from '../core/render/style';
 import { findKit, kataNames } from '../node/kit/kit';
+import { styleFor } from '../node/terminal';
 import { command } from './command';
 import { KIT, OUTPUT, OVERRIDES, TERMINAL_OR_JSON, overridesOf } from './options';
 import { emit } from './output';
@@ -18,7 +19,7 @@ export const check = command({
     ['check', 'Every kata of the kit'],
     ['check hangman --verbatim', 'See what the errata correct'],
   ],
-  async run(args) {
+  async run(args, host) {
     const [{ checkKata }, { checkReport }] = await Promise.all([
       import('../instructor/check'),
       import('../instructor/check-report'),
@@ -26,7 +27,7 @@ export const check = command({
     const kit = findKit(args.kit);
     const katas = [];
     for (const name of args.kata === undefined ? kataNames(kit.root) : [args.kata])
-      katas.push(await checkKata(kit, name, overridesOf(args)));
+      katas.push(await checkKata(host, kit, name, overridesOf(args)));
     const status = katas.every((each) => each.status === 'passed') ? 'passed' : 'failed';
     const style = args.output === undefined ? styleFor(process.stdout) : PLAIN;
     const json = { formatVersion: 1, status, katas };

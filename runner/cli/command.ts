@@ -1,4 +1,5 @@
 import type { InferredOptionTypes, Options } from 'yargs';
+import type { Host } from '../core/replay/host';
 
 export interface Command {
   /** The name with its positionals, as yargs reads it. */
@@ -8,7 +9,7 @@ export interface Command {
   options: Record<string, Options>;
   examples: [command: string, meaning: string][];
   /** Resolves to the exit code. */
-  run(args: never): Promise<number>;
+  run(args: never, host: Host): Promise<number>;
 }
 
 type Positionals<Usage> = Usage extends `${string} <${infer Name}..>`
@@ -24,7 +25,7 @@ export function command<Usage extends string, const Given extends Record<string,
   declaration: Omit<Command, 'usage' | 'options' | 'run'> & {
     usage: Usage;
     options: Given;
-    run(args: Positionals<Usage> & InferredOptionTypes<Given>): Promise<number>;
+    run(args: Positionals<Usage> & InferredOptionTypes<Given>, host: Host): Promise<number>;
   },
 ): Command {
   return declaration;

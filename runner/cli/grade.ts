@@ -1,5 +1,5 @@
 import { KataError } from '../core/fault';
-import { styleFor } from '../core/render/style';
+import { styleFor } from '../node/terminal';
 import { command } from './command';
 import { CLASS, KIT, OVERRIDES, flag, text } from './options';
 import { note } from './output';
@@ -35,7 +35,7 @@ export const grade = command({
     ['grade hangman class.zip -o report', 'Gradebook, page and feedback'],
     ['grade hangman class --student s07', 'Settle a dispute'],
   ],
-  async run(args) {
+  async run(args, host) {
     const [{ gradeClass }, { studentReport }] = await Promise.all([
       import('../grade/class'),
       import('../grade/reports/summary'),
@@ -56,7 +56,7 @@ export const grade = command({
       onNote: note,
       onProgress: progressBar('Grading'),
     };
-    return gradeClass(kata, args.path, options, async (gradebook) => {
+    return gradeClass(host, kata, args.path, options, async (gradebook) => {
       const [only] = student !== undefined || single ? gradebook.submissions : [];
       const code = await reportClass(
         gradebook,

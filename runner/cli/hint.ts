@@ -1,8 +1,8 @@
-import { styleFor } from '../core/render/style';
 import { replayKata } from '../core/replay/replay';
 import { firstFailure } from '../core/replay/result';
+import { parsePlace } from '../core/replay/selection';
 import { locateSolution, readSolution, studentFiles } from '../node/kit/locate';
-import { parsePlace } from '../node/kit/selection';
+import { styleFor } from '../node/terminal';
 import { command } from './command';
 import { KIT, SOLUTION } from './options';
 import { emit, nextCommand } from './output';
@@ -17,13 +17,13 @@ export const hint = command({
     ['hint hangman', 'For the step that you are on'],
     ['hint hangman strawberry', 'For that step'],
   ],
-  async run(args) {
+  async run(args, host) {
     const { hintLines, revealHint } = await import('../student/hints');
     const kata = loadTarget(args);
     let id = args.step ?? kata.steps[0].id;
     if (args.step === undefined && (args.solution !== undefined || studentFiles(kata).length)) {
       const failure = firstFailure(
-        await replayKata(kata, readSolution(kata, locateSolution(kata, args.solution)), {
+        await replayKata(host, kata, readSolution(kata, locateSolution(kata, args.solution)), {
           engine: args.engine,
           failFast: true,
         }),

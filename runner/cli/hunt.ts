@@ -1,12 +1,13 @@
 import path from 'node:path';
 import { KataError } from '../core/fault';
-import { styleFor } from '../core/render/style';
+import type { Kata } from '../core/replay/kata';
 import { shown } from '../node/disk/read';
 import { writeNew } from '../node/disk/write';
-import { type Kata, stepFiles } from '../node/kit/kata';
+import { stepFiles } from '../node/kit/kata';
 import { kitFiles, locateSolution, readSolution } from '../node/kit/locate';
 import { refuseBadName, unusedName } from '../node/kit/names';
 import { languageOf } from '../node/kit/solution';
+import { styleFor } from '../node/terminal';
 import { command } from './command';
 import { CLASS, KIT, OVERRIDES, SOLUTION, TERMINAL_OR_JSON, numeric, text } from './options';
 import { emit, note } from './output';
@@ -66,7 +67,7 @@ export const hunt = command({
     ['hunt hangman -s my.ts', 'One solution, for 5 s'],
     ['hunt hangman class.zip --save more', 'A class, and keep the new steps'],
   ],
-  async run(args) {
+  async run(args, host) {
     const [hunter, { huntClass }, { classHuntReport, huntReport }] = await Promise.all([
       import('../hunt/hunt'),
       import('../hunt/class'),
@@ -79,7 +80,7 @@ export const hunt = command({
     if (args.reference === undefined && kitFiles(kata, 'reference').length === 0)
       throw new KataError(`${kata.name} has no reference to compare with. Name one with --reference FILE.`);
     const reference = readSolution(kata, locateSolution(kata, args.reference ?? 'reference'));
-    await hunter.requireSoundReference(kata, reference);
+    await hunter.requireSoundReference(host, kata, reference);
     const budget = { seconds: args.time ?? (isClass ? 1 : 5), sessions: args.sessions };
     const report = (result: object, screen: string): Promise<void> =>
       emit(
@@ -89,7 +90,7 @@ export const hunt = command({
       );
 
     if (solution) {
-      const result = await hunter.hunt(kata, reference, solution, budget);
+      const result = await hunter.hunt(host, kata, reference, solution, budget);
       await report(
         { solution: solution.label, ...result },
         huntReport(result, solution.label, styleFor(process.stdout)),
@@ -98,7 +99,7 @@ export const hunt = command({
       return result.difference ? 1 : 0;
     }
     exitOnInterrupt();
-    const result = await huntClass(kata, reference, args.path ?? '', budget, {
+    const result = await huntClass(host, kata, reference, args.path ?? '', budget, {
       jobs: args.jobs,
       noSandbox: args['no-sandbox'],
       onNote: note,

@@ -1,5 +1,5 @@
-import { styleFor } from '../core/render/style';
 import { findKit, kataNames } from '../node/kit/kit';
+import { styleFor } from '../node/terminal';
 import { command } from './command';
 import { KIT, TERMINAL_OR_JSON } from './options';
 import { emit, nextCommand } from './output';
@@ -10,14 +10,14 @@ export const list = command({
   positionals: {},
   options: { ...TERMINAL_OR_JSON, ...KIT },
   examples: [['list', 'Every kata of the kit']],
-  async run(args) {
+  async run(args, host) {
     const [{ progressOf }, { progressLines }] = await Promise.all([
       import('../student/progress'),
       import('../student/progress-lines'),
     ]);
     const kit = findKit(args.kit);
     const katas = [];
-    for (const name of kataNames(kit.root)) katas.push(await progressOf(kit, name));
+    for (const name of kataNames(kit.root)) katas.push(await progressOf(host, kit, name));
     const style = styleFor(process.stdout);
     const begun = katas.find(({ solution, steps }) => solution && steps.some(({ status }) => status !== 'passed'));
     const fresh = katas.find(({ solution, problem }) => !solution && !problem);

@@ -1,5 +1,6 @@
 import yargs, { type Argv } from 'yargs';
 import { KataError, messageOf } from '../core/fault';
+import type { Host } from '../core/replay/host';
 import { didYouMean } from '../core/text/suggest';
 import { VERSION } from '../node/disk/package';
 import { add } from './add';
@@ -78,7 +79,7 @@ function skipHelpLayout(parser: Argv): void {
   Object.assign(internals.getInternalMethods?.().getUsageInstance() ?? {}, { cacheHelpMessage: () => undefined });
 }
 
-async function dispatch(words: string[]): Promise<number> {
+async function dispatch(words: string[], host: Host): Promise<number> {
   if (words.length === 0) return (await emit(welcome()), 0);
   let chosen = async (): Promise<number> => 0;
   const parser = yargs(words)
@@ -108,7 +109,7 @@ async function dispatch(words: string[]): Promise<number> {
           if (!array && Array.isArray(args[name])) args[name] = args[name].at(-1);
         }
         if (args.engine === 'node') note('The node engine is no sandbox: the solution runs with your rights.');
-        chosen = () => each.run(args as never);
+        chosen = () => each.run(args as never, host);
       },
     );
   }
@@ -132,12 +133,12 @@ function complain(error: unknown): number {
 }
 
 /** Runs the command line, and resolves to the exit code. */
-export async function main(words: string[]): Promise<number> {
+export async function main(words: string[], host: Host): Promise<number> {
   // A reader that leaves early, such as `head`, is no error.
   process.stdout.on('error', () => undefined);
   process.on('uncaughtException', (error) => process.exit(complain(error)));
   try {
-    return await dispatch(words);
+    return await dispatch(words, host);
   } catch (error) {
     return complain(error);
   }

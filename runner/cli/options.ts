@@ -1,5 +1,5 @@
 import { KataError } from '../core/fault';
-import { ENGINE_NAMES } from '../node/engines';
+import { ENGINE_NAMES } from '../node/host';
 import type { Overrides } from '../node/kit/kata';
 
 /** An option whose value is a number that passes a test. */

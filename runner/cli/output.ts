@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import path from 'node:path';
 import { KataError } from '../core/fault';
-import { shellWord } from '../core/text/phrases';
 import { printable } from '../core/text/printable';
 import { chunked, writeAtomically } from '../node/disk/write';
+import { shellWord } from '../node/terminal';
 
 /** Progress and notes go to standard error, so that a report can be piped. */
 export function note(text: string): void {

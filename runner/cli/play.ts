@@ -25,7 +25,7 @@ export const play = command({
     ['play hangman -s reference', 'Against the reference'],
     ['play hangman --with chances=3', 'With a keyword argument'],
   ],
-  async run(args) {
+  async run(args, host) {
     const [{ englishWords, loadGame, readWords }, player] = await Promise.all([
       import('../student/game'),
       import('../student/play'),
@@ -46,7 +46,7 @@ export const play = command({
       pick: <T>(items: T[]): T => items[Math.floor(random() * items.length)],
       quote: quoted,
     };
-    const session = await openSolution(kata, solution, {
+    const session = await openSolution(host, kata, solution, {
       engine: args.engine,
       interruptible: true,
       limitsPerCall: true,

@@ -1,12 +1,12 @@
 import { comparedTexts } from '../core/explain/compared';
 import { diffLines } from '../core/render/failure';
-import { styleFor } from '../core/render/style';
 import { indented } from '../core/render/terminal';
+import { stepNamed } from '../core/replay/selection';
 import { counted } from '../core/text/phrases';
 import { printable } from '../core/text/printable';
 import { promptLines } from '../core/transcript/write';
 import { locateSolution, readSolution } from '../node/kit/locate';
-import { stepNamed } from '../node/kit/selection';
+import { styleFor } from '../node/terminal';
 import { command } from './command';
 import { KIT, OVERRIDES, flag, text } from './options';
 import { emit, note } from './output';
@@ -26,12 +26,13 @@ export const record = command({
     ['record hangman new-step', 'Show what would change'],
     ['record hangman new-step --write', 'Change it'],
   ],
-  async run(args) {
+  async run(args, host) {
     const { recordStep } = await import('../instructor/record');
     const kata = loadTarget(args);
     const step = stepNamed(kata, args.step);
     const { file } = step.transcript;
     const { changes, untouched, write } = await recordStep(
+      host,
       kata,
       step,
       readSolution(kata, locateSolution(kata, args.solution)),

@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { KataError } from '../core/fault';
+import type { Kata, Kit } from '../core/replay/kata';
 import { counted } from '../core/text/phrases';
 import { shown } from '../node/disk/read';
 import { writeNew } from '../node/disk/write';
-import { type Kata, loadKata } from '../node/kit/kata';
-import { type Kit, findKit, kataNames } from '../node/kit/kit';
+import { loadKata } from '../node/kit/kata';
+import { findKit, kataNames } from '../node/kit/kit';
 import { command } from './command';
 import { KIT, text } from './options';
 import { emit } from './output';

@@ -1,7 +1,7 @@
 import { KataError } from '../core/fault';
 import { refuseExisting } from '../node/disk/write';
 import { locateSolution, readSolution } from '../node/kit/locate';
-import { parsePlace } from '../node/kit/selection';
+import { parsePlace } from '../core/replay/selection';
 import { command } from './command';
 import { KIT, OVERRIDES, SOLUTION, text } from './options';
 import { loadTarget } from './target';
@@ -15,7 +15,7 @@ export const repl = command({
     ['repl hangman', 'A fresh prompt'],
     ['repl hangman banana:13', 'Just before line 13 of banana'],
   ],
-  async run(args) {
+  async run(args, host) {
     const kata = loadTarget(args);
     const place = args.step === undefined ? undefined : parsePlace(kata, args.step);
     if (place?.step.hidden) throw new KataError(`The step "${place.step.id}" is hidden, so it cannot be opened.`);
@@ -23,7 +23,7 @@ export const repl = command({
     const solution = readSolution(kata, locateSolution(kata, args.solution));
     return (await (
       await import('../student/repl')
-    ).repl(kata, solution, { place, save: args.save, engine: args.engine }))
+    ).repl(host, kata, solution, { place, save: args.save, engine: args.engine }))
       ? 0
       : 1;
   },

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { KataError } from '../core/fault';
-import { PLAIN, styleFor } from '../core/render/style';
+import { PLAIN } from '../core/render/style';
 import { total } from '../core/replay/result';
 import { counted } from '../core/text/phrases';
 import { FORMATS, FORMAT_NAMES, type Format, type FormatName } from '../grade/reports/formats';
@@ -8,6 +8,7 @@ import type { Gradebook } from '../grade/results';
 import { isFolder, shown } from '../node/disk/read';
 import { writeAtomically } from '../node/disk/write';
 import { unusedName } from '../node/kit/names';
+import { styleFor } from '../node/terminal';
 import { numeric, text } from './options';
 import { emit, note, refuseOverwriting } from './output';
 

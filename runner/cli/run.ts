@@ -1,12 +1,13 @@
 import { KataError } from '../core/fault';
-import { PLAIN, styleFor } from '../core/render/style';
+import { PLAIN } from '../core/render/style';
 import { terminalReport } from '../core/render/terminal';
 import { replayKata } from '../core/replay/replay';
 import { firstFailure, withoutHidden } from '../core/replay/result';
+import { narrowed, stepNamed } from '../core/replay/selection';
 import { FORMAT_NAMES } from '../grade/reports/formats';
 import { gradebookOf, headerOf } from '../grade/results';
 import { locateSolution, readSolution } from '../node/kit/locate';
-import { narrowed, stepNamed } from '../node/kit/selection';
+import { styleFor } from '../node/terminal';
 import { command } from './command';
 import { KIT, OUTPUT, OVERRIDES, SOLUTION, flag, text } from './options';
 import { emit, nextCommand, refuseOverwriting } from './output';
@@ -41,7 +42,7 @@ export const run = command({
     ['run hangman banana -s my.ts', 'One step, against my.ts'],
     ['run lesson.txt -s my.py', 'A transcript file, with no kit'],
   ],
-  async run(args) {
+  async run(args, host) {
     const kata = narrowed(loadTarget(args), args.step);
     noteWarnings(kata);
     const solution = readSolution(kata, locateSolution(kata, args.solution));
@@ -49,7 +50,11 @@ export const run = command({
     const port = args['inspect-brk'];
     const engine = args.engine ?? (port === undefined ? undefined : 'node');
     if (port !== undefined) await awaitDebugger(port, engine === 'node' && solution.language !== 'python');
-    const whole = await replayKata(kata, solution, { engine, failFast: args['fail-fast'], pauses: port !== undefined });
+    const whole = await replayKata(host, kata, solution, {
+      engine,
+      failFast: args['fail-fast'],
+      pauses: port !== undefined,
+    });
     const result = args['show-hidden'] ? whole : withoutHidden(whole);
     const rerun = (step: string): string =>
       nextCommand(['run', args.kata, ...(kata.kit || step !== kata.name ? [step] : [])], args);
@@ -65,7 +70,7 @@ export const run = command({
     if (args.repl && step && example && example.reason !== 'load-error') {
       await (
         await import('../student/repl')
-      ).repl(kata, solution, { engine, place: { step: stepNamed(kata, step.id), line: example.line } });
+      ).repl(host, kata, solution, { engine, place: { step: stepNamed(kata, step.id), line: example.line } });
     }
     return result.status === 'passed' ? 0 : 1;
   },

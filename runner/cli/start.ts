@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { styleFor } from '../core/render/style';
 import { shown } from '../node/disk/read';
 import { loadKata } from '../node/kit/kata';
 import { findKit } from '../node/kit/kit';
 import { studentFiles } from '../node/kit/locate';
+import { styleFor } from '../node/terminal';
 import { command } from './command';
 import { KIT, text } from './options';
 import { emit, nextCommand } from './output';

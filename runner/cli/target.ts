@@ -1,4 +1,4 @@
-import type { Kata } from '../node/kit/kata';
+import type { Kata } from '../core/replay/kata';
 import { kataNamed } from '../node/kit/target';
 import { overridesOf } from './options';
 import { note } from './output';

@@ -1,6 +1,6 @@
-import type { Kata } from '../node/kit/kata';
+import type { Kata } from '../core/replay/kata';
+import { narrowed } from '../core/replay/selection';
 import { locateSolution, readSolution } from '../node/kit/locate';
-import { narrowed } from '../node/kit/selection';
 import { command } from './command';
 import { KIT, OVERRIDES, SOLUTION } from './options';
 import { loadTarget } from './target';
@@ -14,13 +14,13 @@ export const watch = command({
     ['watch hangman', 'Keys: h hint, l list, r run, q quit'],
     ['watch hangman -s my.py', 'Watch another file'],
   ],
-  async run(args) {
+  async run(args, host) {
     const load = (): Kata => narrowed(loadTarget(args), args.step);
     const kata = load();
     const place = locateSolution(kata, args.solution);
     // What is wrong from the start is a bad call, and no passing state of an editor.
     readSolution(kata, place);
-    await (await import('../student/watch')).watch(load, place, { engine: args.engine });
+    await (await import('../student/watch')).watch(host, load, place, { engine: args.engine });
     return 0;
   },
 });

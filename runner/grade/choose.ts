@@ -1,8 +1,9 @@
 import path from 'node:path';
+import { type Kata, accepts } from '../core/replay/kata';
+import type { Solution } from '../core/replay/solution';
 import { firstFew } from '../core/text/phrases';
 import { entryCandidates } from '../node/kit/entry';
-import { type Kata, accepts } from '../node/kit/kata';
-import { type Solution, type Tree, gatherSolution } from '../node/kit/solution';
+import { type Tree, gatherSolution } from '../node/kit/solution';
 import type { Delivery } from './unpack';
 
 /** Why there is nothing to run. With `isEmpty` that is the student's doing, and else a person must look. */

@@ -1,16 +1,19 @@
 import os from 'node:os';
 import path from 'node:path';
 import { KataError } from '../core/fault';
+import { checkerOf } from '../core/replay/checks';
+import type { Host } from '../core/replay/host';
+import type { Kata } from '../core/replay/kata';
 import { counted, firstFew } from '../core/text/phrases';
 import { didYouMean } from '../core/text/suggest';
 import { causeOf, noSuchFile, shown, statOf } from '../node/disk/read';
-import { checkerOf } from '../node/kit/checks';
 import { hashOf } from '../node/kit/hash';
-import type { Kata } from '../node/kit/kata';
 import { starterTexts } from '../node/kit/locate';
+import type { Offering } from '../node/threads';
 import { LIMITS, type Listing, listFile, listFolder, listZip } from './listing';
 import { type Work, forEachStudent } from './pool';
 import { type ClassHeader, type Gradebook, headerOf } from './results';
+import { GradingService } from './service';
 import { Spool } from './spool';
 import { type Student, folded, studentsOf, withDistinctNames } from './students';
 
@@ -85,11 +88,12 @@ function only(students: Student[], wanted: string): Student[] {
 }
 
 /** Finds the students of a class, and has each one's submission worked on. Resolves to the shard, if one was asked for. */
-export async function workOnClass<Result>(
+export async function workOnClass<Service extends GradingService & Offering<Service>, Result>(
+  host: Host,
   kata: Kata,
   place: string,
   options: ClassOptions,
-  work: Work<Result>,
+  work: Work<Service, Result>,
 ): Promise<ClassHeader['shard']> {
   const {
     student,
@@ -104,7 +108,7 @@ export async function workOnClass<Result>(
   const among = options.among && new Set(options.among);
   const others = [...outputs, ...(roster === undefined ? [] : [roster])].map((each) => path.resolve(each));
   // A broken check is the kit's fault, and is better told once than for every student.
-  await checkerOf(kata);
+  await checkerOf(host, kata);
   const listing = await list(place, others);
   try {
     const all = await classOf(listing, place, kata, options);
@@ -120,7 +124,7 @@ export async function workOnClass<Result>(
       noSandbox,
     };
     let done = 0;
-    const onResult: Work<Result>['onResult'] = (index, result) => {
+    const onResult = (index: number, result: Result): void => {
       work.onResult(index, result);
       onProgress?.(++done, students.length);
     };
@@ -137,6 +141,7 @@ export async function workOnClass<Result>(
 
 /** Grades a class, and lends the results to `use`. */
 export async function gradeClass<T>(
+  host: Host,
   kata: Kata,
   place: string,
   options: ClassOptions,
@@ -145,9 +150,9 @@ export async function gradeClass<T>(
   const header = headerOf(kata);
   const spool = new Spool();
   try {
-    const shard = await workOnClass<string>(kata, place, options, {
-      method: 'grade',
-      args: [],
+    const shard = await workOnClass<GradingService, string>(host, kata, place, options, {
+      role: 'grader',
+      ask: (thread, delivery) => thread.call('grade', delivery),
       onResult: (index, text) => spool.add(index, text),
       onCrash: ({ student, id }, cause) =>
         JSON.stringify({

@@ -1,9 +1,10 @@
 import { KataError, messageOf } from '../core/fault';
+import type { Host } from '../core/replay/host';
+import type { Kata } from '../core/replay/kata';
 import { openSolution } from '../core/replay/open';
 import { replayKata } from '../core/replay/replay';
 import { total } from '../core/replay/result';
-import type { Kata } from '../node/kit/kata';
-import type { Solution } from '../node/kit/solution';
+import type { Solution } from '../core/replay/solution';
 import { chooseSolution } from './choose';
 import type { Submission } from './results';
 import type { Delivery } from './unpack';
@@ -24,7 +25,10 @@ const HOW_TO_ISOLATE =
 export class Grader {
   private pythonCheck?: Promise<void>;
 
-  constructor(readonly brief: Brief) {}
+  constructor(
+    private readonly host: Host,
+    readonly brief: Brief,
+  ) {}
 
   /** A student's solution, or their whole row if there is none to run. */
   async solutionOf(delivery: Delivery): Promise<Solution | Submission> {
@@ -38,7 +42,11 @@ export class Grader {
   async grade(delivery: Delivery, solution: Solution | Submission, turn?: Promise<unknown>): Promise<Submission> {
     if ('student' in solution) return solution;
     try {
-      return { student: delivery.student, id: delivery.id, ...(await replayKata(this.brief.kata, solution, { turn })) };
+      return {
+        student: delivery.student,
+        id: delivery.id,
+        ...(await replayKata(this.host, this.brief.kata, solution, { turn })),
+      };
     } catch (error) {
       const problem = error instanceof KataError ? error.message : `internal error: ${messageOf(error)}`;
       return { ...this.rowWithout(delivery, problem, false), solution: solution.label };
@@ -63,7 +71,7 @@ export class Grader {
 
   /** Opening a session runs nothing of the solution yet. */
   private async requireIsolation(solution: Solution): Promise<void> {
-    const session = await openSolution(this.brief.kata, solution);
+    const session = await openSolution(this.host, this.brief.kata, solution);
     await session.close();
     if (session.engine.isolation !== 'none' || this.brief.noSandbox) return;
     throw new KataError(

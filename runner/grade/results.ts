@@ -1,6 +1,6 @@
+import type { Kata } from '../core/replay/kata';
 import { type RunResult, type StepResult, total } from '../core/replay/result';
 import type { Limits } from '../core/session/session';
-import type { Kata } from '../node/kit/kata';
 
 /** One student's row. An `ungraded` one has no score, and needs a person. */
 export interface Submission extends Partial<Omit<RunResult, 'status' | 'steps' | 'maxScore'>> {

@@ -1,26 +1,30 @@
+import type { Host } from '../core/replay/host';
 import { type Brief, Grader } from './grader';
 import type { Delivery } from './unpack';
 
-type Method = (grader: Grader, delivery: Delivery, ...args: never[]) => Promise<unknown>;
+/** What a grading thread offers. It runs one solution at a time. */
+export class GradingService {
+  protected grader!: Grader;
+  private queue: Promise<unknown> = Promise.resolve();
 
-/** What a grading thread offers: `grade`, and some other methods. It runs one solution at a time. */
-export function graderService(others: Record<string, Method>): object {
-  let grader: Grader;
-  let queue: Promise<unknown> = Promise.resolve();
-  const enqueue = (work: (turn: Promise<unknown>) => Promise<unknown>): Promise<unknown> => {
-    const result = work(queue);
-    queue = Promise.allSettled([queue, result]).then(() => undefined);
+  constructor(protected readonly host: Host) {}
+
+  brief(brief: Brief): void {
+    this.grader = new Grader(this.host, brief);
+  }
+
+  /** Resolves to the student's row, as JSON. The next jail starts while this one is still at work. */
+  grade(delivery: Delivery): Promise<string> {
+    const { grader } = this;
+    return this.enqueue(async (turn) =>
+      JSON.stringify(await grader.grade(delivery, await grader.solutionOf(delivery), turn)),
+    );
+  }
+
+  /** Starts some work at once, and tells it when all earlier work is over. */
+  protected enqueue<Result>(work: (turn: Promise<unknown>) => Promise<Result>): Promise<Result> {
+    const result = work(this.queue);
+    this.queue = Promise.allSettled([this.queue, result]).then(() => undefined);
     return result;
-  };
-  const methods = Object.entries(others).map(([name, method]) => [
-    name,
-    (delivery: Delivery, ...args: never[]) => enqueue((turn) => turn.then(() => method(grader, delivery, ...args))),
-  ]);
-  return {
-    ...Object.fromEntries(methods),
-    brief: (brief: Brief) => void (grader = new Grader(brief)),
-    // The next jail starts while this one is still at work.
-    grade: (delivery: Delivery) =>
-      enqueue(async (turn) => JSON.stringify(await grader.grade(delivery, await grader.solutionOf(delivery), turn))),
-  };
+  }
 }

@@ -1,8 +1,10 @@
+import type { Host } from '../core/replay/host';
+import type { Kata } from '../core/replay/kata';
 import type { StepResult } from '../core/replay/result';
+import type { Solution } from '../core/replay/solution';
 import { type ClassOptions, workOnClass } from '../grade/class';
-import type { Kata } from '../node/kit/kata';
-import type { Solution } from '../node/kit/solution';
 import type { Budget } from './hunt';
+import type { HuntingService } from './service';
 
 /** What a grading thread found out about one student. */
 export interface Suspect {
@@ -58,6 +60,7 @@ export function smallestCover(sets: string[][]): number[] {
 
 /** Hunts each student who has full marks, and then tries every session found on all of them. */
 export async function huntClass(
+  host: Host,
   kata: Kata,
   reference: Solution,
   place: string,
@@ -65,9 +68,9 @@ export async function huntClass(
   options: ClassOptions,
 ): Promise<ClassHunt> {
   const suspects: Suspect[] = [];
-  await workOnClass<Suspect>(kata, place, options, {
-    method: 'hunt',
-    args: [reference, budget],
+  await workOnClass<HuntingService, Suspect>(host, kata, place, options, {
+    role: 'hunter',
+    ask: (thread, delivery) => thread.call('hunt', delivery, reference, budget),
     onResult: (index, suspect) => void (suspects[index] = suspect),
     onCrash: ({ student }, problem) => ({ student, hasFullMarks: false, problem }),
   });
@@ -77,13 +80,14 @@ export async function huntClass(
   const fullMarks = suspects.filter(({ hasFullMarks }) => hasFullMarks).map(({ student }) => student);
   const failures: (StepResult | undefined)[][] = [];
   if (transcripts.length) {
-    await workOnClass<(StepResult | undefined)[]>(
+    await workOnClass<HuntingService, (StepResult | undefined)[]>(
+      host,
       kata,
       place,
       { ...options, onNote: undefined, among: fullMarks },
       {
-        method: 'trySessions',
-        args: [transcripts],
+        role: 'hunter',
+        ask: (thread, delivery) => thread.call('trySessions', delivery, transcripts),
         onResult: (index, steps) => void (failures[index] = steps),
         onCrash: () => [],
       },

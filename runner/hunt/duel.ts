@@ -1,12 +1,13 @@
 import { isMainThread } from 'node:worker_threads';
 import { exceptionLine, judge } from '../core/judge/judge';
 import { refuseFault } from '../core/replay/example';
+import type { Host } from '../core/replay/host';
+import type { Kata } from '../core/replay/kata';
 import { openSolution } from '../core/replay/open';
+import type { Solution } from '../core/replay/solution';
 import { type Outcome, type Session, isFatal, textOf } from '../core/session/session';
 import { endedLine } from '../core/text/phrases';
 import type { Example } from '../core/transcript/transcript';
-import type { Kata } from '../node/kit/kata';
-import type { Solution } from '../node/kit/solution';
 
 export type Comparison =
   /** The reference had an answer for `length` statements, and the solution agreed. */
@@ -41,15 +42,21 @@ export class Duel {
     private readonly sides: { solution: Solution; session: Session }[],
   ) {}
 
-  static async open(kata: Kata, exceptions: Set<string>, reference: Solution, solution: Solution): Promise<Duel> {
+  static async open(
+    host: Host,
+    kata: Kata,
+    exceptions: Set<string>,
+    reference: Solution,
+    solution: Solution,
+  ): Promise<Duel> {
     const hurried = {
       ...kata,
       limits: { ...kata.limits, timeSeconds: Math.min(kata.limits.timeSeconds, SECONDS_PER_SESSION) },
     };
     // Each side gets a core, except in a grading thread, whose neighbours have the others.
     const options = { interruptible: isMainThread };
-    const first = await openSolution(hurried, reference, options);
-    const second = await openSolution(hurried, solution, options).catch(
+    const first = await openSolution(host, hurried, reference, options);
+    const second = await openSolution(host, hurried, solution, options).catch(
       async (error) => (await first.close(), Promise.reject(error)),
     );
     return new Duel(kata, exceptions, [

@@ -1,11 +1,12 @@
 import { KataError } from '../core/fault';
 import { gotOf } from '../core/replay/example';
+import type { Host } from '../core/replay/host';
+import type { Kata } from '../core/replay/kata';
 import { replayKata } from '../core/replay/replay';
 import type { StepResult } from '../core/replay/result';
+import type { Solution } from '../core/replay/solution';
 import { parseTranscript } from '../core/transcript/parse';
 import { exampleText } from '../core/transcript/write';
-import type { Kata } from '../node/kit/kata';
-import type { Solution } from '../node/kit/solution';
 import { Dice } from './dice';
 import { type Comparison, Duel } from './duel';
 import { type Line, sessionsOf, sourceOfLine } from './generate';
@@ -34,12 +35,13 @@ const SHRINK_SHARE = 0.4;
 const MAX_BATCH = 128;
 
 /** Replays a transcript as a step of the kata, under its full limits. */
-export async function replaySession(kata: Kata, solution: Solution, text: string): Promise<StepResult> {
+export async function replaySession(host: Host, kata: Kata, solution: Solution, text: string): Promise<StepResult> {
   const step = { id: 'session', transcript: parseTranscript(text, 'session'), points: 1, hidden: false, hints: [] };
-  return (await replayKata({ ...kata, steps: [step] }, solution)).steps[0];
+  return (await replayKata(host, { ...kata, steps: [step] }, solution)).steps[0];
 }
 
 async function confirmed(
+  host: Host,
   kata: Kata,
   solution: Solution,
   duel: Duel,
@@ -51,7 +53,7 @@ async function confirmed(
   const transcript = comparison.expected
     .map((outcome, index) => exampleText(sources[index], gotOf(outcome), outcome.ending.kind === 'exception'))
     .join('');
-  const step = await replaySession(kata, solution, transcript);
+  const step = await replaySession(host, kata, solution, transcript);
   return step.status === 'failed' ? { transcript, step } : undefined;
 }
 
@@ -77,19 +79,25 @@ async function* comparisons(duel: Duel, sessions: Generator<Line[], never>): Asy
 }
 
 /** A reference that fails its own kata cannot say what is right. */
-export async function requireSoundReference(kata: Kata, reference: Solution): Promise<void> {
-  if ((await replayKata(kata, reference, { failFast: true })).status === 'passed') return;
+export async function requireSoundReference(host: Host, kata: Kata, reference: Solution): Promise<void> {
+  if ((await replayKata(host, kata, reference, { failFast: true })).status === 'passed') return;
   throw new KataError(`${reference.label} does not pass its own kata. See "kata check ${kata.name}".`);
 }
 
 /** Looks for the shortest session in which a solution and the reference differ. */
-export async function hunt(kata: Kata, reference: Solution, solution: Solution, budget: Budget): Promise<HuntResult> {
+export async function hunt(
+  host: Host,
+  kata: Kata,
+  reference: Solution,
+  solution: Solution,
+  budget: Budget,
+): Promise<HuntResult> {
   const start = performance.now();
   const deadline = start + budget.seconds * 1000;
   const model = learn(kata);
   const result: HuntResult = { sessions: 0, statements: 0, seconds: 0, checked: model.checked, random: 0 };
   if (model.templates.length === 0) return result;
-  const duel = await Duel.open(kata, model.exceptions, reference, solution);
+  const duel = await Duel.open(host, kata, model.exceptions, reference, solution);
   const lengthOf = async (session: Line[]): Promise<number | undefined> => {
     const { differs, length } = await duel.compare(session.map(sourceOfLine));
     return differs ? length : undefined;
@@ -102,7 +110,7 @@ export async function hunt(kata: Kata, reference: Solution, solution: Solution, 
       else {
         const until = performance.now() + budget.seconds * 1000 * SHRINK_SHARE;
         const shortest = await shrink(session.slice(0, comparison.length), model, lengthOf, until);
-        result.difference = await confirmed(kata, solution, duel, shortest);
+        result.difference = await confirmed(host, kata, solution, duel, shortest);
       }
       if (result.difference || performance.now() > deadline || result.sessions === budget.sessions) break;
     }

@@ -1,4 +1,4 @@
-import type { ParameterConfig } from '../node/kit/config';
+import type { ParameterConfig } from '../core/replay/kata';
 import type { Dice } from './dice';
 import { type Kind, least, most } from './kind';
 import { groupOfText, stringKind } from './text-kinds';

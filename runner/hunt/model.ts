@@ -1,9 +1,9 @@
 import { KataError } from '../core/fault';
 import { syntaxOf } from '../core/python/syntax/walk';
+import type { Kata } from '../core/replay/kata';
 import { isRun } from '../core/replay/outcomes';
 import { didYouMean } from '../core/text/suggest';
 import { stringsAndComments } from '../core/transcript/statement';
-import type { Kata } from '../node/kit/kata';
 import type { Kind } from './kind';
 import { kindsOf } from './kinds';
 import { type Template, templateOf } from './template';

@@ -1,4 +1,4 @@
-import type { ParameterConfig } from '../node/kit/config';
+import type { ParameterConfig } from '../core/replay/kata';
 import type { Dice } from './dice';
 import { type Kind, most } from './kind';
 import { type Value, sourceOf } from './values';

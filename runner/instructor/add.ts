@@ -1,6 +1,7 @@
 import path from 'node:path';
 import schema from '../../kata/kata.schema.json';
 import { KataError } from '../core/fault';
+import type { Kit } from '../core/replay/kata';
 import { splitLines } from '../core/text/decode';
 import { parseTranscript } from '../core/transcript/parse';
 import type { Example } from '../core/transcript/transcript';
@@ -8,7 +9,6 @@ import { readBytes, readText, shown, statOf } from '../node/disk/read';
 import { refuseExisting, writeNew } from '../node/disk/write';
 import { listedStep } from '../node/kit/edit';
 import { kataFolder, readConfig, stepFiles } from '../node/kit/kata';
-import type { Kit } from '../node/kit/kit';
 import { refuseBadName, unusedName } from '../node/kit/names';
 import { languageOf } from '../node/kit/solution';
 import { splitIntoSteps } from './split';

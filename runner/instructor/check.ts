@@ -1,9 +1,10 @@
 import { KataError } from '../core/fault';
+import type { Host } from '../core/replay/host';
+import { type Kata, type Kit, accepts } from '../core/replay/kata';
 import { type ReplayOptions, replayKata } from '../core/replay/replay';
 import type { RunResult } from '../core/replay/result';
 import { shown } from '../node/disk/read';
-import { type Kata, type Overrides, accepts, loadKata } from '../node/kit/kata';
-import type { Kit } from '../node/kit/kit';
+import { type Overrides, loadKata } from '../node/kit/kata';
 import { kitFiles, readSolution } from '../node/kit/locate';
 import { languageOf } from '../node/kit/solution';
 import { uncoveredLines } from './coverage';
@@ -19,6 +20,7 @@ export interface KataCheck {
 }
 
 async function replayAll(
+  host: Host,
   kata: Kata,
   role: 'reference' | 'starter',
   check: KataCheck,
@@ -27,7 +29,7 @@ async function replayAll(
   const results: RunResult[] = [];
   for (const file of kitFiles(kata, role).filter((each) => accepts(kata, languageOf(each) ?? 'python'))) {
     try {
-      results.push(await replayKata(kata, readSolution(kata, file), options));
+      results.push(await replayKata(host, kata, readSolution(kata, file), options));
     } catch (error) {
       if (!(error instanceof KataError)) throw error;
       check.problems.push(error.message);
@@ -49,14 +51,19 @@ function judgeStarter({ solution, status, steps }: RunResult, check: KataCheck):
 }
 
 /** Proves one kata: its files are valid, its references pass, and its starters load and fail. */
-export async function checkKata(kit: Kit, name: string, options: Overrides & ReplayOptions): Promise<KataCheck> {
+export async function checkKata(
+  host: Host,
+  kit: Kit,
+  name: string,
+  options: Overrides & ReplayOptions,
+): Promise<KataCheck> {
   const check: KataCheck = { kata: name, status: 'failed', problems: [], warnings: [], references: [], starters: [] };
   try {
     const kata = loadKata(kit, name, options);
     check.warnings.push(...kata.steps.flatMap(({ transcript }) => transcript.warnings));
     if (accepts(kata, 'typescript')) check.problems.push(...uncoveredLines(kata));
-    check.references = await replayAll(kata, 'reference', check, {});
-    check.starters = await replayAll(kata, 'starter', check, {});
+    check.references = await replayAll(host, kata, 'reference', check, {});
+    check.starters = await replayAll(host, kata, 'starter', check, {});
     if (check.references.length === 0 && check.problems.length === 0) {
       check.problems.push(
         `There is no reference to prove ${name} with. Write ${shown(`${kit.root}/solutions/${name}/reference`)}.ts or .py.`,

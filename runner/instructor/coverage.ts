@@ -1,7 +1,7 @@
 import { type Expr, type Stmt, UNCOVERED_BUILT_IN, Unparsable, uncoveredMessage } from '../core/python/syntax/syntax';
 import { nodesIn, syntaxOf } from '../core/python/syntax/walk';
+import type { Kata } from '../core/replay/kata';
 import { isRun } from '../core/replay/outcomes';
-import type { Kata } from '../node/kit/kata';
 
 const UNCOVERED_METHOD =
   /^(encode|expandtabs|format_map|maketrans|translate|fromkeys|bit_length|to_bytes|__dict__|__doc__)$/;

@@ -1,9 +1,8 @@
 import { comparedTexts } from '../core/explain/compared';
+import type { Kit, Step } from '../core/replay/kata';
 import type { ExampleResult } from '../core/replay/result';
 import type { Erratum } from '../core/transcript/transcript';
 import { listedStep, setInConfig } from '../node/kit/edit';
-import type { Step } from '../node/kit/kata';
-import type { Kit } from '../node/kit/kit';
 
 const WHY = 'the reference gives this';
 

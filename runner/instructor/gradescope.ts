@@ -1,7 +1,6 @@
 import { type Zippable, zipSync } from 'fflate';
-import { shellWord } from '../core/text/phrases';
-import type { Kata } from '../node/kit/kata';
-import type { Kit } from '../node/kit/kit';
+import type { Kata, Kit } from '../core/replay/kata';
+import { shellWord } from '../node/terminal';
 import { kitFilesFor, template, toolFiles } from './handout';
 
 const UNIX = 3;

@@ -2,10 +2,10 @@ import path from 'node:path';
 import manifest from '../../package.json';
 import schema from '../../kata/kata.schema.json';
 import { KataError } from '../core/fault';
+import type { Kata, Kit } from '../core/replay/kata';
 import { PACKAGE_ROOT, builtFile } from '../node/disk/package';
 import { filesBelow, readBytes } from '../node/disk/read';
-import { type Kata, kataFolder } from '../node/kit/kata';
-import type { Kit } from '../node/kit/kit';
+import { kataFolder } from '../node/kit/kata';
 
 /** Files to hand out, by relative path. */
 export type Handout = Map<string, Uint8Array>;

@@ -1,8 +1,7 @@
 import path from 'node:path';
+import type { Kata, Kit } from '../core/replay/kata';
 import { decode } from '../core/text/decode';
 import { filesBelow, readBytes, shown } from '../node/disk/read';
-import type { Kata } from '../node/kit/kata';
-import type { Kit } from '../node/kit/kit';
 import { starterTexts } from '../node/kit/locate';
 import { languageOf } from '../node/kit/solution';
 

@@ -1,6 +1,9 @@
 import { KataError, faultAt } from '../core/fault';
+import type { Host } from '../core/replay/host';
+import type { Kata, Step } from '../core/replay/kata';
 import { replayKata } from '../core/replay/replay';
 import type { ExampleResult } from '../core/replay/result';
+import type { Solution } from '../core/replay/solution';
 import { encode } from '../core/text/decode';
 import { parseTranscript } from '../core/transcript/parse';
 import { isBlock } from '../core/transcript/statement';
@@ -9,8 +12,6 @@ import { wantLines } from '../core/transcript/write';
 import { readText } from '../node/disk/read';
 import { writeAtomically } from '../node/disk/write';
 import { listedStep, setInConfig } from '../node/kit/edit';
-import type { Kata, Step } from '../node/kit/kata';
-import type { Solution } from '../node/kit/solution';
 
 export interface Recording {
   changes: ExampleResult[];
@@ -55,9 +56,9 @@ function edited(lines: string[], edits: Edit[]): string {
 }
 
 /** Works out how a step's transcript must change to expect what a solution gives. Nothing is written until asked. */
-export async function recordStep(kata: Kata, step: Step, solution: Solution): Promise<Recording> {
+export async function recordStep(host: Host, kata: Kata, step: Step, solution: Solution): Promise<Recording> {
   const { file, examples } = step.transcript;
-  const [result] = (await replayKata({ ...kata, steps: [step] }, solution)).steps;
+  const [result] = (await replayKata(host, { ...kata, steps: [step] }, solution)).steps;
   const failures = result.examples.flatMap((failure, index) =>
     failure.status === 'failed' ? [{ failure, example: examples[index] }] : [],
   );

@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { KataError } from '../core/fault';
+import type { Kata, Kit } from '../core/replay/kata';
 import { isFolder, shown, statOf } from '../node/disk/read';
-import type { Kata } from '../node/kit/kata';
-import type { Kit } from '../node/kit/kit';
 import { type Handout, TOOL_FOLDER, json, kitFilesFor, template, toolFiles } from './handout';
 import { findLeaks } from './leaks';
 

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import type { Stopwatch } from '../core/sandbox/host';
 
 const buffer = Buffer.alloc(128);
 
@@ -28,20 +29,26 @@ export function waitedForCore(pid: number | undefined): number {
   }
 }
 
-const ownStatistics = openStatistics('thread-self');
-// Some kernels have the file, and only zeros in it.
-const isPerThread = ownStatistics !== undefined && statisticsIn(ownStatistics).some((time) => time > 0);
+/** The clock of the thread that makes it. */
+export class ThreadClock {
+  private readonly statistics?: number;
 
-/** This thread's time on a core or, where the system does not tell that, the whole process's. */
-function coreTime(): number {
-  if (isPerThread) return statisticsIn(ownStatistics)[0];
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-}
+  constructor() {
+    const descriptor = openStatistics('thread-self');
+    // Some kernels have the file, and only zeros in it.
+    if (descriptor !== undefined && statisticsIn(descriptor).some((time) => time > 0)) this.statistics = descriptor;
+  }
 
-/** Times work that never sleeps. `wall` is quick to ask, and `used` counts only time on a core. */
-export function stopwatch(): { wall(): number; used(): number } {
-  const [start, before] = [performance.now(), coreTime()];
-  const wall = (): number => performance.now() - start;
-  return { wall, used: () => Math.min(wall(), coreTime() - before) };
+  stopwatch(): Stopwatch {
+    const [start, before] = [performance.now(), this.coreTime()];
+    const wall = (): number => performance.now() - start;
+    return { wall, used: () => Math.min(wall(), this.coreTime() - before) };
+  }
+
+  /** This thread's time on a core or, where the system does not tell that, the whole process's. */
+  private coreTime(): number {
+    if (this.statistics !== undefined) return statisticsIn(this.statistics)[0];
+    const { user, system } = process.cpuUsage();
+    return (user + system) / 1000;
+  }
 }

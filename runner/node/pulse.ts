@@ -1,5 +1,3 @@
-import { workerData } from 'node:worker_threads';
-
 /*
  * A timeout of `vm` starts a thread of its own, which is a fifth of the cost of grading a quick submission. So a
  * grading thread may do without, if its parent takes its pulse: a shared counter that is odd while a solution runs.
@@ -9,16 +7,12 @@ import { workerData } from 'node:worker_threads';
 /** Longer than this, and at most twice as long, a solution is let run without a timeout. */
 export const STUCK_MS = 500;
 
-const own = (workerData as { pulse?: Int32Array } | null)?.pulse;
-
-export const hasPulse: boolean = own !== undefined;
-
-export function withPulse(work: () => void): void {
-  Atomics.add(own as Int32Array, 0, 1);
+export function withPulse(pulse: Int32Array, work: () => void): void {
+  Atomics.add(pulse, 0, 1);
   try {
     work();
   } finally {
-    Atomics.add(own as Int32Array, 0, 1);
+    Atomics.add(pulse, 0, 1);
   }
 }
 

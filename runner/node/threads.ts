@@ -7,11 +7,15 @@ import { takePulse } from './pulse';
 /** Enough for QuickJS to reach its own limit on recursion first. */
 export const DEEP_STACK_MB = 256;
 
-export type Role = 'sandbox' | 'grader';
+export type Role = 'sandbox' | 'grader' | 'hunter';
 type Reply = { id: number; value?: unknown; error?: string; isFault?: boolean };
 
+type Method = (...args: never[]) => unknown;
+/** What a thread offers: methods that take and give plain data. */
+export type Offering<Service> = Record<keyof Service, Method>;
+
 /** A worker thread whose methods can be called. It keeps the process alive only while a call is under way. */
-export class Thread {
+export class Thread<Service extends Offering<Service>> {
   private readonly worker: Worker;
   private readonly waiting = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
   private calls = 0;
@@ -41,7 +45,10 @@ export class Thread {
     return this.waiting.size === 0 && !this.failure;
   }
 
-  call<T>(method: string, ...args: unknown[]): Promise<T> {
+  call<Name extends keyof Service>(
+    method: Name,
+    ...args: Parameters<Service[Name]>
+  ): Promise<Awaited<ReturnType<Service[Name]>>> {
     return new Promise((resolve, reject) => {
       if (this.failure) return reject(this.failure);
       this.waiting.set(++this.calls, { resolve, reject });
@@ -70,12 +77,12 @@ export class Thread {
 }
 
 /** The other end of a `Thread`. */
-export function serve(service: object): void {
-  parentPort?.on('message', async ({ id, method, args }: { id: number; method: string; args: unknown[] }) => {
+export function serve<Service extends Offering<Service>>(service: Service): void {
+  parentPort?.on('message', async ({ id, method, args }: { id: number; method: keyof Service; args: never[] }) => {
     try {
       parentPort?.postMessage({
         id,
-        value: await (service as Record<string, (...given: unknown[]) => unknown>)[method](...args),
+        value: await service[method](...args),
       });
     } catch (error) {
       parentPort?.postMessage({ id, error: messageOf(error), isFault: error instanceof KataError });

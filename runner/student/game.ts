@@ -2,10 +2,11 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { KataError } from '../core/fault';
 import type { Run } from '../core/judge/check';
+import { scriptFault } from '../core/replay/host';
+import type { Kata } from '../core/replay/kata';
 import { PACKAGE_ROOT } from '../node/disk/package';
 import { isFile, readText, shown } from '../node/disk/read';
-import type { Kata } from '../node/kit/kata';
-import { loadScript, scriptFault } from '../node/kit/script';
+import { loadScript } from '../node/kit/script';
 
 export interface GameSetting {
   /** The words of `--words`, if that was given. */
@@ -33,9 +34,10 @@ export interface Game {
 export function loadGame({ kit, name }: Kata): Game {
   const file = path.join(kit?.root ?? '', 'kata', name, 'play.ts');
   if (!isFile(file)) throw new KataError(`The kata "${name}" cannot be played: it has no ${shown(file)}.`);
-  const game = loadScript(file).game as Game | undefined;
+  const script = loadScript(file);
+  const game = script.exports.game as Game | undefined;
   if (typeof game?.start !== 'function' || typeof game.turn !== 'function')
-    throw scriptFault(file, 'the file is no game', 'it must export `game`, with `start` and `turn`');
+    throw scriptFault(script, 'the file is no game', 'it must export `game`, with `start` and `turn`');
   return game;
 }
 

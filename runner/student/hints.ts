@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { type Style, wrapped } from '../core/render/style';
+import type { Kata, Step } from '../core/replay/kata';
 import { readText } from '../node/disk/read';
 import { writeAtomically } from '../node/disk/write';
-import type { Kata, Step } from '../node/kit/kata';
 import { studentFolder } from '../node/kit/locate';
 
 function countsIn(file: string): Record<string, unknown> {

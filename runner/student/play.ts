@@ -1,11 +1,11 @@
 import { observed } from '../core/judge/check';
 import { troubleOf } from '../core/render/outcome';
 import { refuseFault } from '../core/replay/example';
+import type { Kata } from '../core/replay/kata';
+import type { Solution } from '../core/replay/solution';
 import { type Outcome, type Session, isFatal } from '../core/session/session';
 import { endedLine } from '../core/text/phrases';
 import { printable, printableWithTabs } from '../core/text/printable';
-import type { Kata } from '../node/kit/kata';
-import type { Solution } from '../node/kit/solution';
 import type { Game, GameSetting } from './game';
 import { Keyboard } from './keyboard';
 

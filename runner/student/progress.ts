@@ -1,8 +1,9 @@
 import { KataError } from '../core/fault';
+import type { Host } from '../core/replay/host';
+import type { Kit } from '../core/replay/kata';
 import { replayKata } from '../core/replay/replay';
 import { type Status, total } from '../core/replay/result';
 import { loadKata } from '../node/kit/kata';
-import type { Kit } from '../node/kit/kit';
 import { readSolution, studentFiles } from '../node/kit/locate';
 
 export interface KataProgress {
@@ -17,7 +18,7 @@ export interface KataProgress {
   problem?: string;
 }
 
-export async function progressOf(kit: Kit, name: string): Promise<KataProgress> {
+export async function progressOf(host: Host, kit: Kit, name: string): Promise<KataProgress> {
   const progress: KataProgress = { kata: name, steps: [] };
   try {
     const kata = loadKata(kit, name);
@@ -28,7 +29,7 @@ export async function progressOf(kit: Kit, name: string): Promise<KataProgress> 
         solution,
         score,
         steps: results,
-      } = await replayKata(kata, readSolution(kata, file), { stopsAtLimit: true });
+      } = await replayKata(host, kata, readSolution(kata, file), { stopsAtLimit: true });
       if (score > (progress.score ?? -1))
         Object.assign(progress, {
           solution,

@@ -2,20 +2,21 @@ import { KataError } from '../core/fault';
 import { troubleOf } from '../core/render/outcome';
 import { Conversation } from '../core/replay/conversation';
 import { refuseFault } from '../core/replay/example';
-import { type OpenOptions, statementOf } from '../core/replay/open';
+import type { Host } from '../core/replay/host';
+import type { Kata, Step } from '../core/replay/kata';
+import { statementOf } from '../core/replay/open';
 import { isRun } from '../core/replay/outcomes';
-import { type Outcome, textOf } from '../core/session/session';
+import type { Solution } from '../core/replay/solution';
+import { type Outcome, type SessionOptions, textOf } from '../core/session/session';
 import { counted, endedLine } from '../core/text/phrases';
 import { printableWithTabs } from '../core/text/printable';
 import { codeOf, isBlock, isUnfinished } from '../core/transcript/statement';
 import { promptLines } from '../core/transcript/write';
 import { shown } from '../node/disk/read';
 import { writeNew } from '../node/disk/write';
-import type { Kata, Step } from '../node/kit/kata';
-import type { Solution } from '../node/kit/solution';
 import { Keyboard } from './keyboard';
 
-export interface ReplOptions extends OpenOptions {
+export interface ReplOptions extends SessionOptions {
   /** Replay this step first: up to the example on `line`, or all of it. */
   place?: { step: Step; line?: number };
   /** Save the session there when it ends. */
@@ -88,11 +89,12 @@ async function converse(
 
 /** A `>>>` prompt on a solution. Resolves to false if the solution does not load. */
 export async function repl(
+  host: Host,
   kata: Kata,
   solution: Solution,
   { place, save: file, ...options }: ReplOptions,
 ): Promise<boolean> {
-  const conversation = new Conversation(kata, solution, options);
+  const conversation = new Conversation(host, kata, solution, options);
   const show = (outcome: Outcome): void =>
     say(endedLine(textOf(outcome.output)) + endedLine(outcome.stderr) + troubleOf(outcome, kata, solution));
   if (solution.problem) return (say(solution.problem), false);

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { KataError } from '../core/fault';
+import { type Kata, accepts } from '../core/replay/kata';
 import { isFile, readBytes, readText, statOf } from '../node/disk/read';
 import { writeNew } from '../node/disk/write';
-import { type Kata, accepts } from '../node/kit/kata';
 import { kitFiles, studentFolder } from '../node/kit/locate';
 import { languageOf } from '../node/kit/solution';
 

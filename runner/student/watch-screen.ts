@@ -1,9 +1,9 @@
 import { failureLines } from '../core/render/failure';
 import { type Style, markOf, wrapped } from '../core/render/style';
 import { indented, stepFailureLines, stepLine } from '../core/render/terminal';
+import type { Kata } from '../core/replay/kata';
 import { type StepResult, firstFailure } from '../core/replay/result';
 import { oneLine, printable } from '../core/text/printable';
-import type { Kata } from '../node/kit/kata';
 
 export interface WatchView {
   kata: Kata;

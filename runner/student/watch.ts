@@ -1,15 +1,16 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../core/fault';
-import { styleFor } from '../core/render/style';
-import type { OpenOptions } from '../core/replay/open';
+import type { Host } from '../core/replay/host';
+import type { Kata } from '../core/replay/kata';
 import { replayKata } from '../core/replay/replay';
 import { type StepResult, firstFailure } from '../core/replay/result';
+import type { Solution } from '../core/replay/solution';
+import type { SessionOptions } from '../core/session/session';
 import { shown } from '../node/disk/read';
 import { hashOf } from '../node/kit/hash';
-import type { Kata } from '../node/kit/kata';
 import { readSolution } from '../node/kit/locate';
-import type { Solution } from '../node/kit/solution';
+import { styleFor } from '../node/terminal';
 import { hintLines, revealHint } from './hints';
 import { type WatchView, watchScreen } from './watch-screen';
 import { Watcher } from './watcher';
@@ -48,9 +49,10 @@ class Watch {
   private isOver = false;
 
   constructor(
+    private readonly host: Host,
     private readonly loadKata: () => Kata,
     private readonly place: string,
-    private readonly options: OpenOptions,
+    private readonly options: SessionOptions,
   ) {
     this.view = { kata: loadKata(), solution: shown(place), steps: [], showsList: false, hints: [] };
     this.schedule();
@@ -124,7 +126,7 @@ class Watch {
     const isIdle = (): boolean => this.noticedAt === undefined && this.fingerprint === fingerprint && !this.isOver;
     while (this.rehearsalsLeft > 0 && (this.view.milliseconds ?? 0) < 1000 && isIdle()) {
       this.rehearsalsLeft--;
-      await replayKata(this.view.kata, solution, { interruptible: true, signal }).catch(() => undefined);
+      await replayKata(this.host, this.view.kata, solution, { interruptible: true, signal }).catch(() => undefined);
     }
   }
 
@@ -139,7 +141,7 @@ class Watch {
     };
     const slow = setTimeout(() => show({}), 2 * PATIENCE_MS);
     try {
-      ({ steps } = await replayKata(this.view.kata, solution, {
+      ({ steps } = await replayKata(this.host, this.view.kata, solution, {
         ...this.options,
         interruptible: true,
         stopsAtLimit: true,
@@ -157,9 +159,9 @@ class Watch {
 }
 
 /** Replays a kata whenever one of its files is saved, until the student quits. */
-export async function watch(loadKata: () => Kata, place: string, options: OpenOptions): Promise<void> {
+export async function watch(host: Host, loadKata: () => Kata, place: string, options: SessionOptions): Promise<void> {
   const { stdin, stdout } = process;
-  const session = new Watch(loadKata, place, options);
+  const session = new Watch(host, loadKata, place, options);
   if (stdin.isTTY) stdin.setRawMode(true);
   stdout.on('resize', () => session.draw());
   await new Promise((quit) => {

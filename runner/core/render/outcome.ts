@@ -1,8 +1,8 @@
-import type { Kata } from '../../node/kit/kata';
-import type { Solution } from '../../node/kit/solution';
 import { endingHint } from '../explain/hints';
 import { exceptionLine } from '../judge/judge';
 import { placedFrames } from '../replay/example';
+import type { Kata } from '../replay/kata';
+import type { Solution } from '../replay/solution';
 import type { Outcome } from '../session/session';
 import { TRACEBACK_HEADER } from '../transcript/example';
 

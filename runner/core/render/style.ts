@@ -6,14 +6,11 @@ export interface Style {
   columns: number;
 }
 
-export const PLAIN: Style = { colors: picocolors.createColors(false), columns: 100 };
-
-export function styleFor(stream: { isTTY?: boolean; columns?: number }): Style {
-  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-  const forced = FORCE_COLOR === undefined ? undefined : !['0', 'false'].includes(FORCE_COLOR);
-  const colored = !NO_COLOR && (forced ?? (Boolean(stream.isTTY) && TERM !== 'dumb'));
-  return { colors: picocolors.createColors(colored), columns: Math.max(40, stream.columns || PLAIN.columns) };
+export function styleOf(isColored: boolean, columns: number): Style {
+  return { colors: picocolors.createColors(isColored), columns };
 }
+
+export const PLAIN: Style = styleOf(false, 100);
 
 /** Breaks a sentence into lines at its spaces. None starts with `::`, which GitHub would take for a command. */
 export function wrapped(text: string, width: number): string[] {

@@ -1,9 +1,10 @@
-import type { Kata } from '../../node/kit/kata';
-import type { Solution } from '../../node/kit/solution';
-import { type Outcome, type Session, type Statement, isFatal } from '../session/session';
+import { type Outcome, type Session, type SessionOptions, type Statement, isFatal } from '../session/session';
 import { exampleText } from '../transcript/write';
 import { gotOf } from './example';
-import { type OpenOptions, openSolution } from './open';
+import type { Host } from './host';
+import type { Kata } from './kata';
+import { openSolution } from './open';
+import type { Solution } from './solution';
 
 /** A live session that remembers its statements, so that it can be saved, and restored after one that was fatal. */
 export class Conversation {
@@ -11,15 +12,16 @@ export class Conversation {
   private said: { statement: Statement; outcome: Outcome }[] = [];
 
   constructor(
+    private readonly host: Host,
     private readonly kata: Kata,
     private readonly solution: Solution,
-    private readonly options: OpenOptions,
+    private readonly options: SessionOptions,
   ) {}
 
   /** Loads the solution anew, and repeats what was said. Returns how the loading went. */
   async restore(): Promise<Outcome> {
     await this.close();
-    this.session = await openSolution(this.kata, this.solution, {
+    this.session = await openSolution(this.host, this.kata, this.solution, {
       ...this.options,
       interruptible: true,
       limitsPerCall: true,

@@ -1,15 +1,15 @@
-import path from 'node:path';
-import type { Kata } from '../../node/kit/kata';
-import type { Solution } from '../../node/kit/solution';
 import { hintFor } from '../explain/hints';
 import { KataError, faultAt } from '../fault';
 import { type Reason, exceptionLine } from '../judge/judge';
 import { type Frame, type Outcome, textOf } from '../session/session';
 import { decode, splitLines } from '../text/decode';
+import { joinPaths } from '../text/paths';
 import { clipped, endedLine } from '../text/phrases';
 import { TRACEBACK_HEADER } from '../transcript/example';
 import type { Example } from '../transcript/transcript';
+import type { Kata } from './kata';
 import type { ExampleResult, Status } from './result';
+import type { Solution } from './solution';
 
 const KEPT_FRAMES = 8;
 /** Of output that is shown and not judged. */
@@ -39,7 +39,7 @@ export function placedFrames({ ending }: Outcome, solution: Solution): ExampleRe
       file === solution.entry
         ? solution.label
         : solution.label.endsWith(solution.entry)
-          ? path.posix.join(folder, file)
+          ? joinPaths(folder, file)
           : file;
     return { file: label, line: number, name, code: clipped(lines[number - 1]?.trim() ?? '', 200) };
   });

@@ -1,22 +1,24 @@
-import path from 'node:path';
-import { type EngineName, openSession } from '../../node/engines';
-import type { Kata } from '../../node/kit/kata';
-import type { Solution } from '../../node/kit/solution';
 import type { Session, SessionOptions, Statement } from '../session/session';
+import { folderOf, lastPart, stemOf } from '../text/paths';
 import type { Example } from '../transcript/transcript';
-
-export interface OpenOptions extends SessionOptions {
-  engine?: EngineName;
-}
+import type { Host } from './host';
+import type { Kata } from './kata';
+import type { Solution } from './solution';
 
 /** Opens a session on a solution. This is where the expected output stays behind. */
-export function openSolution(kata: Kata, solution: Solution, options: OpenOptions = {}): Promise<Session> {
+export function openSolution(
+  host: Host,
+  kata: Kata,
+  solution: Solution,
+  options: SessionOptions = {},
+): Promise<Session> {
   const { entry, folder, language } = solution;
   const files = new Map([...solution.files, ...[...kata.files].filter(([name]) => name !== entry)]);
-  const { name, dir } = path.posix.parse(entry);
-  const ownName = name === '__init__' || name === 'index' ? path.basename(dir || (folder ?? name)) : name;
+  const name = stemOf(entry);
+  const home = entry.includes('/') ? folderOf(entry) : (folder?.replaceAll('\\', '/') ?? name);
+  const ownName = name === '__init__' || name === 'index' ? lastPart(home) : name;
   const moduleNames = [...new Set([ownName, kata.name.replaceAll('-', '_')])];
-  return openSession(
+  return host.open(
     {
       entry,
       folder,

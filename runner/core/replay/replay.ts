@@ -1,24 +1,31 @@
-import { VERSION } from '../../node/disk/package';
-import { type Checker, checkerOf } from '../../node/kit/checks';
-import type { Kata, Step } from '../../node/kit/kata';
-import type { Solution } from '../../node/kit/solution';
 import { type Observed, observed } from '../judge/check';
 import { judge } from '../judge/judge';
-import { type Outcome, type Session, isFatal, silent, textOf } from '../session/session';
+import { type Outcome, type Session, type SessionOptions, isFatal, silent, textOf } from '../session/session';
 import { clipped } from '../text/phrases';
 import type { Example } from '../transcript/transcript';
+import { type Checker, checkerOf } from './checks';
 import { KEPT_LENGTH, exampleResult, failedResult, gotOf, refuseFault } from './example';
-import { type OpenOptions, openSolution } from './open';
+import type { Host } from './host';
+import type { Kata, Step } from './kata';
+import { openSolution } from './open';
 import { type StepRun, isRun, runStep } from './outcomes';
 import { type ExampleResult, type RunResult, type StepResult, total } from './result';
+import type { Solution } from './solution';
 
-export interface ReplayOptions extends OpenOptions {
+/** The part of an `AbortSignal` that is used. */
+interface Cancellation {
+  addEventListener(type: 'abort', listener: () => void): void;
+  removeEventListener(type: 'abort', listener: () => void): void;
+  throwIfAborted(): void;
+}
+
+export interface ReplayOptions extends SessionOptions {
   failFast?: boolean;
   /** Skip the steps after one that ran out of time, for someone who is waiting. */
   stopsAtLimit?: boolean;
   /** The engine is started at once, and nothing of the solution runs before this is settled. */
   turn?: Promise<unknown>;
-  signal?: AbortSignal;
+  signal?: Cancellation;
 }
 
 interface Replay {
@@ -142,12 +149,13 @@ async function replaySteps(replay: Replay): Promise<StepResult[]> {
 
 /** Replays every step of a kata against a solution. Every command that judges goes through here. */
 export async function replayKata(
+  host: Host,
   kata: Kata,
   solution: Solution,
   { failFast = false, stopsAtLimit = false, turn, signal, ...options }: ReplayOptions = {},
 ): Promise<RunResult> {
-  const checker = await checkerOf(kata);
-  const session = await openSolution(kata, solution, options);
+  const checker = await checkerOf(host, kata);
+  const session = await openSolution(host, kata, solution, options);
   const cancel = (): void => void session.close();
   signal?.addEventListener('abort', cancel);
   try {
@@ -163,7 +171,7 @@ export async function replayKata(
       score: total(steps.map(({ score }) => score)),
       maxScore: total(steps.map(({ maxScore }) => maxScore)),
       steps,
-      version: VERSION,
+      version: host.version,
       engine,
       isolation,
       seed: kata.seed,

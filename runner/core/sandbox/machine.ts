@@ -1,12 +1,10 @@
-import fs from 'node:fs';
-import v8 from 'node:v8';
-import { isMainThread } from 'node:worker_threads';
 import variantLoader from '@jitl/quickjs-wasmfile-release-sync/emscripten-module';
-import { builtFile } from '../../node/disk/package';
+import { fromUtf8, utf8Length, writeUtf8 } from '../text/utf8';
 
 /*
  * QuickJS through its C interface. Handles are plain addresses here, so the whole state of a sandbox is its
- * WebAssembly memory, which can be saved when the tool is built and restored for every step.
+ * WebAssembly memory, which can be saved when the tool is built and restored for every step. This file alone knows
+ * that interface and the layout of that memory, and the version of QuickJS is pinned for it.
  */
 
 type CFunction = (...args: number[]) => number;
@@ -27,7 +25,7 @@ declare const WebAssembly: {
   Memory: new (pages: { initial: number; maximum: number }) => Memory;
 };
 
-export interface Snapshot {
+export interface Addresses {
   runtime: number;
   context: number;
   dispatch: number;
@@ -36,62 +34,53 @@ export interface Snapshot {
   /** The address of the word that holds the end of the heap. */
   breakAddress: number;
   heapStart: number;
+}
+
+export interface Snapshot extends Addresses {
   statics: Uint8Array;
   heap: Uint8Array;
 }
 
-export interface Host {
+/** What a machine's guest can call. */
+export interface Services {
   ask(request: string): string;
   prepared(): { code: string; filename: string };
 }
 
-export const ASK = 1;
-export const EVALUATE_PREPARED = 2;
+const ASK = 1;
+const EVALUATE_PREPARED = 2;
+const C_STACK_BYTES = 5 * 2 ** 20;
+/** Some 20,000 calls deep, where Node has about 11,000. */
+const JS_STACK_BYTES = 4 * 2 ** 20;
 export const STATICS_BYTES = 128 * 1024;
 const PAGES_PER_MB = 16;
 const BASE_MB = 16;
 
-/** After this many steps the run is no short one, and gets a machine that V8 optimises as usual. */
-const QUICK_START_LOADS = 12;
-/** V8 shares the code of modules with the same bytes, and with it their budget. */
-const EMPTY_CUSTOM_SECTION = Buffer.from([0, 1, 0]);
-
-let compiled: object | undefined;
-let isFirst = isMainThread;
-
-/**
- * V8 starts to optimise QuickJS at once, and Node does not exit before those 100 ms are over. So a process's first
- * module gets the largest budget that there is before that happens. A module reads the flag when it is made.
- */
-function quickStartModule(bytes: Buffer): object {
-  v8.setFlagsFromString('--wasm-tiering-budget=2147483647');
-  const module = new WebAssembly.Module(Buffer.concat([bytes, EMPTY_CUSTOM_SECTION]));
-  v8.setFlagsFromString('--wasm-tiering-budget=1800000');
-  return module;
-}
+export const compileQuickJs = (wasm: Uint8Array): object => new WebAssembly.Module(wasm);
 
 export class Machine {
-  host?: Host;
+  services?: Services;
   /** The last request for more memory was refused. */
   exhausted = false;
-  readonly c: Emscripten;
-  private view: Buffer;
-  private saved = Buffer.alloc(0);
+  private view: Uint8Array;
+  private words: Uint32Array;
+  private saved = new Uint8Array();
 
   private constructor(
-    c: Emscripten,
-    private readonly memory: Memory,
+    private readonly c: Emscripten,
+    memory: Memory,
     readonly memoryMb: number,
     private loadsLeft: number,
   ) {
-    this.c = c;
-    this.view = Buffer.from(memory.buffer);
+    this.view = new Uint8Array(memory.buffer);
+    this.words = new Uint32Array(memory.buffer);
     const grow = memory.grow.bind(memory);
     memory.grow = (pages) => {
       this.exhausted = true;
       const previous = grow(pages);
       this.exhausted = false;
-      this.view = Buffer.from(memory.buffer);
+      this.view = new Uint8Array(memory.buffer);
+      this.words = new Uint32Array(memory.buffer);
       return previous;
     };
     c.callbacks = {
@@ -101,11 +90,8 @@ export class Machine {
     };
   }
 
-  static async create(memoryMb: number): Promise<Machine> {
-    const isQuickStart = isFirst;
-    isFirst = false;
-    const wasm = (): Buffer => fs.readFileSync(builtFile('quickjs.wasm'));
-    const module = isQuickStart ? quickStartModule(wasm()) : (compiled ??= new WebAssembly.Module(wasm()));
+  /** With a number of `loads`, the module is one for a quick start, and the machine is retired after these. */
+  static async create(module: object, memoryMb: number, loads: number = Infinity): Promise<Machine> {
     const maximum = Math.min(Math.ceil((BASE_MB + memoryMb) * PAGES_PER_MB), 32768);
     const wasmMemory = new WebAssembly.Memory({ initial: BASE_MB * PAGES_PER_MB, maximum });
     const instantiateWasm = (imports: object, done: (instance: object) => void): void =>
@@ -115,12 +101,53 @@ export class Machine {
       await load({ wasmMemory, instantiateWasm, printErr: () => undefined }),
       wasmMemory,
       memoryMb,
-      isQuickStart ? QUICK_START_LOADS : Infinity,
+      loads,
     );
   }
 
-  get bytes(): Buffer {
-    return this.view;
+  /** Starts QuickJS with the guest's code, and returns its memory. */
+  static async boot(module: object, guestCode: string): Promise<Snapshot> {
+    const breakAddress = (await Machine.create(module, 64)).findBreakAddress();
+    const machine = await Machine.create(module, 64);
+    const { c } = machine;
+    const scratch = c._malloc(8);
+    if (scratch - C_STACK_BYTES > STATICS_BYTES || scratch < C_STACK_BYTES)
+      throw new Error('The layout of the QuickJS memory has changed.');
+    const runtime = c._QTS_NewRuntime();
+    c._QTS_RuntimeSetMaxStackSize(runtime, JS_STACK_BYTES);
+    const context = c._QTS_NewContext(runtime, 0);
+    const evaluate = (code: string): number => {
+      const value = machine.evaluate(context, code, 'kata');
+      const error = c._QTS_ResolveException(context, value);
+      if (error) throw new Error(`The guest does not start: ${machine.stringOf(context, error)}`);
+      return value;
+    };
+    for (const [name, id] of Object.entries({ __ask: ASK, __evaluatePrepared: EVALUATE_PREPARED })) {
+      machine.withText(name, (text) =>
+        c._QTS_SetProp(
+          context,
+          c._QTS_GetGlobalObject(context),
+          c._QTS_NewString(context, text),
+          c._QTS_NewFunction(context, text, 1, 0, id),
+        ),
+      );
+    }
+    evaluate(guestCode);
+    const dispatch = evaluate('[__dispatch, delete globalThis.__dispatch][0]');
+    return machine.save({ runtime, context, dispatch, scratch, breakAddress, heapStart: scratch - 4096 });
+  }
+
+  /** The allocator's end-of-heap word is not exported. It is the largest static word that a big allocation moves. */
+  private findBreakAddress(): number {
+    const before = this.words.slice(0, STATICS_BYTES / 4);
+    const size = 4 * 2 ** 20;
+    const end = this.c._malloc(size) + size;
+    const { words } = this;
+    const moved = [...before.keys()].filter(
+      (index) => words[index] !== before[index] && words[index] >= end && words[index] < end + 2 ** 17,
+    );
+    if (moved.length === 0) throw new Error('The end of the QuickJS heap was not found.');
+    return 4 * moved.sort((a, b) => words[b] - words[a])[0];
   }
 
   get isQuickStart(): boolean {
@@ -133,7 +160,7 @@ export class Machine {
 
   /** Puts the memory back as the snapshot has it, and zeroes what was used beyond it. */
   restore({ statics, heap, heapStart, breakAddress }: Snapshot): void {
-    const used = this.view.readUInt32LE(breakAddress);
+    const used = this.words[breakAddress / 4];
     this.view.fill(0, heapStart + heap.length, Math.max(used, heapStart + heap.length));
     this.exhausted = false;
     this.loadsLeft--;
@@ -142,28 +169,31 @@ export class Machine {
   }
 
   /** The memory as it is now. It is good until the next call, which uses the same buffer. */
-  save(base: Snapshot): Snapshot {
-    const end = this.view.readUInt32LE(base.breakAddress);
+  save(base: Addresses): Snapshot {
+    const end = this.words[base.breakAddress / 4];
     const size = STATICS_BYTES + end - base.heapStart;
-    if (this.saved.length < size) this.saved = Buffer.allocUnsafeSlow(2 * size);
-    this.view.copy(this.saved, 0, 0, STATICS_BYTES);
-    this.view.copy(this.saved, STATICS_BYTES, base.heapStart, end);
+    if (this.saved.length < size) this.saved = new Uint8Array(2 * size);
+    this.saved.set(this.view.subarray(0, STATICS_BYTES));
+    this.saved.set(this.view.subarray(base.heapStart, end), STATICS_BYTES);
     return { ...base, statics: this.saved.subarray(0, STATICS_BYTES), heap: this.saved.subarray(STATICS_BYTES, size) };
   }
 
   private answer(context: number, args: number, id: number): number {
-    const host = this.host as Host;
+    const services = this.services as Services;
     if (id === ASK)
-      return this.newString(context, host.ask(this.stringOf(context, this.c._QTS_ArgvGetJSValueConstPointer(args, 0))));
-    const { code, filename } = host.prepared();
+      return this.newString(
+        context,
+        services.ask(this.stringOf(context, this.c._QTS_ArgvGetJSValueConstPointer(args, 0))),
+      );
+    const { code, filename } = services.prepared();
     return this.evaluate(context, code, filename);
   }
 
-  withText<T>(text: string, use: (address: number, length: number) => T): T {
-    const length = Buffer.byteLength(text);
+  private withText<T>(text: string, use: (address: number, length: number) => T): T {
+    const length = utf8Length(text);
     const address = this.c._malloc(length + 1);
     if (!address) throw new Error('out of memory');
-    this.view.write(text, address);
+    writeUtf8(text, this.view.subarray(address, address + length));
     this.view[address + length] = 0;
     const result = use(address, length);
     this.c._free(address);
@@ -174,15 +204,15 @@ export class Machine {
     return this.withText(text, (address) => this.c._QTS_NewString(context, address));
   }
 
-  stringOf(context: number, value: number): string {
+  private stringOf(context: number, value: number): string {
     const address = this.c._QTS_GetString(context, value);
     if (!address) throw new Error('out of memory');
-    const text = this.view.toString('utf8', address, this.view.indexOf(0, address));
+    const text = fromUtf8(this.view.subarray(address, this.view.indexOf(0, address)));
     this.c._QTS_FreeCString(context, address);
     return text;
   }
 
-  evaluate(context: number, code: string, filename: string): number {
+  private evaluate(context: number, code: string, filename: string): number {
     return this.withText(filename, (name) =>
       this.withText(code, (address, length) => this.c._QTS_Eval(context, address, length, name, 0, 0)),
     );
@@ -192,7 +222,7 @@ export class Machine {
   send({ runtime, context, dispatch, scratch }: Snapshot, command: string): string {
     const { c } = this;
     const argument = this.newString(context, command);
-    this.view.writeUInt32LE(argument, scratch);
+    this.words[scratch / 4] = argument;
     const result = c._QTS_Call(context, dispatch, c._QTS_GetUndefined(), 1, scratch);
     if (c._QTS_ResolveException(context, result)) throw new Error('the guest broke down');
     const answer = this.stringOf(context, result);

@@ -1,8 +1,11 @@
-import { threadedSandbox } from '../../node/sandbox/threaded';
-import type { EngineInfo, Outcome, Program, Session, SessionOptions, Statement } from '../session/session';
-import { DirectSandbox, Inconclusive } from './direct';
+import { StatementCompiler } from '../python/syntax/compile';
+import type { Engine, EngineInfo, Outcome, Program, Session, SessionOptions, Statement } from '../session/session';
+import type { SandboxHost } from './host';
+import { Machines } from './machines';
+import { SandboxRun, type Workshop } from './run';
+import { Inconclusive, Timekeeper, Warmth } from './timekeeper';
 
-const SANDBOX: EngineInfo = { name: 'sandbox', version: 'quickjs-emscripten 0.32.0', isolation: 'sandbox' };
+export const SANDBOX: EngineInfo = { name: 'sandbox', version: 'quickjs-emscripten 0.32.0', isolation: 'sandbox' };
 
 /**
  * Runs in the calling thread, which is the quickest start. A sandbox is deterministic, so where that thread's stack
@@ -10,15 +13,17 @@ const SANDBOX: EngineInfo = { name: 'sandbox', version: 'quickjs-emscripten 0.32
  */
 class SandboxSession implements Session {
   readonly engine = SANDBOX;
-  private readonly direct: DirectSandbox;
+  private readonly direct: SandboxRun;
   private deep?: Session;
   private history: Statement[] = [];
 
   constructor(
+    private readonly workshop: Workshop,
+    timekeeper: Timekeeper,
     private readonly program: Program,
     private readonly options: SessionOptions,
   ) {
-    this.direct = new DirectSandbox(program, options);
+    this.direct = new SandboxRun(workshop, timekeeper, program, options);
   }
 
   async load(statements: Statement[] = []): Promise<Outcome[]> {
@@ -50,30 +55,20 @@ class SandboxSession implements Session {
 
   private improve(error: unknown): void {
     if (!(error instanceof Inconclusive)) throw error;
-    if (error.why === 'starved') this.direct.patience = Math.max(this.direct.patience * 1.5, error.slowdown * 1.2);
-    if (error.why === 'shallow stack') this.deep = threadedSandbox(SANDBOX, this.program, this.options);
+    if (error.why === 'shallow stack') this.deep = this.workshop.host.openDeeper?.(this.program, this.options);
   }
 }
 
-export async function openSandbox(program: Program, options: SessionOptions): Promise<Session> {
-  return options.interruptible ? threadedSandbox(SANDBOX, program, options) : new SandboxSession(program, options);
-}
+/** The sandbox engine of one thread. */
+export class Sandbox implements Engine {
+  private readonly workshop: Workshop;
+  private readonly warmth = new Warmth();
 
-/** What a thread offers to `threadedSandbox`. */
-export function sandboxService(): object {
-  let session: Session | undefined;
-  return {
-    async load(
-      statements: Statement[],
-      program: Program | undefined,
-      options: SessionOptions,
-    ): Promise<Outcome[] | undefined> {
-      if (program) {
-        await session?.close();
-        session = new SandboxSession(program, options);
-      }
-      return session?.load(statements);
-    },
-    execute: (statements: Statement[]) => session?.execute(statements),
-  };
+  constructor(host: SandboxHost) {
+    this.workshop = { host, machines: new Machines(host), compiler: new StatementCompiler() };
+  }
+
+  async open(program: Program, options: SessionOptions): Promise<Session> {
+    return new SandboxSession(this.workshop, new Timekeeper(this.workshop.host, this.warmth), program, options);
+  }
 }

@@ -7,7 +7,8 @@ import type { Recorder } from '../session/recorder';
 import type { Ending, Program } from '../session/session';
 import { pieceFrom } from '../session/wire';
 import { decode } from '../text/decode';
-import type { Host } from './machine';
+import { fromUtf8 } from '../text/utf8';
+import type { Services } from './machine';
 import { type Requests, WORKING_FOLDER } from './protocol';
 
 /** Thrown through the WebAssembly stack, which no handler inside it can stop. */
@@ -39,13 +40,13 @@ const localized: Requests['localized'] = (type, method, self, given) => {
 };
 
 /** The host's side of a sandbox: all that a solution can reach. */
-export function servicesFor({ files, entry }: Program, recorder: Recorder): Host {
+export function servicesFor({ files, entry }: Program, recorder: Recorder): Services {
   const transpiled = new Map<string, Transpiled>();
   const parameters = new Map<string, JsParameter[] | null>();
   let prepared = { code: '', filename: '' };
   const textOf = (file: string): string | null => {
     const bytes = files.get(file);
-    return bytes ? (decode(bytes)?.text ?? Buffer.from(bytes).toString()) : null;
+    return bytes ? (decode(bytes)?.text ?? fromUtf8(bytes)) : null;
   };
 
   const requests: Requests = {

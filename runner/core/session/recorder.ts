@@ -1,3 +1,4 @@
+import { utf8Length } from '../text/utf8';
 import type { Ending, Outcome, Piece } from './session';
 
 /** Collects what statements write, and counts it against a step's limit. */
@@ -11,7 +12,7 @@ export class Recorder {
   /** Returns false once the limit is broken. */
   write(piece: Piece, stream: 'stdout' | 'stderr' = 'stdout'): boolean {
     const room = this.bytesLeft;
-    this.bytesLeft -= Buffer.byteLength(piece.text) + (piece.echo === undefined ? 0 : 1);
+    this.bytesLeft -= utf8Length(piece.text) + (piece.echo === undefined ? 0 : 1);
     const kept = this.bytesLeft < 0 ? { text: piece.text.slice(0, Math.max(room, 0)) } : piece;
     const last = this.output.at(-1);
     const isPlain = ({ echo, loose }: Piece): boolean => echo === undefined && !loose;

@@ -1,4 +1,5 @@
 export type Language = 'typescript' | 'javascript' | 'python';
+export type EngineName = 'sandbox' | 'python' | 'node';
 export type Isolation = 'sandbox' | 'jail' | 'user' | 'none';
 
 export interface Limits {
@@ -98,12 +99,19 @@ export interface Session {
 }
 
 export interface SessionOptions {
+  /** By default, the first that knows the solution's language. */
+  engine?: EngineName;
   /** Keep the calling thread free while the solution runs, so that `close` can interrupt it. */
   interruptible?: boolean;
   /** Give each `execute` the full limits of time and output, for a person at a prompt. */
   limitsPerCall?: boolean;
   /** Stop in the debugger before the solution's first line. */
   pauses?: boolean;
+}
+
+/** Opens sessions, and owns what it keeps warm between them. */
+export interface Engine {
+  open(program: Program, options: SessionOptions): Promise<Session>;
 }
 
 /** After such an ending, only `load` makes the session usable again. */

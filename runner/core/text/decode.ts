@@ -1,3 +1,5 @@
+import { fromUtf8, toUtf8 } from './utf8';
+
 export interface Decoded {
   text: string;
   encoding: 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
@@ -7,7 +9,20 @@ export interface Decoded {
 // Bytes 0x80 to 0x9f. Some Node 20 releases decode this encoding as Latin-1, which loses curly quotes.
 const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 
-function utf16Order(bytes: Buffer): 'utf-16le' | 'utf-16be' | undefined {
+const UNITS_AT_ONCE = 8192;
+
+function textOfUnits(count: number, unitAt: (index: number) => number): string {
+  const units = new Uint16Array(count).map((_, index) => unitAt(index));
+  let text = '';
+  for (let start = 0; start < count; start += UNITS_AT_ONCE)
+    text += String.fromCharCode(...units.subarray(start, start + UNITS_AT_ONCE));
+  return text;
+}
+
+const areEqual = (a: Uint8Array, b: Uint8Array): boolean =>
+  a.length === b.length && a.every((byte, index) => byte === b[index]);
+
+function utf16Order(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | undefined {
   if (bytes.length < 2 || bytes.length % 2) return undefined;
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
@@ -21,19 +36,19 @@ function utf16Order(bytes: Buffer): 'utf-16le' | 'utf-16be' | undefined {
 }
 
 /** Reads bytes as people save text. Returns nothing for a binary file. */
-export function decode(content: Uint8Array): Decoded | undefined {
-  const bytes = Buffer.from(content.buffer, content.byteOffset, content.byteLength);
+export function decode(bytes: Uint8Array): Decoded | undefined {
   let encoding: Decoded['encoding'] = utf16Order(bytes) ?? 'utf-8';
   let text: string;
   if (encoding === 'utf-8') {
-    text = bytes.toString('utf8');
-    if (text.includes('\ufffd') && !Buffer.from(text).equals(bytes)) {
+    text = fromUtf8(bytes);
+    if (text.includes('\ufffd') && !areEqual(toUtf8(text), bytes)) {
       encoding = 'windows-1252';
-      text = bytes.toString('latin1').replace(/[\x80-\x9f]/g, (byte) => WINDOWS_1252[byte.charCodeAt(0) - 0x80]);
+      text = textOfUnits(bytes.length, (index) => WINDOWS_1252[bytes[index] - 0x80]?.charCodeAt(0) ?? bytes[index]);
       if (/[\x01-\x06\x0e-\x19]/.test(text)) return undefined;
     }
   } else {
-    text = (encoding === 'utf-16be' ? Buffer.from(bytes).swap16() : bytes).toString('utf16le');
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    text = textOfUnits(bytes.length / 2, (index) => view.getUint16(2 * index, encoding === 'utf-16le'));
   }
   if (text.includes('\0')) return undefined;
   const bom = text.startsWith('\ufeff');
@@ -41,15 +56,19 @@ export function decode(content: Uint8Array): Decoded | undefined {
 }
 
 /** The inverse of `decode`. Returns nothing where the encoding cannot hold the text. */
-export function encode({ text, encoding, bom }: Decoded): Buffer | undefined {
+export function encode({ text, encoding, bom }: Decoded): Uint8Array | undefined {
   const marked = bom ? `\ufeff${text}` : text;
-  if (encoding === 'utf-8') return Buffer.from(marked);
-  if (encoding === 'utf-16le') return Buffer.from(marked, 'utf16le');
-  if (encoding === 'utf-16be') return Buffer.from(marked, 'utf16le').swap16();
+  if (encoding === 'utf-8') return toUtf8(marked);
+  if (encoding !== 'windows-1252') {
+    const view = new DataView(new ArrayBuffer(2 * marked.length));
+    for (let index = 0; index < marked.length; index++)
+      view.setUint16(2 * index, marked.charCodeAt(index), encoding === 'utf-16le');
+    return new Uint8Array(view.buffer);
+  }
   const narrow = text.replace(/[^\0-\xff]/g, (char) =>
     WINDOWS_1252.includes(char) ? String.fromCharCode(0x80 + WINDOWS_1252.indexOf(char)) : char,
   );
-  return /[^\0-\xff]/.test(narrow) ? undefined : Buffer.from(narrow, 'latin1');
+  return /[^\0-\xff]/.test(narrow) ? undefined : Uint8Array.from(narrow, (char) => char.charCodeAt(0));
 }
 
 export function splitLines(text: string): string[] {

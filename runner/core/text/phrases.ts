@@ -12,12 +12,6 @@ export function clipped(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
 }
 
-/** An argument as one would type it in a shell. */
-export function shellWord(word: string): string {
-  if (/^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word)) return word;
-  return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", `'\\''`)}'`;
-}
-
 export const endedLine = (text: string): string => (text === '' || text.endsWith('\n') ? text : `${text}\n`);
 
 /** The first names of a list that may be long. */

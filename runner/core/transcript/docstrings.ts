@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { unescaped } from '../text/python-string';
 import { readSession, widthOf } from './doctest';
 import { codeOf } from './statement';
@@ -42,11 +41,9 @@ function valueLines(body: string, isRaw: boolean, lines: Line[], first: number):
 }
 
 /** Reads the docstrings that doctest would find: those of the module, its classes, functions and methods. */
-export function readDocstrings(transcript: Transcript, lines: Line[]): void {
+export function readDocstrings(transcript: Transcript, lines: Line[], module: string): void {
   const source = lines.map(({ text }) => text).join('\n');
   const code = codeOf(source);
-  const { name: stem, dir } = path.parse(path.resolve(transcript.file));
-  const module = stem === '__init__' ? path.basename(dir) : stem;
   const used = new Map<string, number>();
   let open: Definition[] = [];
   let isFirst = true;

@@ -7,7 +7,7 @@ import type { Line, Transcript } from './transcript';
 export const PROMPT = /^([\s\u200b]*)>>>(?!>)(.?)(.*)$/s;
 const TAB_STOP = 8;
 
-export interface SessionOptions {
+export interface ReadingOptions {
   /** Inside a Markdown fence, a blank line does not end the expected output. */
   keepsBlankLines?: boolean;
   section?: string;
@@ -73,7 +73,7 @@ function proseAfter(lines: Line[], start: number, margin: number): string | unde
 export function readSession(
   transcript: Transcript,
   lines: Line[],
-  { keepsBlankLines, section }: SessionOptions = {},
+  { keepsBlankLines, section }: ReadingOptions = {},
 ): void {
   for (let index = 0; index < lines.length;) {
     const { number, text } = lines[index++];

@@ -1,5 +1,5 @@
 import { type Cell, addCell, withoutColours } from './cell';
-import { PROMPT, type SessionOptions, readSession } from './doctest';
+import { PROMPT, type ReadingOptions, readSession } from './doctest';
 import type { Line, Transcript } from './transcript';
 
 const IN = /^(\s*)In\s?\[\s*(\d*)\]:\s?(.*)$/;
@@ -42,7 +42,7 @@ function readOutput(texts: string[]): Pick<Cell, 'printed' | 'result' | 'error'>
 }
 
 /** Reads the examples among some lines, behind `>>>` or behind IPython's `In [1]:`. */
-export function readPrompts(transcript: Transcript, lines: Line[], options: SessionOptions = {}): void {
+export function readPrompts(transcript: Transcript, lines: Line[], options: ReadingOptions = {}): void {
   let from = 0;
   for (let index = 0; index < lines.length;) {
     const [, indent, count, code] = IN.exec(lines[index].text) ?? [];

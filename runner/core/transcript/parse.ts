@@ -1,6 +1,6 @@
-import path from 'node:path';
 import { KataError } from '../fault';
 import { splitLines } from '../text/decode';
+import { extensionOf, stemOf } from '../text/paths';
 import { readDocstrings } from './docstrings';
 import { attachErrata, corrected } from './errata';
 import { readPrompts } from './ipython';
@@ -8,15 +8,20 @@ import { readMarkdown } from './markdown';
 import { readNotebook } from './notebook';
 import type { Erratum, Line, Transcript } from './transcript';
 
-type Reader = (transcript: Transcript, lines: Line[]) => void;
+export interface ParseOptions {
+  /** The name of a Python file's module, where that is not the file's own. */
+  module?: string;
+}
+
+type Reader = (transcript: Transcript, lines: Line[], options: ParseOptions) => void;
 
 /** The input formats, by file extension. Any other file is read as plain text. */
 const READERS: Record<string, Reader> = {
-  '.txt': readPrompts,
+  '.txt': (transcript, lines) => readPrompts(transcript, lines),
   '.md': readMarkdown,
   '.markdown': readMarkdown,
   '.ipynb': readNotebook,
-  '.py': readDocstrings,
+  '.py': (transcript, lines, { module }) => readDocstrings(transcript, lines, module ?? stemOf(transcript.file)),
 };
 
 function noExamples(file: string, lines: Line[]): KataError {
@@ -26,11 +31,16 @@ function noExamples(file: string, lines: Line[]): KataError {
 }
 
 /** Parses a transcript. The extension of `file` picks the format. */
-export function parseTranscript(text: string, file: string, errata: Erratum[] = []): Transcript {
+export function parseTranscript(
+  text: string,
+  file: string,
+  errata: Erratum[] = [],
+  options: ParseOptions = {},
+): Transcript {
   const lines = splitLines(text).map((content, index) => ({ number: index + 1, text: content }));
   const transcript: Transcript = { file, examples: [], warnings: [] };
-  const read = READERS[path.extname(file).toLowerCase()] ?? READERS['.txt'];
-  read(transcript, corrected(file, lines, errata));
+  const read = READERS[extensionOf(file).toLowerCase()] ?? READERS['.txt'];
+  read(transcript, corrected(file, lines, errata), options);
   if (transcript.examples.length === 0) throw noExamples(file, lines);
   attachErrata(transcript, errata);
   return transcript;

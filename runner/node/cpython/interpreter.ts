@@ -32,7 +32,7 @@ function probe([command, ...args]: string[]): Promise<Partial<Interpreter>> {
   });
 }
 
-async function search(): Promise<Interpreter> {
+export async function findInterpreter(): Promise<Interpreter> {
   const chosen = process.env.KATA_PYTHON;
   const candidates = chosen ? [[chosen]] : [['python3'], ['py', '-3'], ['python']];
   let tooOld = '';
@@ -45,10 +45,4 @@ async function search(): Promise<Interpreter> {
   throw new KataError(
     `Python solutions need Python 3.9 or later, and ${tried}.${tooOld} Install it from python.org, or set KATA_PYTHON to its path.`,
   );
-}
-
-let found: Promise<Interpreter> | undefined;
-
-export function findInterpreter(): Promise<Interpreter> {
-  return (found ??= search());
 }

@@ -26,14 +26,21 @@ interface Way {
 const START_WAIT_MS = 10_000;
 const isRoot = process.getuid?.() === 0;
 
-/** The ways to start Python, best first. One that has failed here is not tried again. */
-let ways: Way[] = [
+/** The ways to start Python, best first. */
+const WAYS: Way[] = [
   ...(process.platform === 'linux' ? [true, false].map((modern): Way => ({ isolation: 'jail', modern })) : []),
   ...(process.platform === 'linux' && isRoot ? [{ isolation: 'user' } as const] : []),
   { isolation: 'none' },
 ];
-let hasStarted = false;
-let setUp: { boot: string; driver: Buffer; visible: string[]; bwrap: string } | undefined;
+
+/** What every start of one Python needs. */
+interface SetUp {
+  python: Interpreter;
+  boot: string;
+  driver: Buffer;
+  visible: string[];
+  bwrap?: string;
+}
 
 /** A source file in an encoding that Python reads: the one that it declares, or else UTF-8. */
 function readable(name: string, content: Uint8Array): Buffer {
@@ -62,20 +69,10 @@ function environment(seed: number): NodeJS.ProcessEnv {
 
 async function launchBy(
   { isolation, modern }: Way,
-  python: Interpreter,
+  { python, boot, driver, visible, bwrap = '' }: SetUp,
   program: Program,
   options: LaunchOptions,
 ): Promise<Launched | string> {
-  const { boot, driver, visible, bwrap } = (setUp ??= {
-    boot: fs.readFileSync(builtFile('python/boot.py'), 'utf8'),
-    driver: Buffer.from(python.driver, 'hex'),
-    visible: visiblePaths(python),
-    bwrap:
-      (process.env.PATH ?? '')
-        .split(path.delimiter)
-        .map((folder) => path.resolve(folder, 'bwrap'))
-        .find(isFile) ?? '',
-  });
   if (isolation === 'jail' && !bwrap) return 'bwrap was not found';
   // A transcript that is a module of the library cannot be taken away from Python.
   const secrets = program.secrets
@@ -128,19 +125,38 @@ async function launchBy(
   return pipe.errors.trim().split('\n').at(-1) ?? '';
 }
 
-/** Starts Python for one solution, in the best isolation that works here. It is found out by trying. */
-export async function launch(python: Interpreter, program: Program, options: LaunchOptions): Promise<Launched> {
-  let cause = '';
-  // Once a way has worked, a later failure must not quietly lower the isolation.
-  for (const way of hasStarted
-    ? [ways[0], ways[0]]
-    : ways.filter(({ isolation }) => options.forks || isolation === 'none')) {
-    const launched = await launchBy(way, python, program, options);
-    if (typeof launched !== 'string') {
-      [ways, hasStarted] = [[way], true];
-      return launched;
-    }
-    cause = launched;
+/** Starts a Python for each solution, in the best isolation that works here. It is found out by trying. */
+export class Launcher {
+  private readonly setUp: SetUp;
+  private proven?: Way;
+
+  constructor(readonly python: Interpreter) {
+    this.setUp = {
+      python,
+      boot: fs.readFileSync(builtFile('python/boot.py'), 'utf8'),
+      driver: Buffer.from(python.driver, 'hex'),
+      visible: visiblePaths(python),
+      bwrap: (process.env.PATH ?? '')
+        .split(path.delimiter)
+        .map((folder) => path.resolve(folder, 'bwrap'))
+        .find(isFile),
+    };
   }
-  throw new KataError(`${python.executable} does not start: ${cause}`);
+
+  async launch(program: Program, options: LaunchOptions): Promise<Launched> {
+    let cause = '';
+    // Once a way has worked, a later failure must not quietly lower the isolation.
+    const ways = this.proven
+      ? [this.proven, this.proven]
+      : WAYS.filter(({ isolation }) => options.forks || isolation === 'none');
+    for (const way of ways) {
+      const launched = await launchBy(way, this.setUp, program, options);
+      if (typeof launched !== 'string') {
+        this.proven = way;
+        return launched;
+      }
+      cause = launched;
+    }
+    throw new KataError(`${this.python.executable} does not start: ${cause}`);
+  }
 }

@@ -1,4 +1,4 @@
-import { openPython } from './python';
+import { PythonEngine } from './python';
 
 test('without fork, as on Windows, each step is a new process and the host keeps the time', async () => {
   const source = 'import os\ncalls = []\ndef count():\n    calls.append(1)\n    return len(calls)\n';
@@ -11,7 +11,7 @@ test('without fork, as on Windows, each step is a new process and the host keeps
     limits,
     seed: 1,
   };
-  const session = await openPython(program, {}, false);
+  const session = await new PythonEngine(false).open(program, {});
   const step = async (...sources) => {
     await session.load();
     return (await session.execute(sources.map((source) => ({ source })))).map(

@@ -1,6 +1,7 @@
 import { Recorder } from '../../core/session/recorder';
 import {
   type Ending,
+  type Engine,
   type EngineInfo,
   type Outcome,
   type Program,
@@ -11,8 +12,8 @@ import {
   loadedAndRun,
 } from '../../core/session/session';
 import { TAMPERED, outcomeFrom } from '../../core/session/wire';
-import { type Interpreter, findInterpreter } from './interpreter';
-import { type LaunchOptions, type Launched, launch } from './launch';
+import { findInterpreter } from './interpreter';
+import { type LaunchOptions, type Launched, Launcher } from './launch';
 
 /** The supervisor keeps the time. This is for when it has itself been stopped. */
 const backstopMs = (seconds: number): number => (20 * seconds + 60) * 1000;
@@ -33,12 +34,12 @@ class PythonSession implements Session {
   private isClosed = false;
 
   constructor(
-    private readonly python: Interpreter,
+    private readonly launcher: Launcher,
     private readonly program: Program,
     private readonly options: LaunchOptions,
     private process: Launched,
   ) {
-    this.engine = { name: 'python', version: python.version, isolation: process.isolation };
+    this.engine = { name: 'python', version: launcher.python.version, isolation: process.isolation };
   }
 
   async load(statements?: Statement[]): Promise<Outcome[]> {
@@ -63,7 +64,7 @@ class PythonSession implements Session {
 
   private async restart(): Promise<void> {
     await this.process.end();
-    if (!this.isClosed) this.process = await launch(this.python, this.program, this.options);
+    if (!this.isClosed) this.process = await this.launcher.launch(this.program, this.options);
     if (this.isClosed) {
       await this.process.end();
       throw new Error('The session is closed.');
@@ -115,12 +116,14 @@ class PythonSession implements Session {
   }
 }
 
-export async function openPython(
-  program: Program,
-  given: SessionOptions,
-  forks: boolean = process.platform !== 'win32',
-): Promise<Session> {
-  const python = await findInterpreter();
-  const options = { ...given, forks };
-  return new PythonSession(python, program, options, await launch(python, program, options));
+export class PythonEngine implements Engine {
+  private launcher?: Promise<Launcher>;
+
+  constructor(private readonly forks: boolean = process.platform !== 'win32') {}
+
+  async open(program: Program, given: SessionOptions): Promise<Session> {
+    const launcher = await (this.launcher ??= findInterpreter().then((python) => new Launcher(python)));
+    const options = { ...given, forks: this.forks };
+    return new PythonSession(launcher, program, options, await launcher.launch(program, options));
+  }
 }

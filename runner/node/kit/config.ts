@@ -2,41 +2,9 @@ import { type Schema, Validator } from '@cfworker/json-schema';
 import { findNodeAtLocation, getNodeValue } from 'jsonc-parser';
 import schema from '../../../kata/kata.schema.json';
 import { faultAt } from '../../core/fault';
-import type { Language, Limits } from '../../core/session/session';
+import type { KataConfig } from '../../core/replay/kata';
 import { jsonTree, lineAt } from '../../core/text/json';
 import { didYouMean } from '../../core/text/suggest';
-import type { Erratum } from '../../core/transcript/transcript';
-
-export interface StepConfig {
-  id: string;
-  points?: number;
-  hidden?: boolean;
-  hints?: string[];
-  errata?: Erratum[];
-}
-
-export interface ParameterConfig {
-  values?: string[];
-  also?: string[];
-  vary?: boolean;
-  min?: number;
-  max?: number;
-  alphabet?: string;
-}
-
-/** `kata.json`, as `kata/kata.schema.json` describes it. */
-export interface KataConfig {
-  $schema?: string;
-  formatVersion: 1;
-  title: string;
-  credit?: string;
-  languages?: Language[];
-  seed?: number;
-  floatTolerance?: number;
-  limits?: Partial<Limits>;
-  hunt?: { skip?: string[]; parameters?: Record<string, ParameterConfig> };
-  steps?: StepConfig[];
-}
 
 type Key = string | number;
 

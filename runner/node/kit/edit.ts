@@ -1,11 +1,10 @@
 import path from 'node:path';
 import { applyEdits, modify } from 'jsonc-parser';
+import type { Kit, StepConfig } from '../../core/replay/kata';
 import { encode } from '../../core/text/decode';
 import { readText } from '../disk/read';
 import { writeAtomically } from '../disk/write';
-import type { StepConfig } from './config';
 import { kataFolder, readConfig } from './kata';
-import type { Kit } from './kit';
 
 /** Sets one value in a `kata.json`, and leaves its comments, layout and encoding. An index of -1 appends. */
 export function setInConfig(kit: Kit, name: string, keys: (string | number)[], value: unknown): void {

@@ -1,6 +1,6 @@
 import path from 'node:path';
+import type { Kata } from '../../core/replay/kata';
 import { decode } from '../../core/text/decode';
-import type { Kata } from './kata';
 import { type Tree, importsOf, languageOf } from './solution';
 
 const TOOLING = /(^|\/)(conftest|setup|test_[^/]*|[^/]*[._](test|spec|config))\.\w+$/i;

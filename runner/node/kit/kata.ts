@@ -1,41 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { KataError } from '../../core/fault';
-import type { Language, Limits } from '../../core/session/session';
+import type { Kata, KataConfig, Kit, Step, StepConfig } from '../../core/replay/kata';
+import type { Limits } from '../../core/session/session';
 import { didYouMean } from '../../core/text/suggest';
 import { parseTranscript } from '../../core/transcript/parse';
 import type { Transcript } from '../../core/transcript/transcript';
 import { PACKAGE_ROOT } from '../disk/package';
 import { filesBelow, isFile, namesIn, readBytes, readText, shown } from '../disk/read';
-import { type KataConfig, type StepConfig, parseConfig } from './config';
+import { parseConfig } from './config';
 import { hashOf } from './hash';
-import { type Kit, kataNames } from './kit';
-
-export interface Step {
-  id: string;
-  transcript: Transcript;
-  points: number;
-  hidden: boolean;
-  hints: string[];
-}
-
-/** An exercise, ready to replay. Plain data, so that it can be sent to another thread. */
-export interface Kata {
-  name: string;
-  config: KataConfig;
-  /** Absent for a transcript file that is run by itself. */
-  kit?: Kit;
-  steps: Step[];
-  limits: Limits;
-  seed: number;
-  /** The content of `files/`. */
-  files: Map<string, Uint8Array>;
-  /** Its `checks.ts`, if it has one. */
-  checksFile?: string;
-  /** What a solution must not read. */
-  secrets: string[];
-  hash: string;
-}
+import { kataNames } from './kit';
 
 export interface Overrides {
   timeLimit?: number;
@@ -47,10 +22,6 @@ const DEFAULT_LIMITS: Limits = { timeSeconds: 10, memoryMb: 256, outputBytes: 1e
 const NOT_A_STEP = /^(#.*#|readme\..*|thumbs\.db|desktop\.ini|__pycache__)$|(~|\.(bak|orig|swp|tmp))$/i;
 
 export const kataFolder = (kit: Kit, name: string): string => path.join(kit.root, 'kata', name);
-
-export function accepts({ config: { languages } }: Kata, language: Language): boolean {
-  return !languages || languages.some((each) => (each === 'python') === (language === 'python'));
-}
 
 export function readConfig(kit: Kit, name: string): KataConfig {
   const names = kataNames(kit.root);
@@ -79,8 +50,13 @@ export function stepFiles(kit: Kit, name: string): Map<string, string> {
 
 const isSkipped = ({ examples }: Transcript): boolean => examples.every(({ flags }) => flags.includes('SKIP'));
 
+function moduleOf(file: string): string {
+  const { name, dir } = path.parse(file);
+  return name === '__init__' ? path.basename(dir) : name;
+}
+
 function readTranscript(file: string, errata?: StepConfig['errata']): Transcript {
-  const transcript = parseTranscript(readText(file).text, shown(file), errata);
+  const transcript = parseTranscript(readText(file).text, shown(file), errata, { module: moduleOf(file) });
   if (isSkipped(transcript))
     throw new KataError(`${transcript.file}: every example is skipped, so there is nothing to judge.`);
   return transcript;
@@ -153,8 +129,7 @@ export function loadKata(kit: Kit, name: string, overrides: Overrides = {}): Kat
 
 /** A transcript file as a kata of its own. Each docstring of a Python file is a step. */
 export function kataOfFile(file: string, overrides: Overrides = {}): Kata {
-  const { name: stem, dir } = path.parse(file);
-  const name = stem === '__init__' ? path.basename(dir) : stem;
+  const name = moduleOf(file);
   const transcript = readTranscript(file);
   const sections = new Map<string, Transcript>();
   for (const example of transcript.examples) {
@@ -171,7 +146,7 @@ export function kataOfFile(file: string, overrides: Overrides = {}): Kata {
     hints: [],
   }));
   return {
-    ...assemble(name, { formatVersion: 1, title: name }, steps, new Map(), dir, overrides),
+    ...assemble(name, { formatVersion: 1, title: name }, steps, new Map(), path.dirname(file), overrides),
     secrets: [fs.realpathSync(file), PACKAGE_ROOT],
   };
 }

@@ -1,13 +1,8 @@
 import path from 'node:path';
 import { KataError } from '../../core/fault';
+import type { Kit } from '../../core/replay/kata';
 import { PACKAGE_ROOT } from '../disk/package';
 import { isFile, namesIn, shown } from '../disk/read';
-
-export interface Kit {
-  root: string;
-  /** The folder that has the students' `solutions/`. For the packaged kit, that is the current folder. */
-  workspace: string;
-}
 
 export function kataNames(root: string): string[] {
   return namesIn(path.join(root, 'kata')).filter((name) => isFile(path.join(root, 'kata', name, 'kata.json')));

@@ -1,11 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { KataError } from '../../core/fault';
+import { type Kata, accepts } from '../../core/replay/kata';
+import type { Solution } from '../../core/replay/solution';
 import { didYouMean } from '../../core/text/suggest';
 import { isFile, isFolder, namesIn, noSuchFile, readBytes, readText, shown, statOf } from '../disk/read';
 import { entryCandidates } from './entry';
-import { type Kata, accepts, kataFolder } from './kata';
-import { type Solution, type Tree, gatherSolution, importsOf, languageOf } from './solution';
+import { kataFolder } from './kata';
+import { type Tree, gatherSolution, importsOf, languageOf } from './solution';
 
 const OFF_LIMITS = /(^|\/)(reference\.[^/]*$|(transcripts|kata|node_modules|__pycache__|venv)\/|\.)/;
 const MAX_LISTED = 500;

@@ -2,11 +2,20 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import vm from 'node:vm';
 import { transform } from 'sucrase';
-import { KataError, faultAt, messageOf } from '../../core/fault';
+import { KataError } from '../../core/fault';
 import { importCandidates } from '../../core/javascript/imports';
+import { type Script, scriptFault } from '../../core/replay/host';
 import { isFile, readText, shown } from '../disk/read';
 
 type Exports = Record<string, unknown>;
+
+function placeOf(file: string): Omit<Script, 'exports'> {
+  const lineOf = (error: unknown): number => {
+    const { stack = '', loc } = Object(error) as { stack?: string; loc?: { line: number } };
+    return loc?.line ?? Number(/^:(\d+)/.exec(stack.split(file)[1] ?? '')?.[1] ?? 1);
+  };
+  return { label: shown(file), lineOf };
+}
 
 function load(file: string, loaded: Map<string, { exports: Exports }>): Exports {
   const known = loaded.get(file);
@@ -26,18 +35,12 @@ function load(file: string, loaded: Map<string, { exports: Exports }>): Exports 
       path.dirname(file),
     );
   } catch (error) {
-    throw error instanceof KataError ? error : scriptFault(file, 'the file does not load', error);
+    throw error instanceof KataError ? error : scriptFault(placeOf(file), 'the file does not load', error);
   }
   return module.exports;
 }
 
 /** Loads one of a kit's own scripts, such as `checks.ts`. It is the instructor's code, and runs with the tool's rights. */
-export function loadScript(file: string): Exports {
-  return load(file, new Map());
-}
-
-export function scriptFault(file: string, what: string, error: unknown): KataError {
-  const { stack = '', loc } = Object(error) as { stack?: string; loc?: { line: number } };
-  const line = loc?.line ?? Number(/^:(\d+)/.exec(stack.split(file)[1] ?? '')?.[1] ?? 1);
-  return faultAt(shown(file), line, `${what}: ${messageOf(error).split('\n')[0]}`);
+export function loadScript(file: string): Script {
+  return { ...placeOf(file), exports: load(file, new Map()) };
 }

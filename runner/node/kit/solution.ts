@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { importCandidates } from '../../core/javascript/imports';
+import type { Kata } from '../../core/replay/kata';
+import type { Solution } from '../../core/replay/solution';
 import type { Language } from '../../core/session/session';
 import { decode } from '../../core/text/decode';
 import { byteSize } from '../../core/text/phrases';
 import { hashOf } from './hash';
-import type { Kata } from './kata';
 
 /** The files that a solution may use, by relative path. They are on disk, or in an archive. */
 export interface Tree {
@@ -13,18 +14,6 @@ export interface Tree {
   read(file: string): Uint8Array;
   /** Every file, nearest first. */
   list(): string[];
-}
-
-export interface Solution {
-  /** Its main file, as reports name it. */
-  label: string;
-  entry: string;
-  language: Language;
-  files: Map<string, Uint8Array>;
-  folder?: string;
-  hash: string;
-  /** Why it cannot be loaded. */
-  problem?: string;
 }
 
 const MAX_DATA_BYTES = 32e6;

@@ -1,6 +1,7 @@
 import path from 'node:path';
+import type { Kata } from '../../core/replay/kata';
 import { isFile } from '../disk/read';
-import { type Kata, type Overrides, kataOfFile, loadKata } from './kata';
+import { type Overrides, kataOfFile, loadKata } from './kata';
 import { findKit, kataNames } from './kit';
 
 /** The kata that a word names: one of the kit, or else a transcript file. */

@@ -10,10 +10,7 @@ import { PACKAGE_ROOT } from '../disk/package';
 /** Top-level `await`, `import.meta` and imports that end in `.ts`, all of which the loader here can do. */
 const IGNORED_DIAGNOSTICS = [1343, 1375, 1378, 1470, 5097];
 
-let service: Service | undefined;
-
-function tsNode(): Service {
-  if (service) return service;
+export function startTsNode(): Service {
   const requireOwn = createRequire(path.join(PACKAGE_ROOT, 'package.json'));
   try {
     requireOwn.resolve('ts-node');
@@ -38,13 +35,13 @@ function tsNode(): Service {
     typeRoots: [path.dirname(path.dirname(requireOwn.resolve('@types/node/package.json')))],
   };
   const { create } = requireOwn('ts-node') as typeof import('ts-node');
-  return (service = create({
+  return create({
     skipProject: true,
     compiler: requireOwn.resolve('typescript'),
     compilerOptions,
     ignoreDiagnostics: IGNORED_DIAGNOSTICS,
     pretty: false,
-  }));
+  });
 }
 
 function typeError({ diagnostics, diagnosticText }: TSError, file: string): Thrown {
@@ -59,15 +56,16 @@ function typeError({ diagnostics, diagnosticText }: TSError, file: string): Thro
   };
 }
 
-function checked(source: string, file: string): string {
+function checked(service: Service, source: string, file: string): string {
   const usesPrint = /\bprint\(/.test(source) && !/\b(function|const|let|var|import)\b[^=(\n]*\bprint\b/.test(source);
-  return tsNode().compile(usesPrint ? `${source}\ndeclare function print(...values: unknown[]): void;` : source, file);
+  return service.compile(usesPrint ? `${source}\ndeclare function print(...values: unknown[]): void;` : source, file);
 }
 
 /** Each script of the solution as an expression for the loader, or the first error in one. */
 export function compileProgram(
   { files, entry }: Program,
   folder: string,
+  tsNode: () => Service,
 ): { scripts: Record<string, string> } | { thrown: Thrown } {
   const scripts: Record<string, string> = {};
   // Imported files go first, so that the type checker has their present text.
@@ -75,7 +73,7 @@ export function compileProgram(
     if (!/\.[cm]?[jt]s$/i.test(file) || file.endsWith('.d.ts')) continue;
     let source = decode(bytes)?.text ?? '';
     try {
-      if (/ts$/i.test(file)) source = checked(source, path.join(folder, file.replace(/\.[cm]ts$/i, '.ts')));
+      if (/ts$/i.test(file)) source = checked(tsNode(), source, path.join(folder, file.replace(/\.[cm]ts$/i, '.ts')));
     } catch (error) {
       if (!(error instanceof Error && 'diagnostics' in error)) throw error;
       return { thrown: typeError(error as TSError, file) };

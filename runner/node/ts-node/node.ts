@@ -2,9 +2,11 @@ import fs from 'node:fs';
 import inspector from 'node:inspector';
 import os from 'node:os';
 import path from 'node:path';
+import type { Service } from 'ts-node';
 import { declaredNames } from '../../core/python/bridge/exports';
-import { compileStatement } from '../../core/python/syntax/compile';
+import { StatementCompiler } from '../../core/python/syntax/compile';
 import {
+  type Engine,
   type Outcome,
   type Program,
   type Session,
@@ -14,7 +16,7 @@ import {
   silent,
 } from '../../core/session/session';
 import { decode } from '../../core/text/decode';
-import { compileProgram } from './compile';
+import { compileProgram, startTsNode } from './compile';
 import type { NodeJob } from './realm';
 import { type Runner, childRunner, debuggedRunner } from './runners';
 
@@ -27,13 +29,14 @@ function workingFolderWith(files: Program['files']): string {
   return folder;
 }
 
-/** Node itself, with types checked by ts-node. It has npm packages and a debugger, and no isolation. */
-export async function openNode(
+function openNode(
   program: Program,
   { limitsPerCall = false, pauses = false }: SessionOptions,
-): Promise<Session> {
+  compiler: StatementCompiler,
+  tsNode: () => Service,
+): Session {
   const { entry, moduleNames, seed, limits, files, folder = process.cwd() } = program;
-  const compiled = compileProgram(program, folder);
+  const compiled = compileProgram(program, folder, tsNode);
   const declared = declaredNames(decode(files.get(entry) ?? new Uint8Array())?.text ?? '');
   let step: { runner: Runner; workingFolder: string } | undefined;
   let isClosed = false;
@@ -75,7 +78,7 @@ export async function openNode(
     },
     async execute(statements) {
       const outcomes: Outcome[] = [];
-      for (const statement of statements.map(compileStatement)) {
+      for (const statement of statements.map((each) => compiler.compile(each))) {
         outcomes.push(typeof statement === 'string' ? await ask(statement) : silent(statement));
         if (isFatal(outcomes[outcomes.length - 1].ending)) break;
       }
@@ -87,4 +90,14 @@ export async function openNode(
     },
   };
   return session;
+}
+
+/** Node itself, with types checked by ts-node. It has npm packages and a debugger, and no isolation. */
+export class NodeEngine implements Engine {
+  private readonly compiler = new StatementCompiler();
+  private service?: Service;
+
+  async open(program: Program, options: SessionOptions): Promise<Session> {
+    return openNode(program, options, this.compiler, () => (this.service ??= startTsNode()));
+  }
 }

@@ -3,7 +3,6 @@ import { parseStatements } from './statements';
 import { Unparsable, uncoveredMessage } from './syntax';
 
 const CACHE_SIZE = 5000;
-const cache = new Map<string, string | Ending>();
 
 function compileAnew({ source, cell }: Statement): string | Ending {
   try {
@@ -18,13 +17,18 @@ function compileAnew({ source, cell }: Statement): string | Ending {
   }
 }
 
-/** A statement as JSON for the evaluator, or how it ends without being run. A whole class replays the same ones. */
-export function compileStatement(statement: Statement): string | Ending {
-  const key = statement.cell ? `\n${statement.source}` : statement.source;
-  let compiled = cache.get(key);
-  if (compiled === undefined) {
-    if (cache.size >= CACHE_SIZE) cache.clear();
-    cache.set(key, (compiled = compileAnew(statement)));
+/** Remembers what it has compiled, since a whole class replays the same statements. */
+export class StatementCompiler {
+  private readonly cache = new Map<string, string | Ending>();
+
+  /** A statement as JSON for the evaluator, or how it ends without being run. */
+  compile(statement: Statement): string | Ending {
+    const key = statement.cell ? `\n${statement.source}` : statement.source;
+    let compiled = this.cache.get(key);
+    if (compiled === undefined) {
+      if (this.cache.size >= CACHE_SIZE) this.cache.clear();
+      this.cache.set(key, (compiled = compileAnew(statement)));
+    }
+    return compiled;
   }
-  return compiled;
 }

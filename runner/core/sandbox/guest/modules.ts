@@ -1,13 +1,14 @@
 import { format, formatWithOptions, inspect, stripVTControlCharacters } from 'node-inspect-extracted';
 import type { Peek } from '../../python/bridge/exports';
 import { askedForInput } from '../../python/runtime/errors';
+import { folderOf } from '../../text/paths';
 import { WORKING_FOLDER } from '../protocol';
 import { assert, isDeepEqual, strictAssert } from './assert';
 import { console } from './console';
 import { fs } from './fs';
 import { crypto, process } from './globals';
 import { ask, evaluatePrepared, framesOf, lacks, parse, partial } from './host';
-import { dirname, fileKey, path } from './path';
+import { fileKey, path } from './path';
 
 export interface Module {
   exports: unknown;
@@ -73,7 +74,7 @@ function requireFrom(importer: string): Require {
         `The module '${specifier}'`,
         'Use only your own files (import them as ./name) and node:assert, node:crypto, node:fs, node:path or node:util',
       );
-    const found = ask('resolve', fileKey(dirname(importer), specifier));
+    const found = ask('resolve', fileKey(folderOf(importer), specifier));
     if (!found)
       throw new Error(`Cannot find module '${specifier}'. A solution can import the files in its own folder.`);
     if (found.json !== undefined) return parse(found.json);
@@ -104,7 +105,7 @@ export function loadModule(file: string): Module {
   const module: Module = { exports: {}, parent: {} };
   loaded.set(file, module);
   const filename = `${WORKING_FOLDER}/${file}`;
-  const meta = { url: `file://${encodeURI(filename)}`, filename, dirname: dirname(filename), main: false };
+  const meta = { url: `file://${encodeURI(filename)}`, filename, dirname: folderOf(filename), main: false };
   const body = compiled(prepared.lines)(module.exports, requireFrom(filename), module, filename, meta.dirname, meta);
   const result = body.call(module.exports);
   if (result instanceof Promise) module.loading = result;

@@ -1,14 +1,14 @@
-import { faultAt } from '../../core/fault';
-import { type Check, type Observed, applyCheck } from '../../core/judge/check';
-import { didYouMean } from '../../core/text/suggest';
-import { shown } from '../disk/read';
+import { faultAt } from '../fault';
+import { type Check, type Observed, applyCheck } from '../judge/check';
+import { didYouMean } from '../text/suggest';
+import { type Host, scriptFault } from './host';
 import type { Kata } from './kata';
 
 /** Judges an example by the check of that name. */
 export type Checker = (name: string, outcome: Observed, before: Observed[]) => ReturnType<typeof applyCheck>;
 
 /** Loads a kata's checks anew, so that none can carry anything over from another solution. */
-export async function checkerOf({ steps, checksFile }: Kata): Promise<Checker> {
+export async function checkerOf(host: Host, { steps, checksFile }: Kata): Promise<Checker> {
   const users = steps.flatMap(({ transcript: { file, examples } }) =>
     examples.filter(({ check }) => check !== undefined).map(({ line, check = '' }) => ({ file, line, check })),
   );
@@ -19,14 +19,14 @@ export async function checkerOf({ steps, checksFile }: Kata): Promise<Checker> {
       users[0].line,
       `check=${users[0].check} needs a checks.ts, in the kata's folder or beside a transcript that is run by itself.`,
     );
-  const { loadScript, scriptFault } = await import('./script');
-  const checks = loadScript(checksFile);
+  const script = await host.loadScript(checksFile);
+  const checks = script.exports;
   for (const { file, line, check } of users) {
     if (!Object.hasOwn(checks, check) || typeof checks[check] !== 'function') {
       throw faultAt(
         file,
         line,
-        `${shown(checksFile)} exports no function "${check}".${didYouMean(check, Object.keys(checks))}`,
+        `${script.label} exports no function "${check}".${didYouMean(check, Object.keys(checks))}`,
       );
     }
   }
@@ -34,7 +34,7 @@ export async function checkerOf({ steps, checksFile }: Kata): Promise<Checker> {
     try {
       return applyCheck(checks[name] as Check, outcome, before);
     } catch (error) {
-      throw scriptFault(checksFile, `the check "${name}" is broken`, error);
+      throw scriptFault(script, `the check "${name}" is broken`, error);
     }
   };
 }

@@ -1,5 +1,5 @@
-import { KataError } from '../../core/fault';
-import { didYouMean } from '../../core/text/suggest';
+import { KataError } from '../fault';
+import { didYouMean } from '../text/suggest';
 import type { Kata, Step } from './kata';
 
 export function stepNamed(kata: Kata, id: string): Step {

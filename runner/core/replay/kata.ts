@@ -1,0 +1,69 @@
+import type { Language, Limits } from '../session/session';
+import type { Erratum, Transcript } from '../transcript/transcript';
+
+export interface StepConfig {
+  id: string;
+  points?: number;
+  hidden?: boolean;
+  hints?: string[];
+  errata?: Erratum[];
+}
+
+export interface ParameterConfig {
+  values?: string[];
+  also?: string[];
+  vary?: boolean;
+  min?: number;
+  max?: number;
+  alphabet?: string;
+}
+
+/** `kata.json`, as `kata/kata.schema.json` describes it. */
+export interface KataConfig {
+  $schema?: string;
+  formatVersion: 1;
+  title: string;
+  credit?: string;
+  languages?: Language[];
+  seed?: number;
+  floatTolerance?: number;
+  limits?: Partial<Limits>;
+  hunt?: { skip?: string[]; parameters?: Record<string, ParameterConfig> };
+  steps?: StepConfig[];
+}
+
+export interface Kit {
+  root: string;
+  /** The folder that has the students' `solutions/`. For the packaged kit, that is the current folder. */
+  workspace: string;
+}
+
+export interface Step {
+  id: string;
+  transcript: Transcript;
+  points: number;
+  hidden: boolean;
+  hints: string[];
+}
+
+/** An exercise, ready to replay. Plain data, so that it can be sent to another thread. */
+export interface Kata {
+  name: string;
+  config: KataConfig;
+  /** Absent for a transcript file that is run by itself. */
+  kit?: Kit;
+  steps: Step[];
+  limits: Limits;
+  seed: number;
+  /** The content of `files/`. */
+  files: Map<string, Uint8Array>;
+  /** Its `checks.ts`, if it has one. */
+  checksFile?: string;
+  /** What a solution must not read. */
+  secrets: string[];
+  hash: string;
+}
+
+export function accepts({ config: { languages } }: Kata, language: Language): boolean {
+  return !languages || languages.some((each) => (each === 'python') === (language === 'python'));
+}

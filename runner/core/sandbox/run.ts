@@ -1,0 +1,148 @@
+import { messageOf } from '../fault';
+import { StatementCompiler } from '../python/syntax/compile';
+import { Recorder } from '../session/recorder';
+import {
+  type Ending,
+  type Outcome,
+  type Program,
+  type SessionOptions,
+  type Statement,
+  isFatal,
+  silent,
+} from '../session/session';
+import { TAMPERED, endingFrom } from '../session/wire';
+import type { SandboxHost } from './host';
+import { Machine, type Services, type Snapshot } from './machine';
+import { Machines } from './machines';
+import type { Setup } from './protocol';
+import { Stop, servicesFor } from './services';
+import { Inconclusive, Timekeeper, isStackOverflow } from './timekeeper';
+
+const OUT_OF_MEMORY: Ending = { kind: 'limit', limit: 'memory' };
+const OUT_OF_TIME: Ending = { kind: 'limit', limit: 'time' };
+
+/** A longer load is done again for each step, so that it counts against that step's time. */
+const QUICK_LOAD_MS = 20;
+
+/** What the runs of one thread share. */
+export interface Workshop {
+  host: SandboxHost;
+  machines: Machines;
+  compiler: StatementCompiler;
+}
+
+/** Runs a solution in the calling thread, which it blocks. A run may end in `Inconclusive`. */
+export class SandboxRun {
+  private machine?: Machine;
+  /** The memory just after a quick and silent load, from which the later steps start. */
+  private afterLoading?: Snapshot;
+  private millisecondsLeft = 0;
+  private readonly recorder = new Recorder(0);
+  private readonly services: Services;
+
+  constructor(
+    private readonly workshop: Workshop,
+    private readonly timekeeper: Timekeeper,
+    private readonly program: Program,
+    private readonly options: SessionOptions,
+  ) {
+    this.services = servicesFor(program, this.recorder);
+  }
+
+  async load(statements: Statement[]): Promise<Outcome[]> {
+    const { entry, moduleNames, seed, limits } = this.program;
+    if (this.machine?.isReusable && this.afterLoading) {
+      this.machine.restore(this.afterLoading);
+      this.refill();
+      return [silent({ kind: 'done' })].concat(this.run(this.compiled(statements)));
+    }
+    this.close();
+    const { machines } = this.workshop;
+    const machine = await machines.take(limits.memoryMb);
+    machine.services = this.services;
+    machine.restore(machines.fresh);
+    this.machine = machine;
+
+    this.refill();
+    const setup: Setup = { entry, moduleNames, seed, outputBytes: limits.outputBytes };
+    return this.run([`L${JSON.stringify(setup)}`, ...this.compiled(statements)]);
+  }
+
+  execute(statements: Statement[]): Outcome[] {
+    if (this.options.limitsPerCall) this.refill();
+    return this.run(this.compiled(statements));
+  }
+
+  close(): void {
+    if (this.machine) this.workshop.machines.giveBack(this.machine);
+    this.machine = this.afterLoading = undefined;
+  }
+
+  private compiled(statements: Statement[]): (string | Ending)[] {
+    return statements.map((statement) => this.workshop.compiler.compile(statement));
+  }
+
+  private keepLoaded(machine: Machine, { output, stderr, isRandom }: Outcome): void {
+    const isSilent = output.length === 0 && !stderr && !isRandom;
+    if (isSilent && machine.isReusable && !machine.isQuickStart)
+      this.afterLoading = machine.save(this.workshop.machines.fresh);
+  }
+
+  private refill(): void {
+    this.millisecondsLeft = this.program.limits.timeSeconds * 1000;
+    this.recorder.bytesLeft = this.program.limits.outputBytes;
+  }
+
+  private endingOf(machine: Machine, command: string): Ending {
+    const { fresh } = this.workshop.machines;
+    let answer = machine.send(fresh, command);
+    if (command[0] === 'L') answer = machine.send(fresh, '?');
+    if (machine.exhausted) return OUT_OF_MEMORY;
+    const ending: Ending = answer ? endingFrom(JSON.parse(answer), this.program.limits.outputBytes) : { kind: 'done' };
+    const isTooLarge =
+      ending.kind === 'exception' &&
+      ending.thrown.name === 'InternalError' &&
+      /^(out of memory|string too long)$/.test(ending.thrown.message);
+    return isTooLarge ? ({ ...OUT_OF_MEMORY, frames: ending.thrown.frames } as Ending) : ending;
+  }
+
+  private run(commands: (string | Ending)[]): Outcome[] {
+    const { machine, recorder } = this;
+    if (!machine) throw new Error('The sandbox is not loaded.');
+    const outcomes: Outcome[] = [];
+    const clock = this.workshop.host.stopwatch();
+    const isLate = (): boolean => clock.wall() > this.millisecondsLeft && clock.used() > this.millisecondsLeft;
+    const work = (): void => {
+      for (const command of commands) {
+        const ending = typeof command === 'string' ? this.endingOf(machine, command) : command;
+        outcomes.push(recorder.finish(isLate() && !isFatal(ending) ? OUT_OF_TIME : ending));
+        const isLoading = typeof command === 'string' && command[0] === 'L';
+        if (isFatal(outcomes[outcomes.length - 1].ending) || (isLoading && ending.kind !== 'done')) return;
+        if (isLoading && clock.wall() < QUICK_LOAD_MS) this.keepLoaded(machine, outcomes[0]);
+      }
+    };
+    let interruption: Ending | undefined;
+    // A run that is broken off abandons its C stack half way, so the machine is kept only after a whole one.
+    this.machine = undefined;
+    try {
+      if (this.timekeeper.supervise(work, this.millisecondsLeft, clock, machine.isQuickStart)) this.machine = machine;
+      else interruption = OUT_OF_TIME;
+    } catch (error) {
+      if (error instanceof Inconclusive) {
+        recorder.finish(TAMPERED);
+        throw error;
+      }
+      interruption = this.interruptionBy(error, machine);
+    }
+    if (interruption) outcomes.push(recorder.finish(interruption));
+    if (outcomes.length > commands.length) throw new Inconclusive('starved');
+    this.millisecondsLeft -= clock.used();
+    return outcomes;
+  }
+
+  private interruptionBy(error: unknown, machine: Machine): Ending {
+    if (error instanceof Stop) return endingFrom(error.ending, this.program.limits.outputBytes);
+    const isOutOfMemory = machine.exhausted || messageOf(error) === 'out of memory' || isStackOverflow(error);
+    return isOutOfMemory ? OUT_OF_MEMORY : TAMPERED;
+  }
+}

@@ -1,0 +1,93 @@
+import fs from 'node:fs';
+import v8 from 'node:v8';
+import { resourceLimits } from 'node:worker_threads';
+import { compileQuickJs } from '../core/sandbox/machine';
+import { SANDBOX, Sandbox } from '../core/sandbox/sandbox';
+import type { Engine, Outcome, Program, Session, SessionOptions, Statement } from '../core/session/session';
+import { ThreadClock } from './clock';
+import { builtFile } from './disk/package';
+import type { HostSetting } from './host';
+import { DEEP_STACK_MB, Thread } from './threads';
+import { Watchdog } from './watchdog';
+
+/** V8 shares the code of modules with the same bytes, and with it their budget. */
+const EMPTY_CUSTOM_SECTION = Buffer.from([0, 1, 0]);
+
+/**
+ * V8 starts to optimise QuickJS at once, and Node does not exit before those 100 ms are over. So this module gets the
+ * largest budget that there is before that happens. A module reads the flag when it is made.
+ */
+function compileForQuickStart(wasm: Uint8Array): object {
+  v8.setFlagsFromString('--wasm-tiering-budget=2147483647');
+  const module = compileQuickJs(Buffer.concat([wasm, EMPTY_CUSTOM_SECTION]));
+  v8.setFlagsFromString('--wasm-tiering-budget=1800000');
+  return module;
+}
+
+/** What a thread offers to a sandbox in another. */
+export class SandboxService {
+  private readonly sandbox = new NodeSandbox({});
+  private session?: Session;
+
+  async load(statements: Statement[], program: Program | undefined, options: SessionOptions): Promise<Outcome[]> {
+    if (program) {
+      await this.session?.close();
+      this.session = await this.sandbox.open(program, { ...options, interruptible: false });
+    }
+    return (this.session as Session).load(statements);
+  }
+
+  execute(statements: Statement[]): Promise<Outcome[]> {
+    return (this.session as Session).execute(statements);
+  }
+}
+
+/** The sandbox under Node: in the calling thread or, where it must be deep or interruptible, in one of its own. */
+export class NodeSandbox implements Engine {
+  private readonly here: Sandbox;
+  /** Kept between sessions, so that `watch` has a warm engine. */
+  private readonly spare: Thread<SandboxService>[] = [];
+
+  constructor({ ownsProcess, pulse }: HostSetting) {
+    const [clock, watchdog] = [new ThreadClock(), new Watchdog(pulse)];
+    const isDeep = (resourceLimits.stackSizeMb ?? 0) >= DEEP_STACK_MB;
+    this.here = new Sandbox({
+      wasm: () => fs.readFileSync(builtFile('quickjs.wasm')),
+      snapshot: () => fs.readFileSync(builtFile('sandbox.snapshot')),
+      stopwatch: () => clock.stopwatch(),
+      within: (milliseconds, work) => watchdog.within(milliseconds, work),
+      compileForQuickStart: ownsProcess ? compileForQuickStart : undefined,
+      openDeeper: isDeep ? undefined : (program, options) => this.inThread(program, options),
+    });
+  }
+
+  async open(program: Program, options: SessionOptions): Promise<Session> {
+    return options.interruptible ? this.inThread(program, options) : this.here.open(program, options);
+  }
+
+  private inThread(program: Program, options: SessionOptions): Session {
+    const { spare } = this;
+    const thread = spare.pop() ?? new Thread<SandboxService>('sandbox');
+    let unsent: Program | undefined = program;
+    let isClosed = false;
+    const ownThread = (): Thread<SandboxService> => {
+      if (isClosed) throw new Error('The session is closed.');
+      return thread;
+    };
+    return {
+      engine: SANDBOX,
+      async load(statements = []) {
+        const outcomes = ownThread().call('load', statements, unsent, options);
+        unsent = undefined;
+        return outcomes;
+      },
+      execute: async (statements) => ownThread().call('execute', statements),
+      async close() {
+        if (isClosed) return;
+        isClosed = true;
+        if (thread.isIdle) spare.push(thread);
+        else await thread.end();
+      },
+    };
+  }
+}
