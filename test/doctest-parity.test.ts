@@ -1,6 +1,6 @@
 import path from 'node:path';
 import fc from 'fast-check';
-import { folder, judged, shell } from './harness';
+import { PYTHON, folder, judged, shell } from './harness';
 
 const SETUP = `import json, sys
 class Own(Exception): pass
@@ -87,8 +87,8 @@ const DIRECTIVES = [
 ];
 
 const doctestFailures = (file, dir) =>
-  [...shell(`python3 -B -m doctest ${file}`, dir).stdout.matchAll(/^File ".*", line (\d+), in /gm)].map(([, line]) =>
-    Number(line),
+  [...shell(`'${PYTHON}' -B -m doctest ${file}`, dir).stdout.matchAll(/^File ".*", line (\d+), in /gm)].map(
+    ([, line]) => Number(line),
   );
 
 test('every pairing of statement, expected text and directive gets the verdict of doctest', () => {
@@ -122,7 +122,7 @@ found = [test for test in doctest.DocTestFinder().find(module) if test.examples]
 runs = [doctest.DocTestRunner().run(test, out=len) for test in found]
 print(json.dumps([module.__file__, sum(len(test.examples) for test in found), sum(run.failed for run in runs)]))`,
     });
-    const [file, count, failed] = JSON.parse(shell('python3 ask.py', dir).stdout);
+    const [file, count, failed] = JSON.parse(shell(`'${PYTHON}' ask.py`, dir).stdout);
     const { examples, failures } = judged(['run', path.resolve(file)], dir);
     expect(examples.length).toBeGreaterThanOrEqual(count);
     // The one departure that these modules meet: doctest takes True for 1, and False for 0.

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { zipSync } from 'fflate';
+import { WarmRunner } from './warm/client';
 
 export const ROOT = path.join(__dirname, '..');
 export const BIN = path.join(ROOT, 'bin', 'kata.js');
@@ -45,22 +46,43 @@ export const ENV = {
   NO_COLOR: '1',
 };
 
-export function kata(args, cwd = ROOT, { env = {}, input = '' } = {}) {
-  const words = Array.isArray(args) ? args : args.split(' ').filter(Boolean);
-  const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...words], {
+/** Node reads extra certificates as it starts, which is slow, and only npm needs them. */
+export const OFFLINE_ENV = { ...ENV, NODE_EXTRA_CA_CERTS: undefined };
+
+export const PYTHON = process.env.KATA_PYTHON ?? 'python3';
+
+const TIMEOUT_MS = 100_000;
+const wordsOf = (args) => (Array.isArray(args) ? args : args.split(' ').filter(Boolean));
+
+/** Runs the real binary, in a process of its own. */
+export function spawned(args, cwd = ROOT, { env = {}, input = '' } = {}) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...wordsOf(args)], {
     cwd,
     input,
     encoding: 'utf8',
-    env: { ...ENV, NODE_EXTRA_CA_CERTS: undefined, ...env },
+    env: { ...OFFLINE_ENV, ...env },
     maxBuffer: 1 << 28,
-    timeout: 100_000,
+    timeout: TIMEOUT_MS,
   });
   return { status, stdout, stderr };
 }
 
+let runner: WarmRunner | undefined;
+afterAll(() => runner?.close());
+
+/**
+ * Runs a command line in a warm process that the tests of one file share.
+ * With `env`, `input` or `cold: true` it gets a process of its own, which costs many times as much.
+ */
+export function kata(args, cwd = ROOT, options: { env?: object; input?: string; cold?: boolean } = {}) {
+  if (options.env || options.input || options.cold) return spawned(args, cwd, options);
+  runner ??= new WarmRunner(OFFLINE_ENV, TIMEOUT_MS);
+  return runner.run(wordsOf(args), cwd);
+}
+
 /** Runs with `--format json`, and picks out the failures. */
 export function judged(args, cwd = ROOT, options = {}) {
-  const run = kata([...(Array.isArray(args) ? args : args.split(' ')), '--format', 'json'], cwd, options);
+  const run = kata([...wordsOf(args), '--format', 'json'], cwd, options);
   const result = run.stdout ? JSON.parse(run.stdout) : undefined;
   const examples = result?.steps?.flatMap((step) => step.examples ?? []) ?? [];
   const failedSteps = result?.steps?.filter((step) => step.status === 'failed').map((step) => step.id);

@@ -30,8 +30,8 @@ test.each([
 
 test('a find is printed as a transcript with the usual diff, and is the same on every run', () => {
   const dir = folder({ 'bug.ts': PLANTED_BUGS[0][1] });
-  const [first, second] = [1, 2].map(() =>
-    kata(`hunt hangman -s bug.ts ${BOUND}`, dir).stdout.replace(/[\d.]+ s\)/, ''),
+  const [first, second] = [true, false].map((cold) =>
+    kata(`hunt hangman -s bug.ts ${BOUND}`, dir, { cold }).stdout.replace(/[\d.]+ s\)/, ''),
   );
   expect(first).toContain(">>> h = Hangman('a')\n>>> print(h)\nYou have 6 more chances.\n.\n");
   expect(first).toContain('+ You have 1 more chance.');

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { BIN, ROOT, folder, kitCopy, put, read, shell } from './harness';
+import { BIN, OFFLINE_ENV, ROOT, folder, kitCopy, put, read, shell } from './harness';
 
 const PAGES = ['README.md', ...fs.readdirSync(path.join(ROOT, 'docs')).map((name) => `docs/${name}`)];
 const STARTS_EMPTY = ['docs/students.md', 'docs/instructors.md', 'docs/transcripts.md'];
@@ -32,9 +32,9 @@ test.each(PAGES.filter((page) => blocksOf(page).some(({ language }) => language 
     for (const { language, file, text } of blocksOf(page)) {
       if (file) put(dir, { [file]: text });
       // The lines with npm are what CI and the tests of the package run.
-      if (language === 'sh' && !text.startsWith('npm ')) expect(shell(PRELUDE + text, dir).status).toBe(0);
+      if (language === 'sh' && !text.startsWith('npm ')) expect(shell(PRELUDE + text, dir, OFFLINE_ENV).status).toBe(0);
       for (const [, command, shown] of language === 'console' ? text.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm) : []) {
-        const { status, stdout, stderr } = shell(PRELUDE + command, dir);
+        const { status, stdout, stderr } = shell(PRELUDE + command, dir, OFFLINE_ENV);
         expect({ command, stdout, stderr, isFault: status > 1 }).toMatchObject({
           stdout: expect.stringMatching(patternOf(shown)),
           isFault: false,

@@ -146,18 +146,25 @@ test.each([
   ],
   ['process.exit', 'try { process.exit(0); } catch {}', 'exited', /process\.exit\(0\)/],
 ])('%s ends the step with its own message', (_, body, reason, message) => {
-  const { examples, status } = replay('>>> f()\n>>> 1\n1\n', { 'a.js': `function f() { ${body}; }` }, [
-    '--time-limit',
-    reason === 'time-limit' ? '0.5' : '60',
-  ]);
+  const { examples, status } = replay(
+    '>>> f()\n>>> 1\n1\n',
+    { 'a.js': `function f() { ${body}; }` },
+    ['--time-limit', reason === 'time-limit' ? '0.5' : '60'],
+    { cold: true },
+  );
   expect(status).toBe(1);
   expect(examples).toMatchObject([{ reason, hint: expect.stringMatching(message) }, { status: 'skipped' }]);
 });
 
 test('recursion goes as deep as in Node, and endless recursion is an ordinary exception', () => {
-  const { examples } = replay('>>> n = 5\n>>> depth(10000) + n\n10005\n>>> depth(-1)\n0\n>>> n\n5\n', {
-    'a.ts': 'const depth = (n: number): number => (n === 0 ? 0 : 1 + depth(n - 1));',
-  });
+  const { examples } = replay(
+    '>>> n = 5\n>>> depth(10000) + n\n10005\n>>> depth(-1)\n0\n>>> n\n5\n',
+    {
+      'a.ts': 'const depth = (n: number): number => (n === 0 ? 0 : 1 + depth(n - 1));',
+    },
+    [],
+    { cold: true },
+  );
   expect(examples.map(({ status }) => status)).toEqual(['passed', 'passed', 'failed', 'passed']);
   expect(examples[2]).toMatchObject({
     reason: 'unexpected-exception',

@@ -1,0 +1,16 @@
+import path from 'node:path';
+import Sequencer from '@jest/test-sequencer';
+
+const LONGEST = ['package', 'grade', 'hunt', 'node-engine', 'manual', 'student'];
+
+function rank(test) {
+  const index = LONGEST.indexOf(path.basename(test.path, '.test.ts'));
+  return index < 0 ? LONGEST.length : index;
+}
+
+/** Starts the longest files first. Jest's own order needs the times of an earlier run, which CI does not have. */
+export default class extends Sequencer {
+  sort(tests) {
+    return super.sort(tests).sort((a, b) => rank(a) - rank(b));
+  }
+}
