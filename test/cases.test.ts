@@ -1,29 +1,28 @@
-import fs from 'node:fs';
-import path from 'node:path';
-import { judged, kata, read } from './harness';
+import { CASE_RUNS, commandOf } from './case-list';
+import { judged, kata } from './harness';
 
-const CASES = path.join(__dirname, 'cases');
-const runs = fs.readdirSync(CASES).flatMap((name) => {
-  const { transcript, runs } = JSON.parse(read(CASES, name, 'case.json'));
-  return runs.map((run) => ({ name, transcript, ...run }));
-});
+const pattern = (source) => new RegExp(source, 'i');
 
-test.each(runs)('the case $name gives its stated result for $solution', (run) => {
-  const args = [
-    'run',
-    run.transcript,
-    '--solution',
-    run.solution,
-    '--time-limit',
-    run.reason === 'time-limit' ? '0.5' : '10',
-  ];
-  const { status, examples, failures } = judged(args, path.join(CASES, run.name));
-  expect(status).toBe(run.exit);
-  if (run.examples) expect(examples).toHaveLength(run.examples);
-  if (run.failed) expect(failures.map(({ line }) => line)).toEqual(run.failed);
-  if (run.reason) expect(failures[0].reason).toBe(run.reason);
-  if (run.says) {
-    const { stdout, stderr } = kata(args, path.join(CASES, run.name));
-    expect(stdout + stderr).toMatch(new RegExp(run.says, 'i'));
+test.each(CASE_RUNS)('the case $name gives its stated result for $solution', ({ dir, transcript, run }) => {
+  const { solution, exit, examples, failed, reason, hint, says, never, jsonBytes, seconds, env, ...unknown } = run;
+  expect(unknown).toEqual({});
+  const args = commandOf(transcript, solution, seconds ?? (reason === 'time-limit' ? 0.5 : 2));
+  const got = judged(args, dir, { env });
+  expect([exit].flat()).toContain(got.status);
+  if (jsonBytes !== undefined) expect(Buffer.byteLength(got.stdout)).toBeLessThanOrEqual(jsonBytes);
+  if (got.status === 0) expect(got.examples.map(({ status }) => status)).toContain('passed');
+  // A fault of the kit has no report.
+  if (got.status !== 2) {
+    expect(got.result).toBeDefined();
+    if (examples !== undefined) expect(got.examples).toHaveLength(examples);
+    if (failed) expect(got.failures.map(({ line }) => line)).toEqual(failed);
+    if (reason) expect(got.failures[0]?.reason).toBe(reason);
+    if (hint) expect(got.failures[0]?.hint ?? '').toMatch(pattern(hint));
+  }
+  if (says || never) {
+    const { stdout, stderr } = kata(args, dir, { env });
+    const report = (stdout + stderr).replace(/\s+/g, ' ');
+    if (says) expect(report).toMatch(pattern(says));
+    if (never) expect(report).not.toMatch(pattern(never));
   }
 });

@@ -1,23 +1,27 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { on, once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { BIN, ENV, ROOT, expectPass, folder, judged, read, replay } from './harness';
+import { CASE_RUNS, commandOf } from './case-list';
+import { BIN, ENV, ROOT, expectPass, folder, judged, replay } from './harness';
 
 const NODE = ['--engine', 'node'];
 const verdicts = ({ status, examples }) => [status, examples.map(({ line, status, reason }) => [line, status, reason])];
-const cases = fs.readdirSync(path.join(ROOT, 'test/cases')).flatMap((name) => {
-  const { transcript, runs } = JSON.parse(read('test/cases', name, 'case.json'));
-  return runs
-    .filter(({ solution }) => !solution.endsWith('.py'))
-    .map(({ solution }) => [`test/cases/${name}/${transcript} -s test/cases/${name}/${solution} --time-limit 2`]);
-});
 
-test.each([...fs.readdirSync(path.join(ROOT, 'transcripts')).map((name) => [`${name} -s reference.ts`]), ...cases])(
-  'run %s gets the verdicts of the sandbox',
-  (args) => {
-    expect(verdicts(judged(`run ${args} --engine node`))).toEqual(verdicts(judged(`run ${args}`)));
-  },
+function expectSameVerdicts(args, cwd = ROOT, options = {}) {
+  expect(verdicts(judged([...args, ...NODE], cwd, options))).toEqual(verdicts(judged(args, cwd, options)));
+}
+
+test.each(fs.readdirSync(path.join(ROOT, 'transcripts')))(
+  'the reference of %s gets the verdicts of the sandbox',
+  (name) => expectSameVerdicts(['run', name, '-s', 'reference.ts']),
+);
+
+// Where a case allows several exit codes, the engines may differ.
+test.each(CASE_RUNS.filter(({ run }) => !run.solution.endsWith('.py') && !Array.isArray(run.exit)))(
+  'the case $name gets the verdicts of the sandbox for $solution',
+  ({ dir, transcript, run: { solution, reason, seconds = reason === 'time-limit' ? 1 : 2, env } }) =>
+    expectSameVerdicts(commandOf(transcript, solution, seconds), dir, { env }),
 );
 
 test('a type error has its place, and the engine says that it is no sandbox', () => {
@@ -40,7 +44,10 @@ test("under --inspect-brk a debugger stops in the student's file, which has a so
   const dir = folder({ 't.txt': '>>> f()\n1\n', 'a.ts': 'function f(): number {\n  return 1;\n}\n' });
   const child = spawn(process.execPath, [BIN, 'run', 't.txt', '-s', 'a.ts', '--inspect-brk=0'], { cwd: dir, env: ENV });
   let errors = '';
-  while (!/ws:\S+\n/.test(errors)) errors += (await once(child.stderr, 'data'))[0];
+  for await (const [chunk] of on(child.stderr, 'data', { close: ['end'], signal: AbortSignal.timeout(60_000) })) {
+    errors += chunk;
+    if (/ws:\S+\n/.test(errors)) break;
+  }
   const client = `
     const socket = new WebSocket(process.argv[1]), scripts = {};
     const send = (method, params) => socket.send(JSON.stringify({ id: 1, method, params }));
