@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
+import net from 'node:net';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { parse } from 'csv-parse/sync';
 import { BIN, ENV, folder, judged, kata, kitCopy, mutated, needing, read, shell, zip } from './harness';
+import { ownPython } from './own-python';
 
 const [TS, PY] = ['ts', 'py'].map((extension) => read(`solutions/hangman/reference.${extension}`));
 const WRONG = mutated(TS, "this.chances === 1 ? 'chance' : 'chances'", "'chances'");
@@ -141,7 +142,7 @@ test('hostile submissions get their verdicts, and leave the others theirs, at an
     ...Object.fromEntries(Object.entries(hostile).map(([name, [, reason]]) => [name.split('.')[0], reason])),
   };
   for (const jobs of [1, 5]) {
-    const { submissions } = judged(`grade hangman class --time-limit 0.7 --jobs ${jobs}`, dir).result;
+    const { submissions } = judged(`grade hangman class --time-limit 0.7 --jobs ${jobs}`, dir, { cold: true }).result;
     expect(
       Object.fromEntries(
         submissions.map(({ student, steps }) => [student, steps[0].examples.find(({ reason }) => reason)?.reason]),
@@ -162,6 +163,7 @@ test('a thread that is stuck without a timeout is ended, and its submissions get
   const { result } = judged(
     'grade t.txt class --jobs 1 --time-limit 2.5',
     folder({ 't.txt': '>>> f()\n', ...inClass(files) }),
+    { cold: true },
   );
   expect(result.submissions.map(({ status, steps }) => steps[0].examples[0].reason ?? status)).toEqual([
     'time-limit',
@@ -179,6 +181,7 @@ test('waiting for a core does not count as time', () => {
   const { result } = judged(
     'grade t.txt class --jobs 24 --time-limit 1.5',
     folder({ 't.txt': '>>> f()\n', ...inClass(Object.fromEntries(students)) }),
+    { cold: true },
   );
   expect(result.submissions).toHaveLength(24);
   expect(result.submissions.filter(({ status }) => status !== 'passed')).toEqual([]);
@@ -200,18 +203,32 @@ test('Python that cannot be isolated is refused, unless --no-sandbox is given', 
 });
 
 test('an interrupted run leaves no report and no process', async () => {
-  const dir = folder(inClass({ 'a.py': "import subprocess\nsubprocess.run(['sleep', '62.5'])", 'b.js': 'for (;;);' }));
-  const isSleeping = () => shell('grep -lxz 62[.]5 /proc/[0-9]*/cmdline', '.').stdout !== '';
+  const python = ownPython();
+  const fifo = path.join(python.library, 'fifo');
+  expect(shell(`mkfifo -m 666 '${fifo}'`, '.').status).toBe(0);
+  // The FIFO ends when the solution and the process that it started have both ended.
+  const alive = new net.Socket({
+    fd: fs.openSync(fifo, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK),
+    writable: false,
+  });
+  const source = `import subprocess\nsubprocess.run('echo started; exec sleep 200', shell=True, stdout=open('${fifo}', 'w'))`;
+  const dir = folder(inClass({ 'a.py': source, 'b.js': 'for (;;);' }));
   const child = spawn(
     process.execPath,
     [BIN, 'grade', 'hangman', 'class', '--jobs', '2', '--time-limit', '60', '-o', 'out'],
-    { cwd: dir, env: ENV },
+    { cwd: dir, env: { ...ENV, KATA_PYTHON: python.executable } },
   );
-  while (!isSleeping()) await sleep(50);
-  child.kill('SIGINT');
-  expect((await once(child, 'close'))[0]).toBe(130);
-  for (let tries = 0; tries < 100 && isSleeping(); tries++) await sleep(50);
-  expect([isSleeping(), fs.readdirSync(dir)]).toEqual([false, ['class']]);
+  try {
+    const signal = AbortSignal.timeout(50_000);
+    expect(String(await once(alive, 'data', { signal }))).toBe('started\n');
+    expect(alive.readableEnded).toBe(false);
+    child.kill('SIGINT');
+    const [[status]] = await Promise.all([once(child, 'close', { signal }), once(alive, 'end', { signal })]);
+    expect([status, fs.readdirSync(dir)]).toEqual([130, ['class']]);
+  } finally {
+    child.kill();
+    alive.destroy();
+  }
 });
 
 needing('xmllint')(

@@ -1,16 +1,23 @@
-import { execFile, execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { BIN, ENV, folder, put, shell } from './harness';
+import { ownPython } from './own-python';
 
-const PYTHON = execFileSync('python3', ['-c', 'import sys; print(sys.executable)'], { encoding: 'utf8' }).trim();
 const isRoot = process.getuid?.() === 0;
 const hasJail = shell('bwrap --unshare-all --ro-bind / / true', '.').status === 0;
 
-const SOLUTION = `
-import os, socket, subprocess
+// Each process that it starts shares its lock, which is free only when all have ended.
+const solution = (lock) => `
+import fcntl, os, socket, subprocess
+
+LOCK = os.open('${lock}', os.O_RDONLY)
+fcntl.flock(LOCK, fcntl.LOCK_SH)
+
+def start(**options):
+    subprocess.Popen(['sleep', '61.25'], pass_fds=[LOCK], **options)
 
 def can(action, *args):
     try:
@@ -24,11 +31,11 @@ def connect(port):
 
 def leave_behind():
     open('left.txt', 'w').close()
-    subprocess.Popen(['sleep', '61.25'], start_new_session=True)
+    start(start_new_session=True)
 
 def children():
     started = 0
-    while started < 100 and can(subprocess.Popen, ['sleep', '61.25']):
+    while started < 100 and can(start):
         started += 1
     return started
 `;
@@ -36,10 +43,12 @@ def children():
 async function runGuarded(env, withNetwork) {
   const server = net.createServer((socket) => socket.destroy());
   await new Promise((resolve) => server.listen(0, '127.0.0.1', () => resolve(undefined)));
+  const python = ownPython();
+  const lock = path.join(put(python.library, { lock: '' }), 'lock');
   const dir = folder({
     'kata/k/kata.json': '{"formatVersion": 1, "title": "K"}',
     'solutions/k/reference.py': '',
-    'solutions/k/mine.py': SOLUTION,
+    'solutions/k/mine.py': solution(lock),
   });
   fs.chmodSync(dir, 0o777);
   const lines = [
@@ -56,16 +65,15 @@ async function runGuarded(env, withNetwork) {
     'transcripts/k/a.txt': lines.map(([source, want]) => `>>> ${source}\n${want}\n`).join(''),
     'transcripts/k/b.txt': ">>> os.listdir(), children() > 20\n(['mine.py'], True)\n",
   });
-  const options = { cwd: dir, env: { ...ENV, KATA_PYTHON: PYTHON, KATA_TEST_SECRET: '1', ...env } };
+  const options = { cwd: dir, env: { ...ENV, KATA_PYTHON: python.executable, KATA_TEST_SECRET: '1', ...env } };
   const { stdout } = await promisify(execFile)(process.execPath, [BIN, 'run', 'k', '--format', 'json'], options).catch(
     (error) => error,
   );
   server.close();
   const { isolation, steps } = JSON.parse(stdout);
-  const survivors = shell('grep -lxz 61[.]25 /proc/[0-9]*/cmdline', '.').stdout;
   return {
     isolation,
-    survivors,
+    hasSurvivors: shell(`flock --nonblock --exclusive '${lock}' true`, '.').status !== 0,
     failures: steps.flatMap(({ examples }) => examples).filter(({ status }) => status !== 'passed'),
   };
 }
@@ -73,7 +81,7 @@ async function runGuarded(env, withNetwork) {
 (hasJail ? test : test.skip)(
   'in the jail a solution has no kit, root, environment or network, and leaves nothing behind',
   async () => {
-    expect(await runGuarded({}, true)).toEqual({ isolation: 'jail', survivors: '', failures: [] });
+    expect(await runGuarded({}, true)).toEqual({ isolation: 'jail', hasSurvivors: false, failures: [] });
   },
 );
 
@@ -82,6 +90,6 @@ async function runGuarded(env, withNetwork) {
   async () => {
     const bin = folder({ bwrap: '#!/bin/sh\nexit 1\n' });
     fs.chmodSync(path.join(bin, 'bwrap'), 0o755);
-    expect(await runGuarded({ PATH: bin }, false)).toEqual({ isolation: 'user', survivors: '', failures: [] });
+    expect(await runGuarded({ PATH: bin }, false)).toEqual({ isolation: 'user', hasSurvivors: false, failures: [] });
   },
 );

@@ -1,6 +1,20 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { BIN, ROOT, expectPass, folder, judged, kata, kitCopy, mutated, needing, put, read, shell } from './harness';
+import {
+  BIN,
+  OFFLINE_ENV,
+  ROOT,
+  expectPass,
+  folder,
+  judged,
+  kata,
+  kitCopy,
+  mutated,
+  needing,
+  put,
+  read,
+  shell,
+} from './harness';
 import { terminal } from './terminal';
 
 const REFERENCE = read('solutions/hangman/reference.ts');
@@ -30,7 +44,10 @@ test('the TypeScript starters have no errors in a folder without any settings or
       fs.readdirSync(path.join(ROOT, 'transcripts')).map((name) => [`${name}.ts`, read(`kata/${name}/starter.ts`)]),
     ),
   );
-  expect(shell(`${ROOT}/node_modules/.bin/tsc --noEmit --strict *.ts`, dir)).toMatchObject({ status: 0, stdout: '' });
+  expect(shell(`${ROOT}/node_modules/.bin/tsc --noEmit --strict --skipDefaultLibCheck *.ts`, dir)).toMatchObject({
+    status: 0,
+    stdout: '',
+  });
 });
 
 test('hint gives one more hint of the first failing step with each call', () => {
@@ -77,8 +94,7 @@ needing('tmux').each(['ts', 'py'])(
     screen.keys('Up', 'Enter');
     await screen.shows('You have 5 more chances.\nB.N.n.');
     ['while True: pass', ''].forEach(screen.type);
-    await screen.shows('...\n\n');
-    await new Promise((resolve) => setTimeout(resolve, 300));
+    await screen.hasEntered(/while True: pass\n\.\.\.$/);
     screen.keys('C-c');
     await screen.shows('Interrupted');
     [
@@ -122,5 +138,5 @@ test.each([
 ])('bash completes "kata %s" to %s', (typed, word) => {
   const script = `kata() { '${process.execPath}' '${BIN}' "$@"; }; eval "$(kata completion)"
     COMP_WORDS=(kata ${typed}); COMP_CWORD=${typed.split(' ').length}; _kata_yargs_completions; echo "\${COMPREPLY[@]}"`;
-  expect(shell(script, folder(), { SHELL: '/bin/bash' }).stdout).toBe(`${word}\n`);
+  expect(shell(script, folder(), { ...OFFLINE_ENV, SHELL: '/bin/bash' }).stdout).toBe(`${word}\n`);
 });
