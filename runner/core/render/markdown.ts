@@ -1,45 +1,78 @@
 import { splitLines } from '../text/decode';
 import { printable } from '../text/printable';
+import { type Block, blocksOf } from '../transcript/markdown-blocks';
+import { spansOf, unquoter } from '../transcript/markdown-parser';
+import type { Line } from '../transcript/transcript';
 import { type Style, wrapped } from './style';
 
-function tableLines(rows: string[], width: number): string[] {
-  const [head, , ...body] = rows.map((row) =>
-    row
-      .split('|')
-      .slice(1, -1)
-      .map((cell) => cell.trim()),
+const MIN_WIDTH = 20;
+
+/** A message that is to be copied stays on one line. */
+function proseLines(text: string, width: number): string[] {
+  const chars = text.replaceAll('\n', ' ').split('');
+  for (const { is, from, to } of spansOf(text)) {
+    for (let index = from; is === 'code' && index < to; index++) if (chars[index] === ' ') chars[index] = '\0';
+  }
+  return wrapped(chars.join(''), width).map((line) => line.replaceAll('\0', ' '));
+}
+
+/** A table rarely fits a terminal, so each row becomes a small list. */
+function tableLines(head: string[], rows: string[][], width: number): string[] {
+  return rows.flatMap((cells) =>
+    cells
+      .slice(0, head.length)
+      .flatMap((cell, index) =>
+        wrapped(`${head[index]}: ${cell}`, width - 4).map((line, row) => (index || row ? `    ${line}` : `  ${line}`)),
+      ),
   );
-  // A table rarely fits a terminal, so each row becomes a small list.
-  return body.flatMap((cells) =>
-    cells.flatMap((cell, index) =>
-      wrapped(`${head[index]}: ${cell}`, width - 4).map((line, row) => (index || row ? `    ${line}` : `  ${line}`)),
-    ),
-  );
+}
+
+function codeLines({ margin, lines }: { margin: string; lines: Line[] }): string[] {
+  const indent = new RegExp(`^ {0,${unquoter(margin)(margin).length}}`);
+  return lines.map(({ text }) => text.replace(indent, ''));
+}
+
+function blockLines(block: Block, width: number, colors: Style['colors']): string[] {
+  const inside = (blocks: Block[], indent: number): string[] =>
+    blocks.length ? layOut(blocks, Math.max(MIN_WIDTH, width - indent), colors) : [''];
+  switch (block.is) {
+    case 'paragraph':
+    case 'html':
+    case 'rule':
+      return proseLines(block.text, width);
+    case 'heading':
+      return [colors.bold(block.text.replaceAll('\n', ' '))];
+    case 'fence':
+    case 'session':
+      return codeLines(block).map((line) => colors.cyan(`  ${line}`));
+    case 'indented':
+      return codeLines(block).flatMap((line) => wrapped(`    ${line}`.trimEnd(), width));
+    case 'table':
+      return tableLines(block.head, block.rows, width);
+    case 'list':
+      return inside(block.blocks, 0);
+    case 'quote':
+      return inside(block.blocks, 2).map((line) => `> ${line}`.trimEnd());
+    case 'item': {
+      const indent = block.mark.length + 1;
+      return inside(block.blocks, indent).map((line, row) => ((row ? '' : block.mark).padEnd(indent) + line).trimEnd());
+    }
+  }
+}
+
+/** Blocks stand as far apart as in the source. */
+function layOut(blocks: Block[], width: number, colors: Style['colors']): string[] {
+  return blocks.flatMap((block, index) => [
+    ...Array<string>(index ? Math.max(0, block.from - blocks[index - 1].to) : 0).fill(''),
+    ...blockLines(block, width, colors),
+  ]);
 }
 
 /** An assignment, laid out for a terminal of this width. */
 export function markdownLines(text: string, { colors, columns }: Style): string[] {
-  const width = Math.min(columns, 100) - 1;
-  const blocks =
-    printable(splitLines(text).join('\n').replaceAll('\t', '    ')).match(
-      /^```[^]*?^```.*|^#.*|(?:^\|.*\n?)+|^ {4}.*|^.+(?:\n(?!```|[#|]|\s*(?:[-*]|\d+\.) ).+)*|^$/gm,
-    ) ?? [];
-  return blocks.flatMap((block) => {
-    if (block.startsWith('```'))
-      return block
-        .split('\n')
-        .slice(1, -1)
-        .map((line) => colors.cyan(`  ${line}`));
-    if (block.startsWith('#')) return [colors.bold(block.replace(/^#+\s*/, ''))];
-    if (block.startsWith('|')) return tableLines(block.trim().split('\n'), width);
-    const bullet = /^\s*([-*]|\d+\.) /.exec(block)?.[0] ?? '';
-    // A message that is to be copied stays on one line.
-    const glued = block
-      .slice(bullet.length)
-      .replace(/\n\s*/g, ' ')
-      .replace(/`[^`]*`/g, (code) => code.replaceAll(' ', '\0'));
-    return wrapped(glued, width - bullet.length)
-      .map((line) => line.replaceAll('\0', ' '))
-      .map((line, row) => (row ? ' '.repeat(bullet.length) : bullet) + line);
-  });
+  const lines = splitLines(text).map((line, index) => ({
+    number: index + 1,
+    text: printable(line.replaceAll('\t', '    ')),
+  }));
+  return layOut(blocksOf(lines, 'page'), Math.min(columns, 100) - 1, colors);
 }

@@ -1,0 +1,34 @@
+import { markdownLines } from './markdown';
+import { PLAIN } from './style';
+
+const colors = { ...PLAIN.colors, bold: (text) => `<b>${text}`, cyan: (text) => `<c>${text}` };
+const shown = (text) => markdownLines(text, { colors, columns: 31 }).join('\n');
+
+test.each([
+  ['headings are bold', '# One\r\n\r\nTwo\r\n---', '<b>One\n\n<b>Two'],
+  ['a paragraph is filled', 'one\ntwo three four five six seven eight', 'one two three four five six\nseven eight'],
+  [
+    'code in a sentence stays whole',
+    'It then prints ``you ` have lost it``.',
+    'It then prints\n``you ` have lost it``.',
+  ],
+  [
+    'items hang, and nest',
+    '1. one two three four five six seven\n   - a\n\n2. b',
+    '1. one two three four five six\n   seven\n   - a\n\n2. b',
+  ],
+  ['a fence loses its marks', '~~~py\n# a\n\n  b\n~~~', '<c>  # a\n<c>  \n<c>    b'],
+  ['a fence in an item stays in it', '- a\n  ```\n  b\n  ```', '- a\n  <c>  b'],
+  ['a fence that is never closed keeps its last line', '```\na', '<c>  a'],
+  ['indented code keeps its lines', '    a\n      b', '    a\n      b'],
+  ['a bare example keeps its lines', 'Try:\n>>> f()\n# 1\n---', 'Try:\n<c>  >>> f()\n<c>  # 1\n<c>  ---'],
+  ['an example in an item ends with it', '- >>> f()\n  1\n- b', '- <c>  >>> f()\n  <c>  1\n- b'],
+  ['a quote has one mark a line', '> a\n> b\n>\n> c', '> a b\n>\n> c'],
+  ['each row of a table is a small list', 'a | b\n-|-\n1 | 2\n3 | 4', '  a: 1\n    b: 2\n  a: 3\n    b: 4'],
+  ['control characters are drawn', 'a\x1b[2J', 'a␛[2J'],
+  ['nothing gives nothing', '', ''],
+])('%s', (_, text, lines) => expect(shown(text)).toBe(lines));
+
+test('quotes that are nested without end keep their text', () => {
+  expect(shown(`${'> '.repeat(20_000)}deep`).endsWith('deep')).toBe(true);
+});

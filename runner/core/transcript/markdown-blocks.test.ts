@@ -1,0 +1,54 @@
+import { blocksOf } from './markdown-blocks';
+import { spansOf } from './markdown-parser';
+
+const blocks = (...texts) =>
+  blocksOf(
+    texts.map((text, index) => ({ number: index + 1, text })),
+    'page',
+  );
+
+test('each block has its kind, its text without marks, and its lines', () => {
+  expect(blocks('## One ##', 'Two', '===', '<hr>', '', '> - a', '>   b', '', '>>> f()', '---')).toEqual([
+    { is: 'heading', from: 0, to: 1, level: 2, text: 'One' },
+    { is: 'heading', from: 1, to: 3, level: 1, text: 'Two' },
+    { is: 'html', from: 3, to: 4, text: '<hr>' },
+    {
+      is: 'quote',
+      from: 5,
+      to: 7,
+      blocks: [
+        {
+          is: 'list',
+          from: 5,
+          to: 7,
+          blocks: [
+            { is: 'item', from: 5, to: 7, mark: '-', blocks: [{ is: 'paragraph', from: 5, to: 7, text: 'a\nb' }] },
+          ],
+        },
+      ],
+    },
+    {
+      is: 'session',
+      from: 8,
+      to: 10,
+      margin: '',
+      lines: [
+        { number: 9, text: '>>> f()' },
+        { number: 10, text: '---' },
+      ],
+    },
+  ]);
+});
+
+test('a table keeps its empty cells and its escaped bars', () => {
+  expect(blocks('| a | b |', '| - | - |', '| | x \\| y |')).toEqual([
+    { is: 'table', from: 0, to: 3, head: ['a', 'b'], rows: [['', 'x | y']] },
+  ]);
+});
+
+test('code and bold text are found in a paragraph, but no bold text in code', () => {
+  expect(spansOf('**a** `**b**`')).toEqual([
+    { is: 'bold', from: 0, to: 5 },
+    { is: 'code', from: 6, to: 13 },
+  ]);
+});
