@@ -19,7 +19,7 @@ export function sourceOfLine({ template: { parts }, fills }: Line): string {
 
 interface Variable {
   name: string;
-  /** The values that went into it, and their parts: the letters of a word, the items of a list. */
+  /** The values that went into it, and their parts: the characters of a text, the items of a list. */
   ingredients: Value[];
   /** The arguments that it has been given since. */
   given: Value[];
@@ -36,7 +36,7 @@ function partsOf(value: Value): Value[] {
   return 'items' in value ? value.items.flatMap(partsOf) : [value];
 }
 
-/** Builds one session. Its moods decide whether it heads for a win, a loss, repeats or a second object. */
+/** Builds one session. Its moods decide whether it passes parts of earlier values, repeats itself or makes a second object. */
 class Builder {
   readonly lines: Line[] = [];
   private readonly variables = new Map<string, Variable[]>();
@@ -75,7 +75,7 @@ class Builder {
       const again = dice.pick(owner.given);
       if (isAllowed(kinds, again)) return again;
     }
-    // Each ingredient is used once, so that a session can get through all the letters of a word.
+    // Each ingredient is used once, so that a session can get through all the parts of a value.
     for (const unused = owner && dice.chance(mood.related) ? owner.ingredients : []; unused.length;) {
       const [part] = unused.splice(dice.between(0, unused.length - 1), 1);
       if (kinds[0].accepts(part)) return part;

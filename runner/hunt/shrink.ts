@@ -1,7 +1,8 @@
 import { type Line, sourceOfLine } from './generate';
 import { isAllowed } from './kinds';
 import type { Model } from './model';
-import { type Value, mapText } from './values';
+import { canonicalRenaming, capitalsIn, charactersOf, smallerTexts, withoutCharacter } from './shrink-text';
+import { type Value, mapText, sourceOf } from './values';
 
 const without = <T>(items: T[], index: number, count: number = 1): T[] => [
   ...items.slice(0, index),
@@ -11,15 +12,7 @@ const replaced = <T>(items: T[], index: number, item: T): T[] => items.map((each
 const valuesIn = ({ fills }: Line): Value[] => fills.filter((fill) => typeof fill !== 'string');
 
 function smallerValues(value: Value): Value[] {
-  if (value.type === 'str') {
-    const chars = [...value.text];
-    const texts = [
-      chars.slice(0, chars.length >> 1).join(''),
-      ...chars.map((_, index) => without(chars, index).join('')),
-      value.text.toLowerCase(),
-    ];
-    return texts.map((text) => ({ ...value, text }));
-  }
+  if (value.type === 'str') return smallerTexts(value.text).map((text) => ({ ...value, text }));
   if ('number' in value)
     return [0, 1, 2, Math.trunc(value.number / 2), value.number - Math.sign(value.number)].map((number) => ({
       ...value,
@@ -44,11 +37,45 @@ function* withSmallerValue(session: Line[]): Generator<Line[]> {
   }
 }
 
-function mapTexts(session: Line[], change: (text: string) => string): Line[] {
+function mapValues(session: Line[], change: (value: Value) => Value): Line[] {
   return session.map((line) => ({
     ...line,
-    fills: line.fills.map((fill) => (typeof fill === 'string' ? fill : mapText(fill, change))),
+    fills: line.fills.map((fill) => (typeof fill === 'string' ? fill : change(fill))),
   }));
+}
+
+const leavesOf = (value: Value): Value[] => ('items' in value ? value.items.flatMap(leavesOf) : [value]);
+
+/** What can be taken out of a value: the characters of a text, the items of a container, and their parts in turn. */
+function partsOf(value: Value): Value[] {
+  if (value.type === 'str') return charactersOf(value.text).map((text) => ({ type: 'str', text }));
+  return 'items' in value ? value.items.flatMap((item) => [item, ...partsOf(item)]) : [];
+}
+
+function withoutPart(value: Value, part: Value): Value {
+  if (value.type === 'str' && part.type === 'str') return { ...value, text: withoutCharacter(value.text, part.text) };
+  if (!('items' in value)) return value;
+  const source = sourceOf(part);
+  const kept = value.type === 'entry' ? value.items : value.items.filter((item) => sourceOf(item) !== source);
+  return { ...value, items: kept.map((item) => withoutPart(item, part)) };
+}
+
+/** A part leaves every value, together with the statements that pass it. Those that make a variable stay. */
+function* withPartRemoved(session: Line[]): Generator<Line[]> {
+  const parts = session.flatMap(valuesIn).flatMap(partsOf);
+  for (const [source, part] of new Map(parts.map((each) => [sourceOf(each), each]))) {
+    const others = session.filter(
+      (line) => line.template.holes[0]?.is === 'write' || !valuesIn(line).some((value) => sourceOf(value) === source),
+    );
+    if (others.length) yield mapValues(others, (value) => withoutPart(value, part));
+  }
+}
+
+/** Characters get their names in order of appearance, so that one bug gives one session, whoever has it. */
+function withCanonicalCharacters(session: Line[]): Line[] {
+  const leaves = session.flatMap(valuesIn).flatMap(leavesOf);
+  const rename = canonicalRenaming(leaves.flatMap((value) => (value.type === 'str' ? value.text : [])));
+  return mapValues(session, (value) => mapText(value, rename));
 }
 
 /** The variables under their plainest names. */
@@ -89,22 +116,7 @@ function* candidates(session: Line[], model: Model): Generator<Line[]> {
   for (let size = session.length >> 1; size >= 1; size >>= 1) {
     for (let index = 0; index + size < session.length; index += size) yield without(session, index, size);
   }
-  const letters = [
-    ...new Set(
-      session
-        .flatMap(valuesIn)
-        .flatMap((value) => (value.type === 'str' ? (value.text.toLowerCase().match(/[a-z]/g) ?? []) : [])),
-    ),
-  ];
-  // A letter leaves the word together with its guess, and a chance together with the miss that took it.
-  for (const letter of letters) {
-    const others = session.filter(
-      (line) =>
-        !valuesIn(line).some((value) => value.type === 'str' && value.text === letter) ||
-        line.template.holes[0].is === 'write',
-    );
-    yield mapTexts(others, (text) => text.replace(new RegExp(letter, 'gi'), '') || text);
-  }
+  yield* withPartRemoved(session);
   // Showing the object may tell as much as one more call.
   const last = session[session.length - 1];
   for (const template of new Set(model.templates)) {
@@ -115,17 +127,12 @@ function* candidates(session: Line[], model: Model): Generator<Line[]> {
   }
   yield* withSmallerValue(session);
   yield* withOtherMaker(session, model);
+  // A smaller value may show the same only with fewer statements, as a bound that is reached sooner.
   for (const changed of [...withOtherMaker(session, model), ...withSmallerValue(session)]) {
     for (let index = 1; index < session.length - 1; index++) yield without(changed, index);
     for (let index = 2; index < session.length - 1; index++) yield [changed[0], ...changed.slice(index + 1)];
   }
-  // The letters in order of appearance, so that one bug gives one session, whoever has it.
-  yield mapTexts(session, (text) =>
-    text.replace(/[a-z]/gi, (char) => {
-      const letter = String.fromCharCode(97 + letters.indexOf(char.toLowerCase()));
-      return letters.includes(char.toLowerCase()) ? (char < 'a' ? letter.toUpperCase() : letter) : char;
-    }),
-  );
+  yield withCanonicalCharacters(session);
 }
 
 function isValid(session: Line[], { kinds }: Model): boolean {
@@ -141,13 +148,12 @@ function isValid(session: Line[], { kinds }: Model): boolean {
   });
 }
 
-/** Fewer statements come first, then less text, then lower case and earlier letters. */
+/** Fewer statements come first, then less text, then fewer capitals and earlier characters. */
 function rankOf(session: Line[]): string {
   const text = session.map(sourceOfLine).join('\n');
   return (
-    [session.length, text.length, text.replace(/[^A-Z]/g, '').length]
-      .map((size) => String(size).padStart(8, '0'))
-      .join() + text.toLowerCase()
+    [session.length, text.length, capitalsIn(text)].map((size) => String(size).padStart(8, '0')).join() +
+    text.toLowerCase()
   );
 }
 
