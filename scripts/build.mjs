@@ -34,7 +34,7 @@ function bundleForNode(entry, outfile) {
     minifySyntax: true,
     external: ['ts-node', 'typescript'],
     // The same copy of sucrase's parser that its main module uses.
-    alias: { 'sucrase/dist/parser': 'sucrase/dist/esm/parser', 'string-width': './runner/cli/string-width.ts' },
+    alias: { 'sucrase/dist/parser': 'sucrase/dist/esm/parser', 'string-width': './runner/cli/yargs-internals.ts' },
     define: { 'import.meta.url': '__moduleUrl' },
     banner: { js: `const __moduleUrl = require('node:url').pathToFileURL(__filename).href;` },
     supported: { 'dynamic-import': false },

@@ -20,6 +20,7 @@ import { repl } from './repl';
 import { run } from './run';
 import { start } from './start';
 import { watch } from './watch';
+import { skipHelpLayout } from './yargs-internals';
 
 const COMMANDS: Command[] = [
   list,
@@ -71,12 +72,6 @@ function usageError(message: string, words: string[]): KataError {
   return new KataError(
     `${problem.replace(/\.$/, '')}.${suggestion} See "kata ${command ? `${nameOf(command)} ` : ''}--help".`,
   );
-}
-
-/** After every command yargs lays out its help, in case the handler asks for it. None does, and it takes 20 ms. */
-function skipHelpLayout(parser: Argv): void {
-  const internals = parser as unknown as { getInternalMethods?(): { getUsageInstance(): object } };
-  Object.assign(internals.getInternalMethods?.().getUsageInstance() ?? {}, { cacheHelpMessage: () => undefined });
 }
 
 async function dispatch(words: string[], host: Host): Promise<number> {
