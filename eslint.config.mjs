@@ -2,8 +2,8 @@ import js from '@eslint/js';
 import typescript from 'typescript-eslint';
 
 export default typescript.config(
-  // Cases and sample submissions are inputs, and many are wrong on purpose.
-  { ignores: ['dist/', 'test/cases/', 'examples/'] },
+  // Cases, released files and sample submissions are inputs, and many are wrong on purpose.
+  { ignores: ['dist/', 'test/cases/', 'test/released/', 'examples/'] },
   js.configs.recommended,
   typescript.configs.recommended,
   {
