@@ -1,4 +1,4 @@
-import { codeOf } from '../core/transcript/statement';
+import { nameUsageOf } from '../core/python/syntax/usage';
 import type { Example } from '../core/transcript/transcript';
 import { promptLines } from '../core/transcript/write';
 
@@ -8,20 +8,14 @@ export interface Draft {
   text: string;
 }
 
-const NAME = /(?<![\p{L}\w.])[\p{L}_][\p{L}\w]*/gu;
-const BINDINGS =
-  /(?:^|;)[ \t]*([\p{L}\w, *()]+?)\s*=(?!=)(?<!\([^)]*=)|\b(?:def|class|as)\s+([\p{L}\w]+)|\bimport\s+([\p{L}\w, ]+)|^[ \t]*for\s+(.+?)\s+in\b/gmu;
-
 /** For each example, whether it or a later one needs a name that an earlier one made. */
 function dependsOnEarlier(examples: Example[]): boolean[] {
   const madeAt = new Map<string, number>();
   const earliest = examples.map(({ source }, index) => {
-    const code = codeOf(source);
-    const needed = (code.replace(BINDINGS, ' ').match(NAME) ?? []).map((name) => madeAt.get(name) ?? index);
-    for (const [binding] of code.matchAll(BINDINGS))
-      for (const name of binding.replace(/\b(def|class|as|import|for|in)\b/g, '').match(NAME) ?? [])
-        madeAt.set(name, index);
-    return Math.min(index, ...needed);
+    const { read, bound } = nameUsageOf(source);
+    const first = [...read].reduce((least, name) => Math.min(least, madeAt.get(name) ?? index), index);
+    for (const name of bound) madeAt.set(name, index);
+    return first;
   });
   for (let index = earliest.length - 2; index >= 0; index--)
     earliest[index] = Math.min(earliest[index], earliest[index + 1]);

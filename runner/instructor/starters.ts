@@ -1,3 +1,4 @@
+import { isCoveredBuiltIn } from '../core/python/covered';
 import { type Expr, Unparsable } from '../core/python/syntax/syntax';
 import { nodesIn, syntaxOf } from '../core/python/syntax/walk';
 import type { Example } from '../core/transcript/transcript';
@@ -16,8 +17,6 @@ interface Usage {
   classes: Map<string, { methods: Map<string, Callable>; attributes: Set<string> }>;
 }
 
-const BUILT_IN =
-  /^(print|len|str|repr|int|float|bool|list|tuple|set|frozenset|dict|range|sorted|reversed|sum|min|max|abs|round|any|all|zip|map|filter|enumerate|isinstance|type|next|iter|open|ord|chr|divmod|pow|format|hasattr|getattr)$/;
 const TYPESCRIPT: Record<Kind, string> = {
   str: 'string',
   int: 'number',
@@ -89,7 +88,7 @@ function usageOf(examples: Example[]): Usage {
       const shown = callee.is === 'name' && /^(print|str)$/.test(callee.name) && args[0] && classOf(args[0]);
       if (receiver) noteCall(membersOf(receiver).methods, callee.name, node, returns);
       else if (shown) noteCall(membersOf(shown).methods, '__str__', { ...node, args: [], keywords: [] }, true);
-      else if (callee.is !== 'name' || BUILT_IN.test(callee.name) || variables.has(callee.name)) continue;
+      else if (callee.is !== 'name' || isCoveredBuiltIn(callee.name) || variables.has(callee.name)) continue;
       else if (classOf(node)) noteCall(membersOf(callee.name).methods, '__init__', node, false);
       else noteCall(usage.functions, callee.name, node, returns);
     }

@@ -1,4 +1,4 @@
-import type { JsParameter } from '../javascript/parameters';
+import type { Signature } from '../javascript/signature';
 import type { Ending, Frame, Piece } from '../session/session';
 
 /** The folder that the solution's files appear to be in. */
@@ -24,7 +24,7 @@ export interface Requests {
   framesOf(stack: string): Frame[];
   drewRandom(): void;
   declaredNames(): string[];
-  parametersOf(functionSource: string): JsParameter[] | null;
+  signatureOf(functionSource: string): Signature | null;
   fileNames(): string[];
   readFile(name: string): string | null;
   /** A method that needs locale data, which QuickJS has not. */

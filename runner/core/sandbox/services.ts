@@ -1,8 +1,8 @@
 import { messageOf } from '../fault';
+import { declaredNames } from '../javascript/declarations';
 import { importCandidates } from '../javascript/imports';
-import { type JsParameter, parametersOf } from '../javascript/parameters';
+import { type Signature, signatureOf } from '../javascript/signature';
 import { type Transpiled, transpile } from '../javascript/transpile';
-import { declaredNames } from '../python/bridge/exports';
 import type { Recorder } from '../session/recorder';
 import type { Ending, Program } from '../session/session';
 import { pieceFrom } from '../session/wire';
@@ -42,7 +42,7 @@ const localized: Requests['localized'] = (type, method, self, given) => {
 /** The host's side of a sandbox: all that a solution can reach. */
 export function servicesFor({ files, entry }: Program, recorder: Recorder): Services {
   const transpiled = new Map<string, Transpiled>();
-  const parameters = new Map<string, JsParameter[] | null>();
+  const signatures = new Map<string, Signature | null>();
   let prepared = { code: '', filename: '' };
   const textOf = (file: string): string | null => {
     const bytes = files.get(file);
@@ -77,9 +77,9 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder): Serv
         frames: [frame],
       });
     },
-    parametersOf(source) {
-      if (!parameters.has(source)) parameters.set(source, parametersOf(source));
-      return parameters.get(source) ?? null;
+    signatureOf(source) {
+      if (!signatures.has(source)) signatures.set(source, signatureOf(source));
+      return signatures.get(source) ?? null;
     },
     framesOf: (stack) =>
       Array.from(stack.matchAll(FRAME), ([, name, file, line]) => ({

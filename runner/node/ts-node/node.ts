@@ -3,8 +3,8 @@ import inspector from 'node:inspector';
 import os from 'node:os';
 import path from 'node:path';
 import type { Service } from 'ts-node';
-import { declaredNames } from '../../core/python/bridge/exports';
 import { StatementCompiler } from '../../core/python/syntax/compile';
+import { declaredNames } from '../../core/javascript/declarations';
 import {
   type Engine,
   type Outcome,

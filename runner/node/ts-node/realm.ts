@@ -1,10 +1,11 @@
 import crypto from 'node:crypto';
 import fs from 'node:fs';
 import readline from 'node:readline';
-import { parametersOf } from '../../core/javascript/parameters';
+import { signatureOf } from '../../core/javascript/signature';
 import { solutionNames } from '../../core/python/bridge/exports';
 import type { World } from '../../core/python/bridge/world';
-import { askedForInput, describeThrown } from '../../core/python/runtime/errors';
+import { describeThrown } from '../../core/python/bridge/thrown';
+import { askedForInput } from '../../core/python/runtime/errors';
 import { openPrompt } from '../../core/python/runtime/execute';
 import type { Stmt } from '../../core/python/syntax/syntax';
 import { seededRandom } from '../../core/session/random';
@@ -46,7 +47,7 @@ export class Realm {
       lookup: () => undefined,
       names: () => [],
       write,
-      parametersOf,
+      signatureOf,
       framesOf: (stack) => this.loader.framesOf(stack),
       readFile: (name) => (fs.existsSync(name) ? readFileSync(name, 'utf8') : undefined),
       writeFile: (name, text) => fs.writeFileSync(name, text),
@@ -111,7 +112,10 @@ export class Realm {
     const originals = this.patches.map(([owner, name]) => Reflect.get(owner, name) as unknown);
     process.chdir(this.job.workingFolder);
     for (const [owner, name, value] of this.patches) Reflect.set(owner, name, value);
-    const ending = await action().catch((error): Ending => ({ kind: 'exception', thrown: describeThrown(error) }));
+    const ending = await action().catch((error): Ending => ({
+      kind: 'exception',
+      thrown: describeThrown(error, this.world),
+    }));
     // What the statement's promises print still belongs to it.
     await new Promise(setImmediate);
     this.patches.forEach(([owner, name], index) => Reflect.set(owner, name, originals[index]));

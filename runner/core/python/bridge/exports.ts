@@ -6,13 +6,6 @@ export type Peek = (code: string) => unknown;
 
 const WRAPPER_NAMES = /^(exports|require|module|arguments|this|true|false|null|__\w+)$/;
 
-export function declaredNames(source: string): string[] {
-  return Array.from(
-    source.matchAll(/^\s*(?:export\s+)?(?:default\s+)?(?:class|function\*?|const|let|var|enum)\s+([\w$]+)/gm),
-    (match) => match[1],
-  );
-}
-
 /**
  * Finds a name as a named, default or CommonJS export, or as a top-level name.
  * `isStandard` tells the globals that were there before the solution.

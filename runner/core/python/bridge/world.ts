@@ -1,4 +1,4 @@
-import type { JsParameter } from '../../javascript/parameters';
+import type { Signature } from '../../javascript/signature';
 import type { Frame, Piece } from '../../session/session';
 
 export interface Found {
@@ -14,20 +14,8 @@ export interface World {
   lookup(name: string, asLastResort?: boolean): Found | undefined;
   names(): string[];
   write(piece: Piece): void;
-  parametersOf(functionSource: string): JsParameter[] | null;
+  signatureOf(functionSource: string): Signature | null;
   framesOf(stack: string): Frame[];
   readFile(name: string): string | undefined;
   writeFile(name: string, text: string): void;
 }
-
-interface Context {
-  world: World;
-  /** Until a transcript has touched the solution, all its values have Python's exact types. */
-  touched: boolean;
-  /** Kept apart from the throw, since the solution might catch that. */
-  gap?: string;
-  /** An error from a call that had fewer arguments than the function has parameters. */
-  shortCall?: unknown;
-}
-
-export const context = { touched: false } as Context;

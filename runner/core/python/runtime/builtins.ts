@@ -1,17 +1,19 @@
-import { context } from '../bridge/world';
+import { call, pythonFunction } from '../bridge/calls';
+import { BUILT_INS, type BuiltInFunction } from '../covered';
+import { positional } from './arguments';
 import { callMethod, getAttribute, hasAttribute, setAttribute } from './attributes';
-import { call, positional, pythonFunction } from './calls';
-import { isOrdered } from './compare';
 import { isNegative } from './decimal';
 import { askedForInput, raise } from './errors';
 import { TextFile } from './files';
 import { CONVERSIONS, formatted } from './format';
+import { type BuiltIn, Interpreter } from './interpreter';
 import { sorted } from './methods';
 import { modularPower, negated, rounded } from './numbers';
 import { binary, unary } from './operators';
+import { isOrdered } from './order';
 import { repr, str, strPiece } from './repr';
 import { itemsOf, iterate, lengthOf, stepperOf } from './sequences';
-import { builtInType, isInstance } from './types';
+import { CONSTRUCTORS, isInstance } from './types';
 import {
   type Keywords,
   type Native,
@@ -26,24 +28,26 @@ import {
   typeName,
 } from './values';
 
-function print(args: unknown[], keywords: Keywords): null {
+function print(args: unknown[], keywords: Keywords, interpreter: Interpreter): null {
   const [separator, end, file] = positional('print', ['sep', 'end', 'file', 'flush'], [], keywords);
   const pieces = args.flatMap((arg, index) =>
-    index ? [{ text: str(separator ?? ' ') }, strPiece(arg)] : [strPiece(arg)],
+    index
+      ? [{ text: str(separator ?? ' ') }, strPiece(arg, interpreter.touched)]
+      : [strPiece(arg, interpreter.touched)],
   );
   pieces.push({ text: str(end ?? '\n') });
   const text = pieces.map((piece) => piece.text).join('');
-  if (file != null) callMethod(file, 'write', [text], undefined);
-  else for (const piece of pieces.some(({ loose }) => loose) ? pieces : [{ text }]) context.world.write(piece);
+  if (file != null) callMethod(interpreter, file, 'write', [text], undefined);
+  else for (const piece of pieces.some(({ loose }) => loose) ? pieces : [{ text }]) interpreter.world.write(piece);
   return null;
 }
 
-function extreme(name: string, op: string): Native {
-  return (args, keywords) => {
+function extreme(name: string, op: string): BuiltIn {
+  return (args, keywords, interpreter) => {
     const [key, fallback] = positional(name, ['key', 'default'], [], keywords);
     let best: { item: unknown; rank: unknown } | undefined;
     for (const item of args.length === 1 ? iterate(args[0]) : args) {
-      const rank = key == null ? item : call(key, [item]);
+      const rank = key == null ? item : call(interpreter, key, [item]);
       if (!best || isOrdered(op, rank, best.rank)) best = { item, rank };
     }
     return best
@@ -109,11 +113,15 @@ function ord([char]: unknown[]): unknown {
     : raise('TypeError', `ord() expected a character, but string of length ${length} found`);
 }
 
-function named(name: string, parameters: string[], run: (...args: unknown[]) => unknown): Native {
-  return (args, keywords) => run(...positional(name, parameters, args, keywords));
+function named(
+  name: string,
+  parameters: string[],
+  run: (args: unknown[], interpreter: Interpreter) => unknown,
+): BuiltIn {
+  return (args, keywords, interpreter) => run(positional(name, parameters, args, keywords), interpreter);
 }
 
-const FUNCTIONS: Record<string, Native> = {
+const FUNCTIONS: Record<BuiltInFunction, BuiltIn> = {
   print,
   next,
   ord,
@@ -133,61 +141,65 @@ const FUNCTIONS: Record<string, Native> = {
     if (isNumeric(value)) return isNegative(Number(value)) ? negated(value) : unary('+', value);
     return special(value, '__abs__')?.() ?? raise('TypeError', `bad operand type for abs(): '${typeName(value)}'`);
   },
-  round: named('round', ['number', 'ndigits'], (value, places) => {
+  round: named('round', ['number', 'ndigits'], ([value, places]) => {
     if (isNumeric(value)) return rounded(value, places == null ? undefined : toIndex(places));
     return (
       special(value, '__round__')?.(places) ??
       raise('TypeError', `type ${typeName(value)} doesn't define __round__ method`)
     );
   }),
-  divmod: ([a, b]) => tuple([binary('//', a, b), binary('%', a, b)]),
-  pow: named('pow', ['base', 'exp', 'mod'], (base, exponent, modulus) =>
+  divmod: ([a, b], _, interpreter) => tuple([binary(interpreter, '//', a, b), binary(interpreter, '%', a, b)]),
+  pow: named('pow', ['base', 'exp', 'mod'], ([base, exponent, modulus], interpreter) =>
     modulus == null
-      ? binary('**', base, exponent)
-      : modularPower(BigInt(base as number), BigInt(exponent as number), BigInt(modulus as number)),
+      ? binary(interpreter, '**', base, exponent)
+      : modularPower(interpreter, BigInt(base as number), BigInt(exponent as number), BigInt(modulus as number)),
   ),
-  sum: named('sum', ['iterable', 'start'], (items, start = 0) =>
-    itemsOf(items).reduce((total, item) => binary('+', total, item), start),
+  sum: named('sum', ['iterable', 'start'], ([items, start = 0], interpreter) =>
+    itemsOf(items).reduce((total, item) => binary(interpreter, '+', total, item), start),
   ),
   min: extreme('min', '<'),
   max: extreme('max', '>'),
   any: ([items]) => someIs(true, items),
   all: ([items]) => !someIs(false, items),
-  sorted: named('sorted', ['iterable', 'key', 'reverse'], (items, key, reverse) =>
-    list(sorted(itemsOf(items), key, reverse)),
+  sorted: named('sorted', ['iterable', 'key', 'reverse'], ([items, key, reverse], interpreter) =>
+    list(sorted(interpreter, itemsOf(items), key, reverse)),
   ),
   reversed: ([items]) => special(items, '__reversed__')?.() ?? lazily('reversed', itemsOf(items).reverse()),
   iter: ([items]) => (stepperOf(items) && !special(items, '__iter__') ? items : lazily('iterator', iterate(items))),
-  enumerate: named('enumerate', ['iterable', 'start'], (items, start = 0) =>
+  enumerate: named('enumerate', ['iterable', 'start'], ([items, start = 0]) =>
     lazily('enumerate', iterate(items), (item, index) => tuple([toIndex(start) + index, item])),
   ),
   zip: (sources, keywords) => lazily('zip', zipped(sources.map(iterate), isTruthy(keywords?.get('strict')))),
-  map: ([change, ...sources]) => lazily('map', zipped(sources.map(iterate)), (row) => call(change, row)),
-  filter: ([test, items]) =>
-    lazily('filter', iterate(items), (item) => (isTruthy(test === null ? item : call(test, [item])) ? item : DROP)),
-  isinstance: ([value, type]) => isInstance(value, type),
-  issubclass: ([child, parent]) =>
-    child === parent || (typeof child === 'function' && isInstance(child.prototype, parent)),
+  map: ([change, ...sources], _, interpreter) =>
+    lazily('map', zipped(sources.map(iterate)), (row) => call(interpreter, change, row)),
+  filter: ([test, items], _, interpreter) =>
+    lazily('filter', iterate(items), (item) =>
+      isTruthy(test === null ? item : call(interpreter, test, [item])) ? item : DROP,
+    ),
+  isinstance: ([value, type], _, interpreter) => isInstance(interpreter, value, type),
+  issubclass: ([child, parent], _, interpreter) =>
+    child === parent || (typeof child === 'function' && isInstance(interpreter, child.prototype, parent)),
   callable: ([value]) => typeof value === 'function' || special(value, '__call__') !== undefined,
-  hasattr: ([value, name]) => hasAttribute(value, str(name)),
-  getattr: ([value, name, fallback]) =>
-    fallback === undefined || hasAttribute(value, str(name)) ? getAttribute(value, str(name)) : fallback,
-  setattr: ([owner, name, value]) => setAttribute(owner, str(name), value),
+  hasattr: ([value, name], _, interpreter) => hasAttribute(interpreter, value, str(name)),
+  getattr: ([value, name, fallback], _, interpreter) =>
+    fallback === undefined || hasAttribute(interpreter, value, str(name))
+      ? getAttribute(interpreter, value, str(name))
+      : fallback,
+  setattr: ([owner, name, value], _, interpreter) => setAttribute(interpreter, owner, str(name), value),
   open: named(
     'open',
     ['file', 'mode', 'buffering', 'encoding', 'errors', 'newline'],
-    (name, mode = 'r') => new TextFile(str(name), str(mode)),
+    ([name, mode = 'r'], interpreter) => new TextFile(interpreter, str(name), str(mode)),
   ),
 };
 
 const TAKE_SEVERAL = new Set(['print', 'min', 'max', 'pow', 'divmod']);
-const functions = new Map(
-  Object.entries(FUNCTIONS).map(([name, run]) => [
-    name,
-    pythonFunction(name, (args, keywords) => run(args, keywords) ?? null, TAKE_SEVERAL.has(name) ? Infinity : 1),
-  ]),
-);
 
-export function builtIn(name: string): unknown {
-  return functions.get(name) ?? builtInType(name);
+/** Each prompt gets its own, since a transcript or a solution can set attributes on them. */
+export function installBuiltIns(interpreter: Interpreter): void {
+  for (const [name, run] of Object.entries({ ...FUNCTIONS, ...CONSTRUCTORS })) {
+    const native: Native = (args, keywords) => run(args, keywords, interpreter) ?? null;
+    const callable = pythonFunction(name, native, TAKE_SEVERAL.has(name) ? Infinity : 1);
+    interpreter.builtIns.set(name, BUILT_INS.types.has(name) ? marked('type', callable) : callable);
+  }
 }

@@ -1,7 +1,8 @@
+import { call, pythonFunction } from '../bridge/calls';
 import { original, shared } from '../bridge/sharing';
 import type { Clause, Expr } from '../syntax/syntax';
+import { positional } from './arguments';
 import { callMethod, getAttribute, setAttribute } from './attributes';
-import { call, positional, pythonFunction } from './calls';
 import { raise } from './errors';
 import { CONVERSIONS, formatted } from './format';
 import { pairsOf } from './methods';
@@ -34,7 +35,7 @@ function unpack(targets: Expr[], value: unknown, scope: Scope): void {
 export function assign(target: Expr, value: unknown, scope: Scope): void {
   if (target.is === 'name') scope.variables.set(target.name, value);
   else if (target.is === 'star') assign(target.value, value, scope);
-  else if (target.is === 'attribute') setAttribute(evaluate(target.of, scope), target.name, value);
+  else if (target.is === 'attribute') setAttribute(scope.interpreter, evaluate(target.of, scope), target.name, value);
   else if (target.is === 'tuple' || target.is === 'list') unpack(target.items, value, scope);
   else if (target.is === 'index') {
     const container = evaluate(target.of, scope);
@@ -59,7 +60,9 @@ function evaluateCall({ callee, args, keywords }: Of<'call'>, scope: Scope): unk
     const pairs = name === null ? pairsOf(evaluate(value, scope), undefined) : [[name, evaluate(value, scope)]];
     for (const [key, item] of pairs) (named ??= new Map()).set(String(key), item);
   }
-  return callee.is === 'attribute' ? callMethod(target, callee.name, values, named) : call(target, values, named);
+  return callee.is === 'attribute'
+    ? callMethod(scope.interpreter, target, callee.name, values, named)
+    : call(scope.interpreter, target, values, named);
 }
 
 function lambda({ parameters, body }: Of<'lambda'>, scope: Scope): unknown {
@@ -74,7 +77,7 @@ function lambda({ parameters, body }: Of<'lambda'>, scope: Scope): unknown {
       );
     }
     const values = positional('<lambda>', names, args, keywords);
-    const local = new Scope(scope);
+    const local = new Scope(scope.interpreter, scope);
     names.forEach((name, index) => {
       const value = index in values ? (values[index] ?? null) : fallbacks[index];
       local.variables.set(
@@ -105,7 +108,12 @@ function* produce(
 }
 
 function comprehension({ makes, item, clauses }: Of<'comprehension'>, scope: Scope): unknown {
-  const items = produce(item, clauses, iterate(evaluate(clauses[0].iterable, scope)), new Scope(scope));
+  const items = produce(
+    item,
+    clauses,
+    iterate(evaluate(clauses[0].iterable, scope)),
+    new Scope(scope.interpreter, scope),
+  );
   if (makes === 'generator') return marked('generator', items);
   return makes === 'list' ? list([...items]) : makes === 'set' ? setOf(items) : dictOf(items as Iterable<unknown[]>);
 }
@@ -124,7 +132,7 @@ export function evaluate(node: Expr, scope: Scope): unknown {
     case 'call':
       return original(evaluateCall(node, scope));
     case 'attribute':
-      return original(getAttribute(evaluate(node.of, scope), node.name));
+      return original(getAttribute(scope.interpreter, evaluate(node.of, scope), node.name));
     case 'index':
       return original(getItem(evaluate(node.of, scope), evaluate(node.key, scope)));
     case 'float':
@@ -149,7 +157,7 @@ export function evaluate(node: Expr, scope: Scope): unknown {
     case 'unary':
       return unary(node.op, evaluate(node.value, scope));
     case 'binary':
-      return binary(node.op, evaluate(node.left, scope), evaluate(node.right, scope));
+      return binary(scope.interpreter, node.op, evaluate(node.left, scope), evaluate(node.right, scope));
     case 'boolean': {
       const left = evaluate(node.left, scope);
       return isTruthy(left) === (node.op === 'or') ? left : evaluate(node.right, scope);

@@ -1,12 +1,16 @@
 import type { Ending } from '../../session/session';
-import { type World, context } from '../bridge/world';
+import { notFound, solutionValue } from '../bridge/names';
+import { describeThrown } from '../bridge/thrown';
+import type { World } from '../bridge/world';
 import type { Expr, Stmt } from '../syntax/syntax';
 import { deleteAttribute } from './attributes';
-import { describeThrown, raise, uncovered } from './errors';
+import { installBuiltIns } from './builtins';
+import { raise } from './errors';
 import { assign, evaluate } from './evaluate';
+import { Interpreter } from './interpreter';
 import { inPlace } from './operators';
 import { reprPiece, str } from './repr';
-import { Scope, notFound, solutionValue } from './scope';
+import { Scope } from './scope';
 import { deleteItem, iterate } from './sequences';
 import { isTruthy, special } from './values';
 
@@ -16,27 +20,27 @@ type Jump = 'break' | 'continue' | undefined;
 class Module {}
 
 function importNames({ module, name, alias }: Stmt & { is: 'import' }, scope: Scope): void {
-  if (!context.world.moduleNames.includes(module)) uncovered(`Importing \`${module}\``);
+  if (!scope.interpreter.world.moduleNames.includes(module)) scope.interpreter.uncovered(`Importing \`${module}\``);
   if (name === '*') return;
   if (name === undefined) {
     const find = (key: string | symbol): { value: unknown } | undefined =>
-      typeof key === 'string' ? solutionValue(key) : undefined;
+      typeof key === 'string' ? solutionValue(scope.interpreter, key) : undefined;
     const view = new Proxy(new Module(), {
       get: (target, key) => find(key)?.value ?? Reflect.get(target, key),
-      ownKeys: () => context.world.names(),
+      ownKeys: () => scope.interpreter.world.names(),
       getOwnPropertyDescriptor: (_, key) => find(key) && { ...find(key), configurable: true },
     });
     scope.variables.set(alias, view);
     return;
   }
-  const found = solutionValue(name);
-  if (!found) throw notFound('ImportError', `cannot import name '${name}' from '${module}'`, name);
+  const found = solutionValue(scope.interpreter, name);
+  if (!found) throw notFound(scope.interpreter, 'ImportError', `cannot import name '${name}' from '${module}'`, name);
   scope.variables.set(alias, found.value);
 }
 
 function remove(target: Expr, scope: Scope): void {
   if (target.is === 'index') deleteItem(evaluate(target.of, scope), evaluate(target.key, scope));
-  else if (target.is === 'attribute') deleteAttribute(evaluate(target.of, scope), target.name);
+  else if (target.is === 'attribute') deleteAttribute(scope.interpreter, evaluate(target.of, scope), target.name);
   else if (target.is === 'tuple' || target.is === 'list') target.items.forEach((item) => remove(item, scope));
   else if (target.is === 'name' && !scope.variables.delete(target.name))
     raise('NameError', `name '${target.name}' is not defined`);
@@ -51,14 +55,14 @@ function update({ target, op, value }: Stmt & { is: 'update' }, scope: Scope): v
       : target.is === 'attribute'
         ? { ...target, of: once(target.of) }
         : target;
-  assign(place, inPlace(op, evaluate(place, scope), evaluate(value, scope)), scope);
+  assign(place, inPlace(scope.interpreter, op, evaluate(place, scope), evaluate(value, scope)), scope);
 }
 
 function echo(value: unknown, scope: Scope): void {
   if (value == null) return;
-  const piece = reprPiece(value);
+  const piece = reprPiece(value, scope.interpreter.touched);
   piece.echo = typeof value === 'string' || special(value, '__repr__') ? str(value) : piece.text;
-  context.world.write(piece);
+  scope.interpreter.world.write(piece);
   scope.variables.set('_', value);
 }
 
@@ -109,17 +113,17 @@ function executeBlock(block: Stmt[], scope: Scope): Jump {
 
 /** A fresh `>>>` prompt in some world: each call runs one statement. */
 export function openPrompt(world: World): (statement: Stmt[]) => Ending {
-  const scope = new Scope();
-  context.world = world;
-  context.touched = false;
+  const interpreter = new Interpreter(world);
+  installBuiltIns(interpreter);
+  const scope = new Scope(interpreter);
   return (statement) => {
     let ending: Ending = { kind: 'done' };
-    context.gap = undefined;
+    interpreter.gap = undefined;
     try {
       executeBlock(statement, scope);
     } catch (error) {
-      ending = { kind: 'exception', thrown: describeThrown(error) };
+      ending = { kind: 'exception', thrown: describeThrown(error, world, error === interpreter.shortCall) };
     }
-    return context.gap ? { kind: 'gap', message: context.gap } : ending;
+    return interpreter.gap ? { kind: 'gap', message: interpreter.gap } : ending;
   };
 }

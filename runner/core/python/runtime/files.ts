@@ -1,21 +1,26 @@
 import { quoted } from '../../text/python-string';
-import { context } from '../bridge/world';
-import { raise, uncovered } from './errors';
+import type { World } from '../bridge/world';
+import type { AttributeOf } from '../covered';
+import { raise } from './errors';
+import { Interpreter } from './interpreter';
 import { itemsOf } from './sequences';
 import { list } from './values';
 
 /** What `open` returns: a text file of the step's working folder. */
-export class TextFile {
+export class TextFile implements Record<AttributeOf<'TextIOWrapper'>, unknown> {
   closed = false;
+  readonly #world: World;
   #text: string;
   #position = 0;
 
   constructor(
+    interpreter: Interpreter,
     readonly name: string,
     readonly mode: string,
   ) {
-    if (!/^[rwa]t?$/.test(mode)) uncovered(`\`open\` with the mode '${mode}'`);
-    const stored = mode[0] === 'w' ? '' : context.world.readFile(name);
+    this.#world = interpreter.world;
+    if (!/^[rwa]t?$/.test(mode)) interpreter.uncovered(`\`open\` with the mode '${mode}'`);
+    const stored = mode[0] === 'w' ? '' : this.#world.readFile(name);
     if (stored === undefined && mode[0] === 'r')
       raise('FileNotFoundError', `[Errno 2] No such file or directory: ${quoted(name)}`);
     this.#text = mode[0] === 'r' ? (stored ?? '').replace(/\r\n?/g, '\n') : (stored ?? '');
@@ -39,7 +44,7 @@ export class TextFile {
 
   write(text: string): number {
     if (this.mode[0] === 'r') raise('UnsupportedOperation', 'not writable');
-    context.world.writeFile(this.name, (this.#text += text));
+    this.#world.writeFile(this.name, (this.#text += text));
     return [...text].length;
   }
 

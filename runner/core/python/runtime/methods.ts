@@ -1,20 +1,26 @@
-import { call } from './calls';
-import { isOrdered, isSame } from './compare';
+import { call } from '../bridge/calls';
+import type { AttributeOf, PythonType } from '../covered';
+import { type Dict, entriesOf, isDict } from './dicts';
+import { get, has, isSame } from './equality';
 import { PythonError, raise } from './errors';
+import { Interpreter } from './interpreter';
 import { SET_OPERATORS, refill } from './operators';
+import { isOrdered } from './order';
 import { repr } from './repr';
 import { Slice, itemsOf, iterate, keyError, replaceItems } from './sequences';
-import { type Dict, dictOf, entriesOf, get, has, isDict, membersOf, put, remove, setOf } from './tables';
+import { dictOf, membersOf, put, remove, setOf } from './tables';
 import { type Keywords, isTruthy, list, marked, toIndex, tuple, typeName } from './values';
 
-/** Each method with the names of its parameters, or null where it reads its keywords itself. */
-export type Methods<Self> = Record<
-  string,
-  [parameters: string[] | null, run: (self: Self, args: unknown[], keywords: Keywords) => unknown]
->;
+/** The names of its parameters, or null where it reads its keywords itself, and its code. */
+export type Method<Self> = [
+  parameters: string[] | null,
+  run: (self: Self, args: unknown[], keywords: Keywords, interpreter: Interpreter) => unknown,
+];
 
-export function sorted(items: unknown[], key: unknown, reverse: unknown): unknown[] {
-  const keyed = items.map((item) => ({ item, key: key == null ? item : call(key, [item]) }));
+export type Methods<Type extends PythonType, Self> = Record<AttributeOf<Type>, Method<Self>>;
+
+export function sorted(interpreter: Interpreter, items: unknown[], key: unknown, reverse: unknown): unknown[] {
+  const keyed = items.map((item) => ({ item, key: key == null ? item : call(interpreter, key, [item]) }));
   const direction = isTruthy(reverse) ? -1 : 1;
   keyed.sort((a, b) => direction * (isOrdered('<', b.key, a.key) ? 1 : isOrdered('<', a.key, b.key) ? -1 : 0));
   return keyed.map(({ item }) => item);
@@ -34,7 +40,7 @@ function indexIn(self: unknown[], [item, start = null, stop = null]: unknown[], 
   return raise('ValueError', complaint());
 }
 
-export const TUPLE_METHODS: Methods<unknown[]> = {
+export const TUPLE_METHODS: Methods<'tuple', unknown[]> = {
   count: [[], (self, [item]) => self.filter((other) => isSame(other, item)).length],
   index: [
     [],
@@ -45,7 +51,7 @@ export const TUPLE_METHODS: Methods<unknown[]> = {
   ],
 };
 
-export const LIST_METHODS: Methods<unknown[]> = {
+export const LIST_METHODS: Methods<'list', unknown[]> = {
   ...TUPLE_METHODS,
   append: [[], (self, [item]) => void self.push(item)],
   extend: [[], (self, [items]) => itemsOf(items).forEach((item) => self.push(item))],
@@ -71,7 +77,10 @@ export const LIST_METHODS: Methods<unknown[]> = {
   clear: [[], (self) => replaceItems(self, [])],
   copy: [[], (self) => list([...self])],
   reverse: [[], (self) => void self.reverse()],
-  sort: [['key', 'reverse'], (self, [key, reverse]) => replaceItems(self, sorted(self, key, reverse))],
+  sort: [
+    ['key', 'reverse'],
+    (self, [key, reverse], _, interpreter) => replaceItems(self, sorted(interpreter, self, key, reverse)),
+  ],
 };
 
 function take(self: Dict, key: unknown): unknown {
@@ -80,7 +89,7 @@ function take(self: Dict, key: unknown): unknown {
   return value;
 }
 
-export const DICT_METHODS: Methods<Dict> = {
+export const DICT_METHODS: Methods<'dict', Dict> = {
   keys: [
     [],
     (self) =>
@@ -136,7 +145,7 @@ function combined(op: string, self: Set<unknown>, others: unknown[]): Set<unknow
   );
 }
 
-export const FROZENSET_METHODS: Methods<Set<unknown>> = {
+export const FROZENSET_METHODS: Methods<'frozenset', Set<unknown>> = {
   union: [[], (self, others) => combined('|', self, others)],
   intersection: [[], (self, others) => combined('&', self, others)],
   difference: [[], (self, others) => combined('-', self, others)],
@@ -147,7 +156,7 @@ export const FROZENSET_METHODS: Methods<Set<unknown>> = {
   copy: [[], (self) => combined('|', self, [])],
 };
 
-export const SET_METHODS: Methods<Set<unknown>> = {
+export const SET_METHODS: Methods<'set', Set<unknown>> = {
   ...FROZENSET_METHODS,
   add: [[], (self, [item]) => put(self, item)],
   discard: [[], (self, [item]) => remove(self, item)],

@@ -1,5 +1,7 @@
+import { CONSTRUCTS } from '../covered';
 import { halfToEven, isNegative, scaled } from './decimal';
-import { raise, uncovered } from './errors';
+import { raise } from './errors';
+import { Interpreter } from './interpreter';
 import { type Numeric, float, int, isInt } from './values';
 
 function floatDivision(a: number, b: number): [quotient: number, remainder: number] {
@@ -12,7 +14,6 @@ function floatDivision(a: number, b: number): [quotient: number, remainder: numb
 
 function floatPower(a: number, b: number): number {
   if (a === 0 && b < 0) raise('ZeroDivisionError', '0.0 cannot be raised to a negative power');
-  if (a < 0 && Number.isFinite(b) && !Number.isInteger(b)) uncovered('A complex number');
   const result = a === 1 ? 1 : a ** b;
   if (!Number.isFinite(result) && Number.isFinite(a) && Number.isFinite(b))
     raise('OverflowError', "(34, 'Numerical result out of range')");
@@ -53,7 +54,7 @@ const BY_ZERO: Record<string, [ints: string, floats: string]> = {
 };
 
 /** The result of a binary operator, or nothing where it does not apply to these numbers. */
-export function arithmetic(op: string, a: Numeric, b: Numeric): Numeric | undefined {
+export function arithmetic(interpreter: Interpreter, op: string, a: Numeric, b: Numeric): Numeric | undefined {
   const ints = isInt(a) && isInt(b);
   if (Number(b) === 0 && BY_ZERO[op]) raise('ZeroDivisionError', BY_ZERO[op][ints ? 0 : 1]);
   if (ints && INT_OPERATORS[op] && !(op === '**' && Number(b) < 0)) {
@@ -64,6 +65,8 @@ export function arithmetic(op: string, a: Numeric, b: Numeric): Numeric | undefi
     const result = int(INT_OPERATORS[op](BigInt(a), BigInt(b)));
     return typeof a === 'boolean' && typeof b === 'boolean' && '&|^'.includes(op) ? Boolean(result) : result;
   }
+  if (op === '**' && Number(a) < 0 && Number.isFinite(Number(b)) && !Number.isInteger(Number(b)))
+    interpreter.uncovered(CONSTRUCTS.lacking.complex);
   return FLOAT_OPERATORS[op] && float(FLOAT_OPERATORS[op](Number(a), Number(b)));
 }
 
@@ -89,8 +92,13 @@ export function rounded(value: Numeric, places?: number): Numeric {
   return float(Number(sign) * Number(`${scaled(Number(value), places)}e${-places}`));
 }
 
-export function modularPower(base: bigint, exponent: bigint, modulus: bigint): number | bigint {
-  if (exponent < 0n) uncovered('`pow` with a negative exponent and a modulus');
+export function modularPower(
+  interpreter: Interpreter,
+  base: bigint,
+  exponent: bigint,
+  modulus: bigint,
+): number | bigint {
+  if (exponent < 0n) interpreter.uncovered(CONSTRUCTS.lacking.modularInverse);
   if (modulus === 0n) raise('ValueError', 'pow() 3rd argument cannot be 0');
   let result = 1n;
   for (; exponent > 0n; exponent >>= 1n, base = (base * base) % modulus)

@@ -1,9 +1,12 @@
-import { areAlike, isEqual, isOrdered, isSetLike } from './compare';
+import { entriesOf, isDict } from './dicts';
+import { areAlike, has, isEqual, isSetLike } from './equality';
 import { raise } from './errors';
 import { percentFormatted } from './format';
+import { Interpreter } from './interpreter';
 import { arithmetic, negated } from './numbers';
+import { isOrdered } from './order';
 import { contains, itemsOf, replaceItems } from './sequences';
-import { dictOf, entriesOf, has, isDict, put, setOf } from './tables';
+import { dictOf, put, setOf } from './tables';
 import { float, int, isInt, isNumeric, isTruthy, kindOf, marked, special, typeName } from './values';
 
 const METHODS: Record<string, string> = {
@@ -55,12 +58,12 @@ function onContainers(op: string, a: unknown, b: unknown): unknown {
   return op === '|' && isDict(a) && isDict(b) ? dictOf([...entriesOf(a), ...entriesOf(b)]) : undefined;
 }
 
-export function binary(op: string, a: unknown, b: unknown): unknown {
+export function binary(interpreter: Interpreter, op: string, a: unknown, b: unknown): unknown {
   const own = special(a, `__${METHODS[op]}__`);
   if (own) return own(b);
   const mirrored = typeof a === 'string' && op === '%' ? undefined : special(b, `__r${METHODS[op]}__`);
   if (mirrored) return mirrored(a);
-  const result = isNumeric(a) && isNumeric(b) ? arithmetic(op, a, b) : onContainers(op, a, b);
+  const result = isNumeric(a) && isNumeric(b) ? arithmetic(interpreter, op, a, b) : onContainers(op, a, b);
   return (
     result ??
     raise(
@@ -71,15 +74,15 @@ export function binary(op: string, a: unknown, b: unknown): unknown {
 }
 
 /** `a op= b`, which changes a list, set or dict in place. */
-export function inPlace(op: string, a: unknown, b: unknown): unknown {
+export function inPlace(interpreter: Interpreter, op: string, a: unknown, b: unknown): unknown {
   const own = special(a, `__i${METHODS[op]}__`);
   if (own) return own(b);
   const type = typeName(a);
   if (type === 'list' && op === '+') for (const item of itemsOf(b)) (a as unknown[]).push(item);
-  else if (type === 'list') replaceItems(a as unknown[], binary(op, a, b) as unknown[]);
-  else if (type === 'set') refill(a as Set<unknown>, binary(op, a, b) as Set<unknown>);
+  else if (type === 'list') replaceItems(a as unknown[], binary(interpreter, op, a, b) as unknown[]);
+  else if (type === 'set') refill(a as Set<unknown>, binary(interpreter, op, a, b) as Set<unknown>);
   else if (op === '|' && isDict(a) && isDict(b)) for (const [key, value] of entriesOf(b)) put(a, key, value);
-  else return binary(op, a, b);
+  else return binary(interpreter, op, a, b);
   return a;
 }
 

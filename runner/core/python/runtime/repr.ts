@@ -1,12 +1,13 @@
 import type { Looseness, Piece } from '../../session/session';
 import { quoted } from '../../text/python-string';
-import { context } from '../bridge/world';
 import { floatRepr } from './decimal';
-import { entriesOf, isDict, membersOf } from './tables';
-import { Range, WholeFloat, isObject, kindOf, special, typeName } from './values';
+import { entriesOf, isDict } from './dicts';
+import { membersOf } from './tables';
+import { Range, WholeFloat, hasClassPrototype, isObject, kindOf, special, typeName } from './values';
 
 interface Walk {
   loose: Set<Looseness>;
+  numbersAreLoose: boolean;
   /** The containers being shown, so that one which holds itself ends. */
   open: unknown[];
 }
@@ -22,8 +23,8 @@ function ownText(value: unknown): string | undefined {
 }
 
 function numberRepr(value: number, walk: Walk): string {
-  if (!Number.isInteger(value) || (!context.touched && !Number.isSafeInteger(value))) return floatRepr(value);
-  if (context.touched) walk.loose.add('numbers');
+  if (!Number.isInteger(value)) return floatRepr(value);
+  if (walk.numbersAreLoose) walk.loose.add('numbers');
   return Math.abs(value) < 1e16 ? String(value) : floatRepr(value);
 }
 
@@ -53,7 +54,7 @@ function show(value: unknown, walk: Walk): string {
   if (typeof value === 'boolean') return value ? 'True' : 'False';
   if (typeof value === 'number') return numberRepr(value, walk);
   if (typeof value === 'function')
-    return kindOf(value) === 'type' || /^class\b/.test(String(value))
+    return kindOf(value) === 'type' || hasClassPrototype(value)
       ? `<class '${value.name}'>`
       : `<function ${value.name}>`;
   if (!isObject(value)) return String(value);
@@ -69,17 +70,18 @@ function show(value: unknown, walk: Walk): string {
   return text;
 }
 
-export function reprPiece(value: unknown): Piece {
-  const walk: Walk = { loose: new Set(), open: [] };
+/** `numbersAreLoose`: a whole number may be the solution's, and so stand for a float. */
+export function reprPiece(value: unknown, numbersAreLoose: boolean): Piece {
+  const walk: Walk = { loose: new Set(), numbersAreLoose, open: [] };
   const text = show(value, walk);
   return walk.loose.size ? { text, loose: [...walk.loose] } : { text };
 }
 
-export function strPiece(value: unknown): Piece {
+export function strPiece(value: unknown, numbersAreLoose: boolean): Piece {
   const text =
     typeof value === 'string' ? value : (ownText(value) ?? (value instanceof Error ? value.message : undefined));
-  return text === undefined ? reprPiece(value) : { text };
+  return text === undefined ? reprPiece(value, numbersAreLoose) : { text };
 }
 
-export const repr = (value: unknown): string => reprPiece(value).text;
-export const str = (value: unknown): string => strPiece(value).text;
+export const repr = (value: unknown): string => reprPiece(value, false).text;
+export const str = (value: unknown): string => strPiece(value, false).text;

@@ -1,7 +1,8 @@
-import { isSame } from './compare';
+import { entriesOf, isDict } from './dicts';
+import { get, has, isSame } from './equality';
 import { PythonError, raise } from './errors';
 import { repr } from './repr';
-import { entriesOf, get, has, isDict, membersOf, put, remove } from './tables';
+import { membersOf, put, remove } from './tables';
 import {
   type AnyFunction,
   Range,

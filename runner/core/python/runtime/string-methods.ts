@@ -1,9 +1,8 @@
-import { getAttribute } from './attributes';
 import { raise } from './errors';
-import { CONVERSIONS, formatted, padded } from './format';
+import { padded } from './format';
 import type { Methods } from './methods';
-import { Slice, getItem, itemsOf, keyError } from './sequences';
-import { type Keywords, charactersOf, list, toIndex, tuple, typeName } from './values';
+import { Slice, getItem, itemsOf } from './sequences';
+import { charactersOf, list, toIndex, tuple, typeName } from './values';
 
 function text(value: unknown): string {
   return typeof value === 'string' ? value : raise('TypeError', `must be str, not ${typeName(value)}`);
@@ -59,29 +58,8 @@ function partition(self: string, separator: string, at: number, otherwise: strin
   return tuple(at < 0 ? otherwise : [self.slice(0, at), separator, self.slice(at + separator.length)]);
 }
 
-function format(template: string, args: unknown[], keywords: Keywords): string {
-  let automatic = 0;
-  const field = /\{\{|\}\}|\{([^{}!:.[]*)([^{}!:]*)(?:!([rsa]))?(?::((?:[^{}]|\{[^{}]*\})*))?\}/g;
-  const fill = (part: string): string =>
-    part.replace(
-      field,
-      (whole, name: string | undefined, path: string, conversion: string | undefined, spec: string = '') => {
-        if (name === undefined) return whole[0];
-        const index = name === '' ? automatic++ : Number(name);
-        if (Number.isNaN(index) && !keywords?.has(name)) throw keyError(name);
-        if (index >= args.length)
-          raise('IndexError', `Replacement index ${index} out of range for positional args tuple`);
-        let value = Number.isNaN(index) ? keywords?.get(name) : args[index];
-        for (const [, attribute, key] of path.matchAll(/\.([^.[]+)|\[(.*?)\]/g)) {
-          value = attribute ? getAttribute(value, attribute) : getItem(value, /^\d+$/.test(key) ? Number(key) : key);
-        }
-        return formatted(conversion ? CONVERSIONS[conversion](value) : value, fill(spec));
-      },
-    );
-  return fill(template);
-}
-
-export const STRING_METHODS: Methods<string> = {
+/** All but `format`, which reads attributes, and so is added where those are. */
+export const STRING_METHODS: Omit<Methods<'str', string>, 'format'> = {
   upper: [[], (self) => self.toUpperCase()],
   lower: [[], (self) => self.toLowerCase()],
   casefold: [[], (self) => self.toUpperCase().toLowerCase()],
@@ -177,7 +155,6 @@ export const STRING_METHODS: Methods<string> = {
         (_, sign: string, rest: string) => sign + padded(rest, toIndex(width) - sign.length, '>', '0'),
       ),
   ],
-  format: [null, format],
   isalpha: matches('^\\p{L}+$'),
   isdigit: matches('^[\\p{Nd}²³¹]+$'),
   isdecimal: matches('^\\p{Nd}+$'),

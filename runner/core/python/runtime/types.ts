@@ -1,7 +1,9 @@
 import { quoted } from '../../text/python-string';
-import { context } from '../bridge/world';
-import { positional, pythonFunction } from './calls';
+import { pythonFunction } from '../bridge/calls';
+import { BUILT_INS, type BuiltInType } from '../covered';
+import { positional } from './arguments';
 import { raise } from './errors';
+import { type BuiltIn, Interpreter } from './interpreter';
 import { pairsOf } from './methods';
 import { truncated } from './numbers';
 import { str } from './repr';
@@ -9,7 +11,6 @@ import { itemsOf, iterate } from './sequences';
 import { dictOf, setOf } from './tables';
 import {
   type AnyFunction,
-  type Native,
   Range,
   float,
   int,
@@ -66,7 +67,7 @@ function toRange(args: unknown[]): Range {
   return second === undefined ? new Range(0, first, 1) : new Range(first, second, step);
 }
 
-const CONSTRUCTORS: Record<string, Native> = {
+export const CONSTRUCTORS: Record<BuiltInType, BuiltIn> = {
   int: (args, keywords) => toInt(...positional('int', ['x', 'base'], args, keywords)),
   float: ([value]) => toFloat(value),
   str: ([value = '']) => str(value),
@@ -77,34 +78,33 @@ const CONSTRUCTORS: Record<string, Native> = {
   frozenset: ([items = []]) => setOf(iterate(items), 'frozenset'),
   dict: ([source], keywords) => dictOf(pairsOf(source, keywords)),
   range: toRange,
-  type: ([value]) => typeOf(value),
+  type: ([value], _, interpreter) => typeOf(interpreter, value),
   object: () => new (class object_ {})(),
 };
 
-const types = new Map<string, AnyFunction>();
-
-export function builtInType(name: string): AnyFunction | undefined {
-  return Object.hasOwn(CONSTRUCTORS, name) ? typeNamed(name) : undefined;
+function typeNamed({ builtIns, unnamedTypes }: Interpreter, name: string): AnyFunction {
+  const known = BUILT_INS.types.has(name) ? builtIns.get(name) : unnamedTypes.get(name);
+  if (known) return known;
+  const type = marked(
+    'type',
+    pythonFunction(name, () => raise('TypeError', `cannot create '${name}' instances`)),
+  );
+  unnamedTypes.set(name, type);
+  return type;
 }
 
-function typeNamed(name: string): AnyFunction {
-  const create: Native = CONSTRUCTORS[name] ?? (() => raise('TypeError', `cannot create '${name}' instances`));
-  if (!types.has(name)) types.set(name, marked('type', pythonFunction(name, create, 1)));
-  return types.get(name) as AnyFunction;
-}
-
-export function typeOf(value: unknown): unknown {
+export function typeOf(interpreter: Interpreter, value: unknown): unknown {
   const name = typeName(value);
-  return isObject(value) && value.constructor?.name === name ? value.constructor : typeNamed(name);
+  return isObject(value) && value.constructor?.name === name ? value.constructor : typeNamed(interpreter, name);
 }
 
-export function isInstance(value: unknown, type: unknown): boolean {
-  if (Array.isArray(type)) return type.some((each) => isInstance(value, each));
+export function isInstance(interpreter: Interpreter, value: unknown, type: unknown): boolean {
+  if (Array.isArray(type)) return type.some((each) => isInstance(interpreter, value, each));
   if (typeof type !== 'function')
     return raise('TypeError', 'isinstance() arg 2 must be a type, a tuple of types, or a union');
   if (kindOf(type) !== 'type') return value instanceof type;
   // The solution cannot say which of the two it means.
-  if (type.name === 'float' && typeof value === 'number' && context.touched) return true;
+  if (type.name === 'float' && typeof value === 'number' && interpreter.touched) return true;
   if (Array.isArray(value) && !kindOf(value) && /^(list|tuple)$/.test(type.name)) return true;
   return type.name === 'object' || type.name === typeName(value) || (type.name === 'int' && typeof value === 'boolean');
 }

@@ -1,4 +1,4 @@
-import { context } from '../bridge/world';
+import type { AttributeOf } from '../covered';
 import { raise } from './errors';
 
 /*
@@ -23,7 +23,7 @@ export class WholeFloat {
   }
 }
 
-export class Range {
+export class Range implements Record<AttributeOf<'range'>, number> {
   readonly length: number;
 
   constructor(
@@ -53,8 +53,11 @@ export function marked<T extends object>(kind: string | undefined, value: T): T 
 
 export const list = (items: unknown[]): unknown[] => marked('list', items);
 export const tuple = (items: unknown[]): unknown[] => marked('tuple', items);
-export const float = (value: number): number | WholeFloat =>
-  Number.isSafeInteger(value) ? new WholeFloat(value) : value;
+
+/** From 1e16 on, a number is shown with an exponent, and so passes for no int. */
+const looksWhole = (value: unknown): boolean => Number.isInteger(value) && Math.abs(value as number) < 1e16;
+
+export const float = (value: number): number | WholeFloat => (looksWhole(value) ? new WholeFloat(value) : value);
 
 export function int(value: bigint): number | bigint {
   return Number.isSafeInteger(Number(value)) ? Number(value) : value;
@@ -67,12 +70,14 @@ export function isNumeric(value: unknown): value is Numeric {
 }
 
 export function isInt(value: unknown): value is number | bigint | boolean {
-  return Number.isSafeInteger(value) || typeof value === 'bigint' || typeof value === 'boolean';
+  return Number.isSafeInteger(value) || typeof value === 'bigint' || typeof value === 'boolean' || looksWhole(value);
 }
 
 export function isObject(value: unknown): value is Record<string | symbol, unknown> {
   return typeof value === 'object' && value !== null;
 }
+
+export const isGenerator = (value: unknown): boolean => isObject(value) && value[Symbol.toStringTag] === 'Generator';
 
 /** An object literal that holds data. One with methods is an instance, as a factory function returns it. */
 export function isRecord(value: unknown): boolean {
@@ -84,10 +89,14 @@ export function isRecord(value: unknown): boolean {
   return !['toString', '__repr__', '__str__', 'next', Symbol.iterator].some(isMethod);
 }
 
+/** A class has a read-only prototype, and a function has not. */
+export function hasClassPrototype(callee: object): boolean {
+  return Object.getOwnPropertyDescriptor(callee, 'prototype')?.writable === false;
+}
+
 /** A method such as `__eq__`, ready to call. */
 export function special(value: unknown, name: string): AnyFunction | undefined {
   if (!isObject(value) || typeof value[name] !== 'function') return undefined;
-  context.touched = true;
   return (...args) =>
     (value[name] as AnyFunction)(...args.map((arg) => (arg instanceof WholeFloat ? arg.value : arg))) ?? null;
 }

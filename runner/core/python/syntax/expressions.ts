@@ -1,13 +1,9 @@
+import { CONSTRUCTS, type CoveredExpression, lackingConstruct } from '../covered';
 import { numberLiteral, stringLiteral } from './literals';
 import { type Clause, type Expr, type Parameter, Unparsable } from './syntax';
 import { type Node, splitAt, treeOf } from './tree';
 
 const COMPARISONS = new Set(['CompareOp', 'in', 'not', 'is']);
-const UNCOVERED: Record<string, string> = {
-  AwaitExpression: '`await`',
-  YieldExpression: '`yield`',
-  Ellipsis: 'The value `...`',
-};
 
 const inner = (node: Node): Node[] => node.children.slice(1, -1);
 const invalid = (): Unparsable => new Unparsable('syntax', 'invalid syntax');
@@ -56,7 +52,7 @@ function logical(node: Node): Expr {
 }
 
 function comprehension(makes: 'list' | 'set' | 'dict' | 'generator', nodes: Node[]): Expr {
-  if (nodes.some((node) => node.name === 'async')) throw new Unparsable('uncovered', '`async`');
+  if (nodes.some((node) => node.name === 'async')) throw new Unparsable('uncovered', CONSTRUCTS.lacking.async);
   const [head, ...loops] = splitAt('for', nodes);
   const clauses = loops.map((loop): Clause => {
     const [target, rest] = splitAt('in', loop);
@@ -91,7 +87,7 @@ function member({ children: [owner, ...rest] }: Node): Expr {
 
 function parameter([first, second, third]: Node[]): Parameter {
   if (first.text === '**' || (first.text === '*' && !second))
-    throw new Unparsable('uncovered', 'A lambda with keyword-only parameters');
+    throw new Unparsable('uncovered', CONSTRUCTS.lacking.keywordOnly);
   return first.text === '*'
     ? { name: second.text, rest: true }
     : { name: first.text, fallback: third && expression(third) };
@@ -105,7 +101,7 @@ const sequence =
   (is: 'list' | 'tuple' | 'set') =>
   (node: Node): Expr => ({ is, items: splitAt(',', inner(node)).map(item) });
 
-const CONVERTERS: Record<string, (node: Node) => Expr> = {
+const CONVERTERS: Record<CoveredExpression, (node: Node) => Expr> = {
   VariableName: ({ text }) => ({ is: 'name', name: text }),
   Number: ({ text }) => numberLiteral(text),
   String: ({ text }) => stringLiteral(text, fieldExpression),
@@ -156,7 +152,7 @@ const CONVERTERS: Record<string, (node: Node) => Expr> = {
 
 export function expression(node: Node): Expr {
   if (isLogical(node)) return logical(node);
-  if (!Object.hasOwn(CONVERTERS, node.name))
-    throw new Unparsable('uncovered', UNCOVERED[node.name] ?? `\`${node.text}\``);
+  if (!CONSTRUCTS.expressions.has(node.name))
+    throw new Unparsable('uncovered', lackingConstruct(node.name) ?? `\`${node.text}\``);
   return CONVERTERS[node.name](node);
 }

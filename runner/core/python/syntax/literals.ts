@@ -1,9 +1,10 @@
 import { unescaped } from '../../text/python-string';
+import { CONSTRUCTS } from '../covered';
 import { type Expr, Unparsable } from './syntax';
 
 export function numberLiteral(text: string): Expr {
   const digits = text.replaceAll('_', '').toLowerCase();
-  if (digits.endsWith('j')) throw new Unparsable('uncovered', 'A complex number');
+  if (digits.endsWith('j')) throw new Unparsable('uncovered', CONSTRUCTS.lacking.complex);
   if (/^0+[1-9]\d*$|l$/.test(digits)) throw new Unparsable('syntax', `invalid number ${text}`);
   if (!digits.startsWith('0x') && /[.e]/.test(digits)) return { is: 'float', digits };
   const value = Number(digits);
@@ -62,9 +63,9 @@ function formatString(body: string, cook: (text: string) => string, parse: (sour
 export function stringLiteral(text: string, parse: (source: string) => Expr): Expr {
   const [, prefix, , body] = /^(\w*)('''|"""|'|")(.*)\2$/s.exec(text) ?? [];
   if (body === undefined) throw new Unparsable('syntax', 'unterminated string literal');
-  if (/b/i.test(prefix)) throw new Unparsable('uncovered', 'A bytes literal');
+  if (/b/i.test(prefix)) throw new Unparsable('uncovered', CONSTRUCTS.lacking.bytes);
   const raw = /r/i.test(prefix);
-  if (!raw && /(?<!\\)\\N\{/.test(body)) throw new Unparsable('uncovered', 'A \\N{…} escape');
+  if (!raw && /(?<!\\)\\N\{/.test(body)) throw new Unparsable('uncovered', CONSTRUCTS.lacking.namedEscape);
   const cook = (part: string): string => (raw ? part : unescaped(part));
   return /f/i.test(prefix) ? formatString(body, cook, parse) : { is: 'constant', value: cook(body) };
 }

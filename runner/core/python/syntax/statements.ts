@@ -1,13 +1,8 @@
 import { mapCode } from '../../transcript/statement';
+import { CONSTRUCTS, type CoveredStatement, lackingConstruct } from '../covered';
 import { expression, expressionList } from './expressions';
 import { type Expr, type Stmt, Unparsable } from './syntax';
 import { type Node, splitAt, treeOf } from './tree';
-
-const UNCOVERED: Record<string, string> = {
-  FunctionDefinition: '`def`',
-  ClassDefinition: '`class`',
-  DecoratedStatement: 'A decorator',
-};
 
 function assignable(target: Expr): Expr {
   if (target.is === 'tuple' || target.is === 'list') target.items.forEach(assignable);
@@ -49,9 +44,7 @@ function imports({ children }: Node): Stmt[] {
   });
 }
 
-const CONVERTERS: Record<string, (node: Node) => Stmt[]> = {
-  ':': () => [],
-  ';': () => [],
+const CONVERTERS: Record<CoveredStatement, (node: Node) => Stmt[]> = {
   PassStatement: () => [],
   StatementGroup: block,
   ExpressionStatement: ({ children }) => [{ is: 'echo', value: expressionList(children) }],
@@ -77,20 +70,19 @@ const CONVERTERS: Record<string, (node: Node) => Stmt[]> = {
     },
   ],
   ForStatement: (node) => {
-    if (node.children[0].name === 'async') throw new Unparsable('uncovered', '`async`');
+    if (node.children[0].name === 'async') throw new Unparsable('uncovered', CONSTRUCTS.lacking.async);
     const [body, otherwise] = bodies(node);
     const [target, iterable] = splitAt('in', node.children.slice(1, node.children.indexOf(body))).map(expressionList);
     return [{ is: 'for', target: assignable(target), iterable, body: block(body), otherwise: block(otherwise) }];
   },
   ImportStatement: imports,
-  PrintStatement: () => {
-    throw new Unparsable('syntax', "Missing parentheses in call to 'print'");
-  },
 };
 
 function statement(node: Node): Stmt[] {
-  if (Object.hasOwn(CONVERTERS, node.name)) return CONVERTERS[node.name](node);
-  throw new Unparsable('uncovered', UNCOVERED[node.name] ?? `\`${node.children[0]?.text ?? node.text}\``);
+  if (CONSTRUCTS.statements.has(node.name)) return CONVERTERS[node.name](node);
+  if (node.name === ':' || node.name === ';') return [];
+  if (node.name === 'PrintStatement') throw new Unparsable('syntax', "Missing parentheses in call to 'print'");
+  throw new Unparsable('uncovered', lackingConstruct(node.name) ?? `\`${node.children[0]?.text ?? node.text}\``);
 }
 
 function withoutEchoes(statements: Stmt[]): Stmt[] {
@@ -102,11 +94,14 @@ function withoutEchoes(statements: Stmt[]): Stmt[] {
   });
 }
 
+/** A statement as Lezer needs it: with a line end, and without the float `1.`, which it does not know. */
+export function parsable(source: string): string {
+  return `${mapCode(source, (code) => code.replace(/(?<![\p{L}\d_.])(\d[\d_]*\.)(?!\d)/gu, '$10'))}\n`;
+}
+
 /** Parses what follows a prompt, or a notebook cell. Throws `Unparsable`. */
 export function parseStatements(source: string, cell: boolean = false): Stmt[] {
-  // Lezer does not know the float `1.`.
-  const spelledOut = mapCode(source, (code) => code.replace(/(?<![\p{L}\d_.])(\d[\d_]*\.)(?!\d)/gu, '$10'));
-  const statements = block(treeOf(`${spelledOut}\n`));
+  const statements = block(treeOf(parsable(source)));
   if (!cell) return statements;
   const echoesLast = statements.at(-1)?.is === 'echo' && !source.endsWith(';');
   return echoesLast ? [...withoutEchoes(statements.slice(0, -1)), ...statements.slice(-1)] : withoutEchoes(statements);

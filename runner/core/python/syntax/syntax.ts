@@ -57,7 +57,3 @@ export class Unparsable extends Error {
 export function uncoveredMessage(construct: string): string {
   return `${construct} cannot be run against a TypeScript or JavaScript solution. Rewrite the example without it, or keep the kata to Python ("languages": ["python"] in kata.json).`;
 }
-
-/** Python's built-in names that the evaluator does not have. */
-export const UNCOVERED_BUILT_IN =
-  /^(aiter|anext|breakpoint|bytearray|bytes|classmethod|compile|complex|delattr|dir|eval|exec|exit|globals|hash|help|id|locals|memoryview|property|quit|slice|staticmethod|super|vars|__\w+__|Ellipsis|NotImplemented|Exception|StopIteration|(Arithmetic|Assertion|Attribute|Index|Key|Lookup|Name|NotImplemented|OS|Overflow|Runtime|Type|Value|ZeroDivision)Error)$/;

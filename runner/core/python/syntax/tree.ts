@@ -11,15 +11,16 @@ export interface Node {
 
 const MAX_NESTING = 200;
 
-/** Lezer's tree as plain nodes, without comments. */
-export function treeOf(source: string): Node {
+/** Lezer's tree as plain nodes, without comments. A `lenient` one keeps going past errors, and leaves out what is too deep. */
+export function treeOf(source: string, lenient: boolean = false): Node {
   const cursor = parser.parse(source).cursor();
   const read = (depth: number): Node => {
-    if (cursor.type.isError) throw new Unparsable('syntax', 'invalid syntax');
-    if (depth > MAX_NESTING) throw new Unparsable('uncovered', `A statement nested more than ${MAX_NESTING} deep`);
+    if (cursor.type.isError && !lenient) throw new Unparsable('syntax', 'invalid syntax');
+    if (depth > MAX_NESTING && !lenient)
+      throw new Unparsable('uncovered', `A statement nested more than ${MAX_NESTING} deep`);
     const { name, from, to } = cursor;
     const children: Node[] = [];
-    if (cursor.firstChild()) {
+    if (depth <= MAX_NESTING && cursor.firstChild()) {
       do if (cursor.name !== 'Comment') children.push(read(depth + 1));
       while (cursor.nextSibling());
       cursor.parent();

@@ -1,7 +1,7 @@
 import './prelude';
 import { solutionNames } from '../../python/bridge/exports';
 import type { World } from '../../python/bridge/world';
-import { describeThrown } from '../../python/runtime/errors';
+import { describeThrown } from '../../python/bridge/thrown';
 import { openPrompt } from '../../python/runtime/execute';
 import { seededRandom } from '../../session/random';
 import type { Ending } from '../../session/session';
@@ -21,7 +21,7 @@ const world: World = {
   moduleNames: [],
   lookup: () => undefined,
   names: () => [],
-  parametersOf: (source) => ask('parametersOf', source),
+  signatureOf: (source) => ask('signatureOf', source),
   write,
   framesOf,
   readFile,
@@ -42,7 +42,7 @@ function load({ entry, moduleNames, seed, outputBytes }: Setup): void {
   };
   output.limit = outputBytes;
   world.moduleNames = moduleNames;
-  const fail = (error: unknown): void => void (loading = { kind: 'exception', thrown: describeThrown(error) });
+  const fail = (error: unknown): void => void (loading = { kind: 'exception', thrown: describeThrown(error, world) });
   try {
     const module = loadModule(entry);
     const finish = (): void => {

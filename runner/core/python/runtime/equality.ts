@@ -1,8 +1,20 @@
-import { raise } from './errors';
-import { entriesOf, get, has, isDict } from './tables';
-import { type Numeric, Range, isNumeric, isObject, isTruthy, kindOf, special, typeName } from './values';
+import { type Dict, entriesOf, isDict } from './dicts';
+import { type Keyed, storedKey } from './keys';
+import { type Numeric, Range, isNumeric, isObject, isTruthy, kindOf, special } from './values';
 
-const exact = (value: Numeric): number | bigint => (typeof value === 'bigint' ? value : Number(value));
+/* Equality and look-up by key. Each rests on the other, since containers hold keys and keys may be containers. */
+
+export function has(table: Keyed | Dict, key: unknown): boolean {
+  return table instanceof Map || table instanceof Set
+    ? table.has(storedKey(table, key, isEqual))
+    : Object.hasOwn(table, String(key));
+}
+
+export function get(dict: Dict, key: unknown): unknown {
+  return (dict instanceof Map ? dict.get(storedKey(dict, key, isEqual)) : dict[String(key)]) ?? null;
+}
+
+export const exact = (value: Numeric): number | bigint => (typeof value === 'bigint' ? value : Number(value));
 
 /** An array of the solution's is of any kind. */
 export function areAlike(a: unknown[], b: unknown[]): boolean {
@@ -10,7 +22,7 @@ export function areAlike(a: unknown[], b: unknown[]): boolean {
 }
 
 export const isSame = (a: unknown, b: unknown): boolean => a === b || isEqual(a, b);
-const isSubset = (a: Set<unknown>, b: Set<unknown>): boolean =>
+export const isSubset = (a: Set<unknown>, b: Set<unknown>): boolean =>
   a.size <= b.size && [...a].every((item) => has(b, item));
 
 /** A dict's keys and items also act as a set. */
@@ -39,28 +51,4 @@ export function isEqual(a: unknown, b: unknown): boolean {
     entries.length === entriesOf(searched).length &&
     entries.every(([key, value]) => has(searched, key) && isSame(value, get(searched, key)))
   );
-}
-
-type Ordered = number | bigint | string;
-
-const ORDERS: Record<string, { method: string; mirror: string; holds: (a: Ordered, b: Ordered) => boolean }> = {
-  '<': { method: '__lt__', mirror: '__gt__', holds: (a, b) => a < b },
-  '>': { method: '__gt__', mirror: '__lt__', holds: (a, b) => a > b },
-  '<=': { method: '__le__', mirror: '__ge__', holds: (a, b) => a <= b },
-  '>=': { method: '__ge__', mirror: '__le__', holds: (a, b) => a >= b },
-};
-
-export function isOrdered(op: string, a: unknown, b: unknown): boolean {
-  const { method, mirror, holds } = ORDERS[op];
-  if (isNumeric(a) && isNumeric(b)) return holds(exact(a), exact(b));
-  if (typeof a === 'string' && typeof b === 'string') return holds(a, b);
-  const answer = special(a, method)?.(b) ?? special(b, mirror)?.(a);
-  if (answer !== undefined) return isTruthy(answer);
-  if (Array.isArray(a) && Array.isArray(b) && areAlike(a, b)) {
-    const differs = a.findIndex((item, index) => index < b.length && !isSame(item, b[index]));
-    return differs < 0 ? holds(a.length, b.length) : isOrdered(op, a[differs], b[differs]);
-  }
-  if (a instanceof Set && b instanceof Set)
-    return holds(a.size, b.size) && (op[0] === '<' ? isSubset(a, b) : isSubset(b, a));
-  return raise('TypeError', `'${op}' not supported between instances of '${typeName(a)}' and '${typeName(b)}'`);
 }

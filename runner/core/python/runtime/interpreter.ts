@@ -1,0 +1,26 @@
+import type { World } from '../bridge/world';
+import { uncoveredMessage } from '../syntax/syntax';
+import type { AnyFunction, Keywords } from './values';
+
+/** The code of a built-in, which all prompts share. */
+export type BuiltIn = (args: unknown[], keywords: Keywords, interpreter: Interpreter) => unknown;
+
+/** All that one prompt remembers besides its variables. */
+export class Interpreter {
+  /** Until a transcript has touched the solution, all its values have Python's exact types. */
+  touched = false;
+  /** Kept apart from the throw, since the solution might catch that. */
+  gap?: string;
+  /** An error from a call that had fewer arguments than the function has parameters. */
+  shortCall?: unknown;
+  readonly builtIns = new Map<string, AnyFunction>();
+  /** What `type` has given for values whose type has no built-in name. */
+  readonly unnamedTypes = new Map<string, AnyFunction>();
+
+  constructor(readonly world: World) {}
+
+  uncovered(construct: string): never {
+    this.gap ??= uncoveredMessage(construct);
+    throw new Error(this.gap);
+  }
+}
