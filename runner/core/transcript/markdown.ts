@@ -1,7 +1,10 @@
 import { PROMPT, widthOf } from './doctest';
 import { readPrompts } from './ipython';
-import { blocksOf, leavesOf } from './markdown-blocks';
+import type * as Blocks from './markdown-blocks';
 import type { Line, Transcript } from './transcript';
+
+/** The bundler resolves this, for a browser too. Unlike `import()`, it loads late without a promise. */
+declare const require: (path: './markdown-blocks') => typeof Blocks;
 
 const isIndented = (text: string): boolean => widthOf(text.slice(0, text.length - text.trimStart().length)) >= 4;
 
@@ -21,6 +24,8 @@ function readUnfenced(transcript: Transcript, lines: Line[]): void {
 
 /** Reads the examples in fenced and indented blocks, and any that stand bare in the text. */
 export function readMarkdown(transcript: Transcript, lines: Line[]): void {
+  // The library takes up to 3 ms to load, which a run without Markdown is spared.
+  const { blocksOf, leavesOf } = require('./markdown-blocks');
   let from = 0;
   for (const block of leavesOf(blocksOf(lines, 'examples'))) {
     if (block.is !== 'fence') continue;
