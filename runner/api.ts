@@ -2,7 +2,7 @@
 
 import { stepText } from './core/render/terminal';
 import { replayKata } from './core/replay/replay';
-import { type RunResult, withoutHidden } from './core/replay/result';
+import { type RunResult, publicSteps } from './core/replay/result';
 import { narrowed } from './core/replay/selection';
 import { parseTranscript } from './core/transcript/parse';
 import { gradeClass } from './grade/class';
@@ -63,11 +63,9 @@ export function parse(text: string, file: string = 'transcript.txt'): ParsedTran
 /** Replays a kata or a transcript file, as `kata run` does. Rejects with `KataError` where that exits with 2. */
 export async function run(kata: string, options: RunOptions = {}): Promise<RunResult> {
   const loaded = narrowed(kataNamed(kata, options.kit, options), options.step);
-  return withoutHidden(
-    await replayKata(host, loaded, readSolution(loaded, locateSolution(loaded, options.solution)), {
-      engine: options.engine,
-    }),
-  );
+  const solution = readSolution(loaded, locateSolution(loaded, options.solution));
+  const result = await replayKata(host, loaded, solution, { engine: options.engine });
+  return { ...result, steps: publicSteps(result.steps) };
 }
 
 /** Grades a folder or a zip of submissions, as `kata grade` does. */

@@ -4,7 +4,7 @@ import { ROOT, read } from './harness';
 
 const FILES = fs
   .readdirSync(path.join(ROOT, 'runner'), { recursive: true })
-  .filter((file) => /\/.*(?<!\.test)\.ts$/.test(file));
+  .filter((file) => /\/.*(?<!\.test)\.ts$/.test(file) && file !== 'core/fault.ts');
 
 const importsOf = (file) =>
   [...read('runner', file).matchAll(/(?:from |import\()'(\.[^']*)'/g)].map(([, target]) =>

@@ -4,14 +4,14 @@ import { parseStatements } from '../runner/core/python/syntax/statements';
 
 /** A prompt in this process, whose solution is the names of an object. */
 export function promptWith(solution = {}) {
-  const pieces = [];
+  const events = [];
   const parsed = [];
   const files = new Map();
   const execute = openPrompt({
     moduleNames: ['kata'],
     lookup: (name) => (Object.hasOwn(solution, name) ? { value: solution[name] } : undefined),
     names: () => Object.keys(solution),
-    write: (piece) => pieces.push(piece),
+    write: (event) => events.push(event),
     signatureOf(source) {
       parsed.push(source);
       return signatureOf(source);
@@ -20,14 +20,14 @@ export function promptWith(solution = {}) {
     readFile: (name) => files.get(name),
     writeFile: (name, text) => files.set(name, text),
   });
-  const run = (source) => ({ ending: execute(parseStatements(source)), pieces: pieces.splice(0) });
+  const run = (source) => ({ ending: execute(parseStatements(source)), events: events.splice(0) });
 
   /** What a statement shows, or how it fails. */
   const show = (source) => {
-    const { ending, pieces } = run(source);
+    const { ending, events } = run(source);
     if (ending.kind === 'gap') return `gap: ${ending.message.split(' cannot be run')[0]}`;
     if (ending.kind === 'exception') return `${ending.thrown.name}: ${ending.thrown.message}`;
-    return pieces.map(({ text }) => text).join('');
+    return events.map(({ text }) => text).join('');
   };
   return { run, show, parsed, files };
 }

@@ -1,15 +1,17 @@
 import path from 'node:path';
 import { failureLines } from '../core/render/failure';
 import { indented, stepLine } from '../core/render/terminal';
+import { doubtAbout } from '../core/replay/doubt';
 import type { Host } from '../core/replay/host';
 import type { Kata, Kit } from '../core/replay/kata';
 import { replayKata } from '../core/replay/replay';
 import { counted } from '../core/text/phrases';
 import { printable } from '../core/text/printable';
+import type { Example } from '../core/transcript/transcript';
 import { shown } from '../node/disk/read';
 import { loadKata } from '../node/kit/kata';
 import { nearestKitRoot } from '../node/kit/kit';
-import { kitFiles, readSolution } from '../node/kit/locate';
+import { kitFiles, pythonReference, readSolution } from '../node/kit/locate';
 import { styleFor } from '../node/terminal';
 import { command } from './command';
 import { KIT, flag, text } from './options';
@@ -24,17 +26,17 @@ async function offerErrata(host: Host, kit: Kit, kata: Kata, reference: string, 
     import('../student/keyboard'),
   ]);
   const style = styleFor(process.stdout);
-  const { steps } = await replayKata(host, kata, readSolution(kata, reference));
+  const doubts = new Map<Example, string | undefined>();
+  const { steps } = await replayKata(host, kata, readSolution(kata, reference), {
+    onFailure: (example, outcome) => doubts.set(example, doubtAbout(kata, [outcome])),
+  });
   const keyboard = !acceptsAll && process.stdin.isTTY ? new Keyboard() : undefined;
   let open = 0;
   await say('', `Against ${shown(reference)}:`);
   for (const [index, step] of steps.entries()) {
     await say(stepLine(kata.name, step, style));
     for (const failure of step.examples.filter(({ status }) => status === 'failed')) {
-      await say(
-        '',
-        ...indented(failureLines(step, failure, style).map((line) => line.replace('+ yours', '+ the reference'))),
-      );
+      await say('', ...indented(failureLines(step, failure, style, { whose: 'the reference' })));
       const errata = errataFor(kata.steps[index], failure);
       if (errata.length === 0) {
         await say(
@@ -44,6 +46,8 @@ async function offerErrata(host: Host, kit: Kit, kata: Kata, reference: string, 
         break;
       }
       await say(...errata.map((erratum) => `  Erratum: ${printable(JSON.stringify(erratum))}`));
+      const doubt = doubts.get(kata.steps[index].transcript.examples[step.examples.indexOf(failure)]);
+      if (doubt) await say(`  ${doubt}`);
       const isAccepted = acceptsAll || /^y/i.test((await keyboard?.ask('  Add it to kata.json? [y/N] ')) ?? '');
       if (isAccepted) for (const erratum of errata) acceptErratum(kit, kata.name, step.id, erratum);
       else open += errata.length;
@@ -57,6 +61,7 @@ async function offerErrata(host: Host, kit: Kit, kata: Kata, reference: string, 
 export const add = command({
   usage: 'add <kata> <file>',
   describe: 'Make a kata, or more steps, from a page with examples',
+  isForInstructors: true,
   positionals: { kata: 'The name of the kata', file: 'Text, Markdown, a notebook or a Python file' },
   options: {
     only: text('Keep only the steps that mention this text'),
@@ -84,7 +89,7 @@ export const add = command({
     );
     const whole = loadKata(kit, args.kata);
     const kata = { ...whole, steps: whole.steps.filter(({ id }) => steps.some((step) => step.id === id)) };
-    const [reference] = kitFiles(kata, 'reference');
+    const reference = pythonReference(kata) ?? kitFiles(kata, 'reference').at(0);
     const open = reference ? await offerErrata(host, kit, kata, reference, Boolean(args['accept-errata'])) : 0;
     if (open) await say('If the reference is right, run the same command with --accept-errata.');
     const advice = reference

@@ -8,6 +8,7 @@ import { emit } from './output';
 export const check = command({
   usage: 'check [kata]',
   describe: 'Prove the kit: references pass, starters fail',
+  isForInstructors: true,
   positionals: { kata: 'Only this kata' },
   options: {
     ...TERMINAL_OR_JSON,

@@ -5,6 +5,8 @@ export interface Command {
   /** The name with its positionals, as yargs reads it. */
   usage: string;
   describe: string;
+  /** Its user wrote the hidden steps, and is told what is wrong with them. */
+  isForInstructors?: boolean;
   positionals: Record<string, string>;
   options: Record<string, Options>;
   examples: [command: string, meaning: string][];

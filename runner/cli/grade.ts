@@ -17,6 +17,7 @@ function shardOf(given: string | undefined): { index: number; count: number } | 
 export const grade = command({
   usage: 'grade <kata> <path>',
   describe: 'Grade a folder or a zip of submissions',
+  isForInstructors: true,
   positionals: {
     kata: 'A kata, or a transcript file',
     path: 'A folder or a zip, with a file or a folder for each student',

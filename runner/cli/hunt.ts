@@ -4,7 +4,7 @@ import type { Kata } from '../core/replay/kata';
 import { shown } from '../node/disk/read';
 import { writeNew } from '../node/disk/write';
 import { stepFiles } from '../node/kit/kata';
-import { kitFiles, locateSolution, readSolution } from '../node/kit/locate';
+import { kitFiles, locateSolution, pythonReference, readSolution } from '../node/kit/locate';
 import { refuseBadName, unusedName } from '../node/kit/names';
 import { languageOf } from '../node/kit/solution';
 import { styleFor } from '../node/terminal';
@@ -41,6 +41,7 @@ function saver({ kit, name, steps }: Kata, step: string | undefined): (transcrip
 export const hunt = command({
   usage: 'hunt <kata> [path]',
   describe: 'Find a session in which a solution and the reference differ',
+  isForInstructors: true,
   positionals: { kata: 'The kata', path: 'A class, as for grade, to hunt all with full marks' },
   options: {
     solution: SOLUTION.solution,
@@ -81,6 +82,8 @@ export const hunt = command({
       throw new KataError(`${kata.name} has no reference to compare with. Name one with --reference FILE.`);
     const reference = readSolution(kata, locateSolution(kata, args.reference ?? 'reference'));
     await hunter.requireSoundReference(host, kata, reference);
+    const twin = args.reference === undefined ? pythonReference(kata) : undefined;
+    const oracle = { reference, inPython: twin === undefined ? undefined : readSolution(kata, twin) };
     const budget = { seconds: args.time ?? (isClass ? 1 : 5), sessions: args.sessions };
     const report = (result: object, screen: string): Promise<void> =>
       emit(
@@ -90,7 +93,7 @@ export const hunt = command({
       );
 
     if (solution) {
-      const result = await hunter.hunt(host, kata, reference, solution, budget);
+      const result = await hunter.hunt(host, kata, oracle, solution, budget);
       await report(
         { solution: solution.label, ...result },
         huntReport(result, solution.label, styleFor(process.stdout)),
@@ -99,7 +102,7 @@ export const hunt = command({
       return result.difference ? 1 : 0;
     }
     exitOnInterrupt();
-    const result = await huntClass(host, kata, reference, args.path ?? '', budget, {
+    const result = await huntClass(host, kata, oracle, args.path ?? '', budget, {
       jobs: args.jobs,
       noSandbox: args['no-sandbox'],
       onNote: note,

@@ -1,5 +1,5 @@
 import yargs, { type Argv } from 'yargs';
-import { KataError, messageOf } from '../core/fault';
+import { HiddenFault, KataError, messageOf } from '../core/fault';
 import type { Host } from '../core/replay/host';
 import { didYouMean } from '../core/text/suggest';
 import { VERSION } from '../node/disk/package';
@@ -104,7 +104,11 @@ async function dispatch(words: string[], host: Host): Promise<number> {
           if (!array && Array.isArray(args[name])) args[name] = args[name].at(-1);
         }
         if (args.engine === 'node') note('The node engine is no sandbox: the solution runs with your rights.');
-        chosen = () => each.run(args as never, host);
+        const reveals = each.isForInstructors || args['show-hidden'];
+        chosen = () =>
+          each
+            .run(args as never, host)
+            .catch((error) => Promise.reject(reveals && error instanceof HiddenFault ? error.reveal() : error));
       },
     );
   }

@@ -5,6 +5,7 @@ import { REPORTS, destinationsOf, reportClass } from './reports';
 export const merge = command({
   usage: 'merge <shards..>',
   describe: 'Join the JSON reports of all shards of a class',
+  isForInstructors: true,
   positionals: { shards: 'The reports, or folders that hold them' },
   options: REPORTS,
   examples: [['merge 1.json 2.json -o report', 'The reports of a single run']],

@@ -5,7 +5,7 @@ import { stepNamed } from '../core/replay/selection';
 import { counted } from '../core/text/phrases';
 import { printable } from '../core/text/printable';
 import { promptLines } from '../core/transcript/write';
-import { locateSolution, readSolution } from '../node/kit/locate';
+import { locateAuthority, readSolution } from '../node/kit/locate';
 import { styleFor } from '../node/terminal';
 import { command } from './command';
 import { KIT, OVERRIDES, flag, text } from './options';
@@ -15,10 +15,11 @@ import { loadTarget } from './target';
 export const record = command({
   usage: 'record <kata> <step>',
   describe: "Fill in a step's expected output from the reference",
+  isForInstructors: true,
   positionals: { kata: 'The kata', step: 'The step to record' },
   options: {
     write: flag('Change the transcript, and not only show how'),
-    solution: { ...text('Record from this solution'), alias: 's', default: 'reference' },
+    solution: { ...text('Record from this solution (default: the reference, in Python if there is one)'), alias: 's' },
     'time-limit': OVERRIDES['time-limit'],
     ...KIT,
   },
@@ -31,14 +32,15 @@ export const record = command({
     const kata = loadTarget(args);
     const step = stepNamed(kata, args.step);
     const { file } = step.transcript;
-    const { changes, untouched, write } = await recordStep(
+    const { changes, untouched, doubts, write } = await recordStep(
       host,
       kata,
       step,
-      readSolution(kata, locateSolution(kata, args.solution)),
+      readSolution(kata, locateAuthority(kata, args.solution)),
     );
     for (const { line } of untouched)
       note(`note: ${file}:${line} fails too, and is left, since it has an erratum or a check.`);
+    for (const doubt of doubts) note(`warning: ${doubt}`);
     if (args.write && changes.length) write();
     const diffs = changes.flatMap((change) => [
       `${file}:${change.line}`,

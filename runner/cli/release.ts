@@ -28,6 +28,7 @@ async function releaseAutograders(kit: Kit, katas: Kata[], output: string = '.')
 export const release = command({
   usage: 'release [kata]',
   describe: "Write the students' copy of the kit",
+  isForInstructors: true,
   positionals: { kata: 'Only this kata' },
   options: {
     output: { ...text('The folder to write, or for Gradescope a zip'), alias: 'o' },

@@ -5,8 +5,9 @@ import { total } from '../core/replay/result';
 import { counted } from '../core/text/phrases';
 import { FORMATS, FORMAT_NAMES, type Format, type FormatName } from '../grade/reports/formats';
 import type { Gradebook } from '../grade/results';
+import { copiesForStudents, copyForStudent } from '../grade/student-copy';
 import { isFolder, shown } from '../node/disk/read';
-import { writeAtomically } from '../node/disk/write';
+import { append, writeAtomically } from '../node/disk/write';
 import { unusedName } from '../node/kit/names';
 import { styleFor } from '../node/terminal';
 import { numeric, text } from './options';
@@ -90,6 +91,13 @@ export async function writeReport(
   const format = formatOf(name);
   if ('ofClass' in format)
     return emit((await format.ofClass())(gradebook, file === undefined ? styleFor(process.stdout) : PLAIN), file);
+  const { header } = gradebook;
+  if ('forStudents' in format) {
+    await emit((await format.forStudents())(header, copiesForStudents(gradebook)), file);
+    const aside = format.aside && process.env[format.aside.variable];
+    if (format.aside && aside) append(aside, (await format.aside.load())(header, copiesForStudents(gradebook)));
+    return;
+  }
   const report = await format.ofStudent();
   if (!perStudent && gradebook.count !== 1)
     throw new KataError(
@@ -97,8 +105,13 @@ export async function writeReport(
     );
   const fileName = fileNamer(path.extname(format.file));
   for (const submission of gradebook.submissions) {
-    if (perStudent) writeAtomically(path.join(file ?? '', fileName(submission.student)), report(gradebook, submission));
-    else await emit(report(gradebook, submission), file);
+    const text = report(
+      header,
+      copyForStudent(header, submission),
+      submission.steps.filter(({ hidden }) => hidden),
+    );
+    if (perStudent) writeAtomically(path.join(file ?? '', fileName(submission.student)), text);
+    else await emit(text, file);
   }
 }
 

@@ -2,7 +2,7 @@ import { KataError } from '../core/fault';
 import { PLAIN } from '../core/render/style';
 import { terminalReport } from '../core/render/terminal';
 import { replayKata } from '../core/replay/replay';
-import { firstFailure, withoutHidden } from '../core/replay/result';
+import { firstFailure, publicSteps } from '../core/replay/result';
 import { narrowed, stepNamed } from '../core/replay/selection';
 import { FORMAT_NAMES } from '../grade/reports/formats';
 import { gradebookOf, headerOf } from '../grade/results';
@@ -55,7 +55,7 @@ export const run = command({
       failFast: args['fail-fast'],
       pauses: port !== undefined,
     });
-    const result = args['show-hidden'] ? whole : withoutHidden(whole);
+    const result = args['show-hidden'] ? whole : { ...whole, steps: publicSteps(whole.steps) };
     const rerun = (step: string): string =>
       nextCommand(['run', args.kata, ...(kata.kit || step !== kata.name ? [step] : [])], args);
     const style = args.output === undefined ? styleFor(process.stdout) : PLAIN;

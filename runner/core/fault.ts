@@ -3,8 +3,57 @@ export class KataError extends Error {
   override name = 'KataError';
 }
 
-export function faultAt(file: string, line: number, cause: string): KataError {
-  return new KataError(`${file}:${line}: ${cause}`);
+/** Where a fault arose. A part is absent where there is none, such as the step of a solution that is loading. */
+export interface Place {
+  step?: string;
+  file?: string;
+  line?: number;
+}
+
+export class PlacedFault extends KataError {
+  constructor(
+    message: string,
+    readonly place: Place,
+  ) {
+    super(message);
+  }
+}
+
+/** A fault in a hidden step. Its own message is safe to show to a student, so that no command can forget to hide it. */
+export class HiddenFault extends PlacedFault {
+  /** Private, so that printing the error does not show it either. */
+  readonly #revealed: PlacedFault;
+
+  constructor(revealed: PlacedFault) {
+    const { step } = revealed.place;
+    super(`The hidden step ${step} could not be run. Its instructor can see why with "kata run --show-hidden".`, {
+      step,
+    });
+    this.#revealed = revealed;
+  }
+
+  reveal(): PlacedFault {
+    return this.#revealed;
+  }
+}
+
+export function faultAt(file: string, line: number, cause: string): PlacedFault {
+  return new PlacedFault(`${file}:${line}: ${cause}`, { file, line });
+}
+
+/** Anything that was thrown, as a fault that tells its whole cause: for an instructor. */
+export function revealed(error: unknown): PlacedFault {
+  if (error instanceof HiddenFault) return error.reveal();
+  if (error instanceof PlacedFault) return error;
+  return new PlacedFault(error instanceof KataError ? error.message : `internal error: ${messageOf(error)}`, {});
+}
+
+/** What to throw for an error that arose in a step. */
+export function faultInStep(error: unknown, { id, hidden }: { id: string; hidden: boolean }): unknown {
+  if (!hidden && !(error instanceof KataError)) return error;
+  const { message, place } = revealed(error);
+  const fault = new PlacedFault(message, { ...place, step: id });
+  return hidden ? new HiddenFault(fault) : fault;
 }
 
 export function messageOf(error: unknown): string {

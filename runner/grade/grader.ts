@@ -1,4 +1,4 @@
-import { KataError, messageOf } from '../core/fault';
+import { KataError, revealed } from '../core/fault';
 import type { Host } from '../core/replay/host';
 import type { Kata } from '../core/replay/kata';
 import { openSolution } from '../core/replay/open';
@@ -48,8 +48,8 @@ export class Grader {
         ...(await replayKata(this.host, this.brief.kata, solution, { turn })),
       };
     } catch (error) {
-      const problem = error instanceof KataError ? error.message : `internal error: ${messageOf(error)}`;
-      return { ...this.rowWithout(delivery, problem, false), solution: solution.label };
+      const { message, place } = revealed(error);
+      return { ...this.rowWithout(delivery, message, false), solution: solution.label, fault: place };
     }
   }
 

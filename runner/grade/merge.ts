@@ -5,6 +5,7 @@ import { filesBelow, isFolder, readBytes, shown } from '../node/disk/read';
 import type { ClassHeader, Gradebook, Submission } from './results';
 import { Spool } from './spool';
 import { inOrder } from './students';
+import { upgraded } from './upgrade';
 
 const MAX_SHARD_BYTES = 500e6;
 
@@ -60,7 +61,8 @@ export async function mergeShards<T>(places: string[], use: (gradebook: Gradeboo
           `Shard ${shard.index}/${shard.count} is given twice: in ${shown(seen.get(shard.index) ?? '')} and in ${shown(file)}.`,
         );
       seen.set(shard.index, file);
-      for (const submission of submissions) spool.add(names.push(submission.student) - 1, JSON.stringify(submission));
+      for (const submission of submissions)
+        spool.add(names.push(submission.student) - 1, JSON.stringify(upgraded(submission)));
     }
     if (!first) throw new KataError(`There are no JSON reports in ${places.map(shown).join(', ')}.`);
     const { count, header } = first;

@@ -1,3 +1,4 @@
+import type { Place } from '../core/fault';
 import type { Kata } from '../core/replay/kata';
 import { type RunResult, type StepResult, total } from '../core/replay/result';
 import type { Limits } from '../core/session/session';
@@ -12,6 +13,8 @@ export interface Submission extends Partial<Omit<RunResult, 'status' | 'steps' |
   steps: StepResult[];
   /** Why nothing was run, or why the run could not be judged. */
   problem?: string;
+  /** Where a run that could not be judged went wrong. */
+  fault?: Place;
 }
 
 export interface ClassHeader {

@@ -1,22 +1,19 @@
 import type { Host } from '../core/replay/host';
 import type { Kata } from '../core/replay/kata';
 import type { StepResult } from '../core/replay/result';
-import type { Solution } from '../core/replay/solution';
 import { type ClassOptions, workOnClass } from '../grade/class';
-import type { Budget } from './hunt';
+import type { Budget, Find, Oracle } from './hunt';
 import type { HuntingService } from './service';
 
 /** What a grading thread found out about one student. */
-export interface Suspect {
+export interface Suspect extends Partial<Find> {
   student: string;
   hasFullMarks: boolean;
-  transcript?: string;
   /** Why they could not be hunted. */
   problem?: string;
 }
 
-export interface Counterexample {
-  transcript: string;
+export interface Counterexample extends Find {
   /** All with full marks whom it catches, and how the first of them fails it. */
   students: string[];
   step: StepResult;
@@ -62,7 +59,7 @@ export function smallestCover(sets: string[][]): number[] {
 export async function huntClass(
   host: Host,
   kata: Kata,
-  reference: Solution,
+  oracle: Oracle,
   place: string,
   budget: Budget,
   options: ClassOptions,
@@ -70,7 +67,7 @@ export async function huntClass(
   const suspects: Suspect[] = [];
   await workOnClass<HuntingService, Suspect>(host, kata, place, options, {
     role: 'hunter',
-    ask: (thread, delivery) => thread.call('hunt', delivery, reference, budget),
+    ask: (thread, delivery) => thread.call('hunt', delivery, oracle, budget),
     onResult: (index, suspect) => void (suspects[index] = suspect),
     onCrash: ({ student }, problem) => ({ student, hasFullMarks: false, problem }),
   });
@@ -96,7 +93,10 @@ export async function huntClass(
   const found = transcripts
     .flatMap((transcript, index) => {
       const step = failures.find((steps) => steps[index])?.[index];
-      return step ? { transcript, step, students: fullMarks.filter((_, student) => failures[student][index]) } : [];
+      const { doubt } = suspects.find((suspect) => suspect.transcript === transcript) ?? {};
+      return step
+        ? { transcript, doubt, step, students: fullMarks.filter((_, student) => failures[student][index]) }
+        : [];
     })
     .filter(
       ({ students }, index, all) =>

@@ -1,12 +1,12 @@
 import { isMainThread } from 'node:worker_threads';
-import { exceptionLine, judge } from '../core/judge/judge';
+import { judge } from '../core/judge/judge';
 import { refuseFault } from '../core/replay/example';
 import type { Host } from '../core/replay/host';
 import type { Kata } from '../core/replay/kata';
 import { openSolution } from '../core/replay/open';
 import type { Solution } from '../core/replay/solution';
-import { type Outcome, type Session, isFatal, textOf } from '../core/session/session';
-import { endedLine } from '../core/text/phrases';
+import { type Outcome, answerOf, isFatal, textOf } from '../core/session/outcome';
+import type { Session } from '../core/session/session';
 import type { Example } from '../core/transcript/transcript';
 
 export type Comparison =
@@ -19,10 +19,9 @@ export type Comparison =
 const SECONDS_PER_SESSION = 0.25;
 
 function accepts(expected: Outcome, actual: Outcome, tolerance: number | undefined): boolean {
-  const wantOutput = endedLine(textOf(expected.output));
-  if (expected.ending.kind === 'done' && actual.ending.kind === 'done' && wantOutput === textOf(actual.output))
+  const { printed: wantOutput, exception: wantException } = answerOf(expected);
+  if (expected.ending.kind === 'done' && actual.ending.kind === 'done' && wantOutput === textOf(actual.events))
     return true;
-  const wantException = expected.ending.kind === 'exception' ? exceptionLine(expected.ending.thrown) : undefined;
   const example: Example = {
     line: 0,
     source: '',

@@ -1,10 +1,12 @@
 import { KataError } from '../core/fault';
-import { gotOf } from '../core/replay/example';
+import { doubtAbout } from '../core/replay/doubt';
 import type { Host } from '../core/replay/host';
 import type { Kata } from '../core/replay/kata';
+import { openSolution } from '../core/replay/open';
 import { replayKata } from '../core/replay/replay';
 import type { StepResult } from '../core/replay/result';
 import type { Solution } from '../core/replay/solution';
+import { type Outcome, answerOf } from '../core/session/outcome';
 import { parseTranscript } from '../core/transcript/parse';
 import { exampleText } from '../core/transcript/write';
 import { Dice } from './dice';
@@ -27,7 +29,20 @@ export interface HuntResult {
   /** Sessions that ended early, where the reference drew a random number. */
   random: number;
   /** The shortest session found, with the reference's answers, and how the solution fails it. */
-  difference?: { transcript: string; step: StepResult };
+  difference?: Find & { step: StepResult };
+}
+
+export interface Find {
+  transcript: string;
+  /** Why it may fail a right Python solution. */
+  doubt?: string;
+}
+
+/** What says what is right. */
+export interface Oracle {
+  reference: Solution;
+  /** Asked where the answers of a JavaScript reference could be several of Python's. */
+  inPython?: Solution;
 }
 
 /** Shrinking may take this share of the time again, so that a late find is still made short. */
@@ -40,9 +55,36 @@ export async function replaySession(host: Host, kata: Kata, solution: Solution, 
   return (await replayKata(host, { ...kata, steps: [step] }, solution)).steps[0];
 }
 
+async function writtenDown(
+  host: Host,
+  kata: Kata,
+  { reference, inPython }: Oracle,
+  sources: string[],
+  expected: Outcome[],
+): Promise<Find> {
+  const textOfAll = (outcomes: Outcome[]): string =>
+    outcomes.map((outcome, index) => exampleText(sources[index], answerOf(outcome))).join('');
+  const guess = { transcript: textOfAll(expected), doubt: doubtAbout(kata, expected) };
+  if (!guess.doubt || !inPython) return guess;
+  const session = await openSolution(host, kata, inPython);
+  try {
+    const [, ...outcomes] = await session.load(sources.map((source) => ({ source })));
+    const transcript = textOfAll(outcomes);
+    const agrees =
+      outcomes.length === expected.length &&
+      (await replaySession(host, kata, reference, transcript)).status === 'passed';
+    return agrees
+      ? { transcript }
+      : { ...guess, doubt: `${inPython.label} does not give these answers, so one of the references is wrong.` };
+  } finally {
+    await session.close();
+  }
+}
+
 async function confirmed(
   host: Host,
   kata: Kata,
+  oracle: Oracle,
   solution: Solution,
   duel: Duel,
   session: Line[],
@@ -50,11 +92,9 @@ async function confirmed(
   const sources = session.map(sourceOfLine);
   const comparison = await duel.compare(sources);
   if (!comparison.differs) return undefined;
-  const transcript = comparison.expected
-    .map((outcome, index) => exampleText(sources[index], gotOf(outcome), outcome.ending.kind === 'exception'))
-    .join('');
-  const step = await replaySession(host, kata, solution, transcript);
-  return step.status === 'failed' ? { transcript, step } : undefined;
+  const find = await writtenDown(host, kata, oracle, sources.slice(0, comparison.length), comparison.expected);
+  const step = await replaySession(host, kata, solution, find.transcript);
+  return step.status === 'failed' ? { ...find, step } : undefined;
 }
 
 /** Each session with its comparison. They are screened in batches, which grow as long as no limit is broken. */
@@ -88,10 +128,11 @@ export async function requireSoundReference(host: Host, kata: Kata, reference: S
 export async function hunt(
   host: Host,
   kata: Kata,
-  reference: Solution,
+  oracle: Oracle,
   solution: Solution,
   budget: Budget,
 ): Promise<HuntResult> {
+  const { reference } = oracle;
   const start = performance.now();
   const deadline = start + budget.seconds * 1000;
   const model = learn(kata);
@@ -110,7 +151,7 @@ export async function hunt(
       else {
         const until = performance.now() + budget.seconds * 1000 * SHRINK_SHARE;
         const shortest = await shrink(session.slice(0, comparison.length), model, lengthOf, until);
-        result.difference = await confirmed(host, kata, solution, duel, shortest);
+        result.difference = await confirmed(host, kata, oracle, solution, duel, shortest);
       }
       if (result.difference || performance.now() > deadline || result.sessions === budget.sessions) break;
     }

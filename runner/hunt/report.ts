@@ -8,9 +8,11 @@ import type { HuntResult } from './hunt';
 
 /** The session as a transcript that can be copied, and under it the usual diff, without its prompts. */
 function sessionLines(transcript: string, step: StepResult, style: Style): string[] {
-  const failure = stepFailureLines(step, { style }).map((line) =>
-    line.replace('>>> ', '').replace(/session:(\d+)/, 'The solution differs on line $1:'),
-  );
+  const failure = stepFailureLines(step, {
+    style,
+    isBare: true,
+    heading: (line) => `The solution differs on line ${line}:`,
+  });
   return [...printable(transcript).split('\n'), ...indented(failure)];
 }
 
@@ -25,6 +27,7 @@ export function huntReport(
     ...(checked
       ? [`Random output is left to its checks: ${counted(checked, 'example')} with a check took no part.`]
       : []),
+    ...(difference?.doubt ? [difference.doubt] : []),
     ...(random ? [`${counted(random, 'session')} ended early, where the reference drew a random number.`] : []),
   ].map(colors.dim);
   const lines = difference
@@ -47,13 +50,14 @@ export function classHuntReport(
   style: Style,
 ): string {
   const { colors, columns } = style;
-  const groups = counterexamples.flatMap(({ transcript, step, students: caught, isProposed }, index) => [
+  const groups = counterexamples.flatMap(({ transcript, step, students: caught, isProposed, doubt }, index) => [
     colors.bold(
       `Session ${index + 1}${isProposed ? ', proposed as a new step,' : ''} catches ${counted(caught.length, 'student')}:`,
     ),
     ...indented(wrapped(oneLine(caught.join(', ')), columns - 4)),
     '',
     ...sessionLines(transcript, step, style),
+    ...(doubt ? [colors.dim(doubt)] : []),
     '',
   ]);
   const proposed = counterexamples.filter(({ isProposed }) => isProposed).length;

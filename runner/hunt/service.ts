@@ -1,14 +1,13 @@
 import { KataError } from '../core/fault';
 import type { StepResult } from '../core/replay/result';
-import type { Solution } from '../core/replay/solution';
 import { GradingService } from '../grade/service';
 import type { Delivery } from '../grade/unpack';
 import type { Suspect } from './class';
-import { type Budget, hunt, replaySession } from './hunt';
+import { type Budget, type Oracle, hunt, replaySession } from './hunt';
 
 /** What a thread does for `huntClass`. */
 export class HuntingService extends GradingService {
-  hunt(delivery: Delivery, reference: Solution, budget: Budget): Promise<Suspect> {
+  hunt(delivery: Delivery, oracle: Oracle, budget: Budget): Promise<Suspect> {
     const { grader, host } = this;
     const { student } = delivery;
     return this.enqueue(async (turn) => {
@@ -17,8 +16,8 @@ export class HuntingService extends GradingService {
       if ('student' in solution || (await grader.grade(delivery, solution)).status !== 'passed')
         return { student, hasFullMarks: false };
       try {
-        const { difference } = await hunt(host, grader.brief.kata, reference, solution, budget);
-        return { student, hasFullMarks: true, transcript: difference?.transcript };
+        const { difference } = await hunt(host, grader.brief.kata, oracle, solution, budget);
+        return { student, hasFullMarks: true, transcript: difference?.transcript, doubt: difference?.doubt };
       } catch (error) {
         if (!(error instanceof KataError)) throw error;
         return { student, hasFullMarks: true, problem: error.message };

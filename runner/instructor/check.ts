@@ -1,8 +1,8 @@
-import { KataError } from '../core/fault';
+import { KataError, revealed } from '../core/fault';
 import type { Host } from '../core/replay/host';
 import { type Kata, type Kit, accepts } from '../core/replay/kata';
-import { type ReplayOptions, replayKata } from '../core/replay/replay';
-import type { RunResult } from '../core/replay/result';
+import { replayKata } from '../core/replay/replay';
+import { type RunResult, causeOfFailure } from '../core/replay/result';
 import { shown } from '../node/disk/read';
 import { type Overrides, loadKata } from '../node/kit/kata';
 import { kitFiles, readSolution } from '../node/kit/locate';
@@ -24,15 +24,19 @@ async function replayAll(
   kata: Kata,
   role: 'reference' | 'starter',
   check: KataCheck,
-  options: ReplayOptions,
+  known: Set<string>,
 ): Promise<RunResult[]> {
   const results: RunResult[] = [];
   for (const file of kitFiles(kata, role).filter((each) => accepts(kata, languageOf(each) ?? 'python'))) {
     try {
-      results.push(await replayKata(host, kata, readSolution(kata, file), options));
+      results.push(await replayKata(host, kata, readSolution(kata, file)));
     } catch (error) {
       if (!(error instanceof KataError)) throw error;
-      check.problems.push(error.message);
+      const { message, place } = revealed(error);
+      // A line that is wrong for one solution is as wrong for the next.
+      const key = place.line === undefined ? message : `${place.file}:${place.line}`;
+      if (!known.has(key)) check.problems.push(message);
+      known.add(key);
     }
   }
   return results;
@@ -43,27 +47,21 @@ function judgeStarter({ solution, status, steps }: RunResult, check: KataCheck):
   const passed = steps.filter((step) => step.status === 'passed').map(({ id }) => id);
   if (status === 'passed')
     check.problems.push(`${solution}: the starter already passes, so there is nothing left to do.`);
-  else if (broken)
-    check.problems.push(
-      `${solution}: the starter does not load: ${broken.got.trim().split('\n').at(-1) || broken.hint}`,
-    );
+  else if (broken) check.problems.push(`${solution}: the starter does not load: ${causeOfFailure(broken)}`);
   else if (passed.length) check.warnings.push(`${solution}: the starter already passes ${passed.join(', ')}.`);
 }
 
 /** Proves one kata: its files are valid, its references pass, and its starters load and fail. */
-export async function checkKata(
-  host: Host,
-  kit: Kit,
-  name: string,
-  options: Overrides & ReplayOptions,
-): Promise<KataCheck> {
+export async function checkKata(host: Host, kit: Kit, name: string, options: Overrides): Promise<KataCheck> {
   const check: KataCheck = { kata: name, status: 'failed', problems: [], warnings: [], references: [], starters: [] };
   try {
     const kata = loadKata(kit, name, options);
     check.warnings.push(...kata.steps.flatMap(({ transcript }) => transcript.warnings));
-    if (accepts(kata, 'typescript')) check.problems.push(...uncoveredLines(kata));
-    check.references = await replayAll(host, kata, 'reference', check, {});
-    check.starters = await replayAll(host, kata, 'starter', check, {});
+    const uncovered = accepts(kata, 'typescript') ? uncoveredLines(kata) : [];
+    check.problems.push(...uncovered.map(({ message }) => message));
+    const known = new Set(uncovered.map(({ place }) => `${place.file}:${place.line}`));
+    check.references = await replayAll(host, kata, 'reference', check, known);
+    check.starters = await replayAll(host, kata, 'starter', check, known);
     if (check.references.length === 0 && check.problems.length === 0) {
       check.problems.push(
         `There is no reference to prove ${name} with. Write ${shown(`${kit.root}/solutions/${name}/reference`)}.ts or .py.`,
@@ -72,12 +70,11 @@ export async function checkKata(
     for (const starter of check.starters) judgeStarter(starter, check);
   } catch (error) {
     if (!(error instanceof KataError)) throw error;
-    check.problems.push(error.message);
+    check.problems.push(revealed(error).message);
   }
   const isProven = check.problems.length === 0 && check.references.every(({ status }) => status === 'passed');
   return {
     ...check,
-    problems: [...new Map(check.problems.map((problem) => [problem.split('\n')[0], problem])).values()],
     status: isProven ? 'passed' : 'failed',
   };
 }

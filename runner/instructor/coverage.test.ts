@@ -3,7 +3,7 @@ import { uncoveredLines } from './coverage';
 function uncoveredIn(lines) {
   const examples = lines.map((source, index) => ({ source, line: index + 1, want: '', flags: [] }));
   const problems = uncoveredLines({ name: 'my-kata', steps: [{ transcript: { file: 's.txt', examples } }] });
-  return problems.map((problem) => problem.split(' cannot be run')[0]);
+  return problems.map(({ message }) => message.split(' cannot be run')[0]);
 }
 
 test.each([

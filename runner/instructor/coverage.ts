@@ -1,3 +1,4 @@
+import { PlacedFault, faultAt } from '../core/fault';
 import { BUILT_INS, SPECIAL_NAMES, TYPES, isLackingBuiltIn, isSpecial, lacksAttribute } from '../core/python/covered';
 import { type Expr, type Stmt, Unparsable, uncoveredMessage } from '../core/python/syntax/syntax';
 import { nameUsageOf } from '../core/python/syntax/usage';
@@ -88,13 +89,13 @@ function uncoveredIn(source: string, module: string, variables: Variables): stri
 }
 
 /** For each step, the first line that cannot be run against a TypeScript solution, whether or not there is one yet. */
-export function uncoveredLines(kata: Kata): string[] {
+export function uncoveredLines(kata: Kata): PlacedFault[] {
   const module = kata.name.replaceAll('-', '_');
   return kata.steps.flatMap(({ transcript: { file, examples } }) => {
     const variables: Variables = new Map();
     for (const { source, line } of examples.filter(isRun)) {
       const part = uncoveredIn(source, module, variables);
-      if (part) return `${file}:${line}: ${uncoveredMessage(part)}`;
+      if (part) return faultAt(file, line, uncoveredMessage(part));
     }
     return [];
   });

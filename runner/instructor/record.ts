@@ -1,13 +1,15 @@
 import { KataError, faultAt } from '../core/fault';
+import { doubtAbout } from '../core/replay/doubt';
 import type { Host } from '../core/replay/host';
 import type { Kata, Step } from '../core/replay/kata';
 import { replayKata } from '../core/replay/replay';
-import type { ExampleResult } from '../core/replay/result';
+import { type ExampleResult, causeOfFailure } from '../core/replay/result';
 import type { Solution } from '../core/replay/solution';
+import type { Outcome } from '../core/session/outcome';
 import { encode } from '../core/text/decode';
 import { parseTranscript } from '../core/transcript/parse';
 import { isBlock } from '../core/transcript/statement';
-import type { Erratum, Example } from '../core/transcript/transcript';
+import type { Example } from '../core/transcript/transcript';
 import { wantLines } from '../core/transcript/write';
 import { readText } from '../node/disk/read';
 import { writeAtomically } from '../node/disk/write';
@@ -17,6 +19,8 @@ export interface Recording {
   changes: ExampleResult[];
   /** Failures that are left, since their example has an erratum or a check. */
   untouched: ExampleResult[];
+  /** For each change that a right Python solution may not give, its place and why. */
+  doubts: string[];
   write(): void;
 }
 
@@ -58,7 +62,9 @@ function edited(lines: string[], edits: Edit[]): string {
 /** Works out how a step's transcript must change to expect what a solution gives. Nothing is written until asked. */
 export async function recordStep(host: Host, kata: Kata, step: Step, solution: Solution): Promise<Recording> {
   const { file, examples } = step.transcript;
-  const [result] = (await replayKata(host, { ...kata, steps: [step] }, solution)).steps;
+  const outcomes = new Map<Example, Outcome>();
+  const onFailure = (example: Example, outcome: Outcome): void => void outcomes.set(example, outcome);
+  const [result] = (await replayKata(host, { ...kata, steps: [step] }, solution, { onFailure })).steps;
   const failures = result.examples.flatMap((failure, index) =>
     failure.status === 'failed' ? [{ failure, example: examples[index] }] : [],
   );
@@ -67,7 +73,7 @@ export async function recordStep(host: Host, kata: Kata, step: Step, solution: S
     throw faultAt(
       file,
       broken.line,
-      `${solution.label} fails here, so nothing is recorded: ${broken.hint ?? broken.got.trim().split('\n').at(-1)}`,
+      `${solution.label} fails here, so nothing is recorded: ${broken.hint ?? causeOfFailure(broken)}`,
     );
   const isLocked = ({ example }: { example: Example }): boolean =>
     example.errata !== undefined || example.check !== undefined;
@@ -77,7 +83,7 @@ export async function recordStep(host: Host, kata: Kata, step: Step, solution: S
   const lines = saved.text.split(/(?<=\n|\r(?!\n))/);
   const edits = open.map(({ example, failure }) => editFor(example, failure.got, file, lines));
   const text = edited(lines, edits);
-  const moved = (erratum: Erratum): Erratum => ({
+  const moved = <Placed extends { line: number }>(erratum: Placed): Placed => ({
     ...erratum,
     line: edits.reduce(
       (line, edit) => line + (edit.to <= erratum.line ? edit.lines.length - (edit.to - edit.from) : 0),
@@ -120,6 +126,10 @@ export async function recordStep(host: Host, kata: Kata, step: Step, solution: S
   return {
     changes: open.map(({ failure }) => failure),
     untouched: failures.filter(isLocked).map(({ failure }) => failure),
+    doubts: open.flatMap(({ example }) => {
+      const doubt = doubtAbout(kata, [outcomes.get(example) as Outcome]);
+      return doubt ? `${file}:${moved({ line: example.line }).line}: ${doubt}` : [];
+    }),
     write,
   };
 }

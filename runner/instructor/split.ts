@@ -1,6 +1,6 @@
 import { nameUsageOf } from '../core/python/syntax/usage';
 import type { Example } from '../core/transcript/transcript';
-import { promptLines } from '../core/transcript/write';
+import { promptLines, withFlags } from '../core/transcript/write';
 
 export interface Draft {
   name: string;
@@ -41,7 +41,7 @@ function groupsOf(examples: Example[], lines: string[]): Example[][] {
   return groups;
 }
 
-function exampleLines({ line, source, want, cell, place }: Example, lines: string[]): string[] {
+function exampleLines({ line, source, want, cell, place, flags, isUnjudged }: Example, lines: string[]): string[] {
   if (place && lines[line - 1].startsWith(`${place.indent}>>>`)) {
     return lines
       .slice(line - 1, place.endLine - 1)
@@ -50,7 +50,9 @@ function exampleLines({ line, source, want, cell, place }: Example, lines: strin
   const prompts =
     cell === undefined
       ? promptLines(source)
-      : source.split('\n').map((code, index) => `${index ? '   ...:' : `In [${cell}]:`} ${code}`);
+      : withFlags(source, isUnjudged ? flags : [])
+          .split('\n')
+          .map((code, index) => `${index ? '   ...:' : `In [${cell}]:`} ${code}`);
   const wanted = want.split('\n').slice(0, -1);
   return [
     ...prompts,

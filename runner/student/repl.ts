@@ -7,7 +7,8 @@ import type { Kata, Step } from '../core/replay/kata';
 import { statementOf } from '../core/replay/open';
 import { isRun } from '../core/replay/outcomes';
 import type { Solution } from '../core/replay/solution';
-import { type Outcome, type SessionOptions, textOf } from '../core/session/session';
+import { type Outcome, textOf, textOfKind } from '../core/session/outcome';
+import type { SessionOptions } from '../core/session/session';
 import { counted, endedLine } from '../core/text/phrases';
 import { printableWithTabs } from '../core/text/printable';
 import { codeOf, isBlock, isUnfinished } from '../core/transcript/statement';
@@ -31,6 +32,7 @@ function save(conversation: Conversation, file: string): void {
   if (conversation.transcript === '') throw new KataError('There is nothing to save yet.');
   writeNew(file, conversation.transcript);
   say(`Saved ${shown(file)}.`);
+  say(conversation.doubt ?? '');
 }
 
 function obey(line: string, conversation: Conversation): void {
@@ -96,7 +98,11 @@ export async function repl(
 ): Promise<boolean> {
   const conversation = new Conversation(host, kata, solution, options);
   const show = (outcome: Outcome): void =>
-    say(endedLine(textOf(outcome.output)) + endedLine(outcome.stderr) + troubleOf(outcome, kata, solution));
+    say(
+      endedLine(textOf(outcome.events)) +
+        endedLine(textOfKind('stderr', outcome.events)) +
+        troubleOf(outcome, kata, solution),
+    );
   if (solution.problem) return (say(solution.problem), false);
   try {
     const loaded = await conversation.restore();

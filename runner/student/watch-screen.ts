@@ -2,13 +2,13 @@ import { failureLines } from '../core/render/failure';
 import { type Style, markOf, wrapped } from '../core/render/style';
 import { indented, stepFailureLines, stepLine } from '../core/render/terminal';
 import type { Kata } from '../core/replay/kata';
-import { type StepResult, firstFailure } from '../core/replay/result';
+import { type PublicStep, firstFailure } from '../core/replay/result';
 import { oneLine, printable } from '../core/text/printable';
 
 export interface WatchView {
   kata: Kata;
   solution: string;
-  steps: StepResult[];
+  steps: PublicStep[];
   /** How long the run took, once it is over. */
   milliseconds?: number;
   problem?: string;
@@ -42,10 +42,7 @@ function bodyLines(view: WatchView, style: Style): string[] {
         : style.colors.green('Every step passes. Press q, and "kata list" shows what is next.'),
     ];
   const { step, example } = failure;
-  const details =
-    example && !step.hidden
-      ? failureLines(step, example, style)
-      : stepFailureLines({ ...step, examples: [] }, { style });
+  const details = example ? failureLines(step, example, style) : stepFailureLines(step, { style });
   return [stepLine(kata.name, step, style), ...indented(details)];
 }
 

@@ -4,7 +4,7 @@ import { messageOf } from '../core/fault';
 import type { Host } from '../core/replay/host';
 import type { Kata } from '../core/replay/kata';
 import { replayKata } from '../core/replay/replay';
-import { type StepResult, firstFailure } from '../core/replay/result';
+import { type PublicStep, firstFailure, publicSteps } from '../core/replay/result';
 import type { Solution } from '../core/replay/solution';
 import type { SessionOptions } from '../core/session/session';
 import { shown } from '../node/disk/read';
@@ -131,7 +131,7 @@ class Watch {
   }
 
   private async replay(solution: Solution, signal: AbortSignal, start: number): Promise<void> {
-    let steps: StepResult[] = [];
+    let steps: PublicStep[] = [];
     const show = (change: Partial<WatchView>): void => {
       if (signal.aborted) return;
       if (change.milliseconds !== undefined && firstFailure({ steps })?.step.id !== this.hintedStep)
@@ -141,12 +141,13 @@ class Watch {
     };
     const slow = setTimeout(() => show({}), 2 * PATIENCE_MS);
     try {
-      ({ steps } = await replayKata(this.host, this.view.kata, solution, {
+      const result = await replayKata(this.host, this.view.kata, solution, {
         ...this.options,
         interruptible: true,
         stopsAtLimit: true,
         signal,
-      }));
+      });
+      steps = publicSteps(result.steps);
       show({ milliseconds: performance.now() - start });
       clearTimeout(slow);
       if (solution.language !== 'python' && this.options.engine !== 'node') await this.rehearse(solution, signal);

@@ -1,6 +1,16 @@
 import type { Reason } from '../judge/judge';
 import { expectedText, textMatches, tidy } from '../judge/text';
-import { type Ending, type Language, type Limits, type Outcome, type Thrown, textOf } from '../session/session';
+import {
+  type Ending,
+  type Outcome,
+  type Thrown,
+  eventsOf,
+  shownIn,
+  textOf,
+  textOfKind,
+  withEchoesPrinted,
+} from '../session/outcome';
+import type { Language, Limits } from '../session/session';
 import { byteSize } from '../text/phrases';
 import { quoted } from '../text/python-string';
 import { nearest } from '../text/suggest';
@@ -64,7 +74,7 @@ function exceptionHint({ example: { wantException }, outcome, language }: Failur
   const how = howToThrow(wantException, language);
   const verb = language === 'python' ? 'raised' : 'thrown';
   const [, name, message] = /^([^:\n]*):? ?(.*)/.exec(wantException) ?? [];
-  const { ending, output, stderr } = outcome;
+  const { ending, events } = outcome;
   if (ending.kind === 'exception') {
     const { thrown } = ending;
     if (thrown.cause === 'not-an-error')
@@ -74,10 +84,11 @@ function exceptionHint({ example: { wantException }, outcome, language }: Failur
       return `\`throw new Error\` gives a plain Error, and the example wants ${name}. Use ${how}.`;
     return thrown.message === message ? `The message is right, but the class must be ${name}. Use ${how}.` : undefined;
   }
-  if (/^Assertion failed/m.test(stderr)) return `console.assert only prints a message, and throws nothing. Use ${how}.`;
-  const piece = message && output.find(({ text }) => text.includes(message));
-  if (piece)
-    return `The message is ${piece.echo === undefined ? 'printed' : 'returned'}, but it must be ${verb}. Use ${how}.`;
+  if (/^Assertion failed/m.test(textOfKind('stderr', events)))
+    return `console.assert only prints a message, and throws nothing. Use ${how}.`;
+  const event = message && shownIn(events).find(({ text }) => text.includes(message));
+  if (event)
+    return `The message is ${event.kind === 'printed' ? 'printed' : 'returned'}, but it must be ${verb}. Use ${how}.`;
   return `Nothing was ${verb}. Use ${how}.`;
 }
 
@@ -89,13 +100,13 @@ function nearMissHint(want: string, got: string): string | undefined {
   return squeezed(want).toLowerCase() === squeezed(got).toLowerCase() ? 'Only case and spacing differ.' : undefined;
 }
 
-function outputHint({ example, outcome: { output, ending, stderr }, language }: Failure): string | undefined {
+function outputHint({ example, outcome: { events, ending }, language }: Failure): string | undefined {
   const print = language === 'python' ? 'print' : 'console.log';
   const want = expectedText(example.wantOutput, example.flags);
-  const got = tidy(textOf(output));
+  const got = tidy(textOf(events));
   const matches = (text: string): boolean => textMatches(example.wantOutput, text, example.flags);
-  const echoes = output.filter(({ echo }) => echo !== undefined);
-  const printed = textOf(output.filter(({ echo }) => echo === undefined));
+  const echoes = eventsOf('echoed', events);
+  const printed = textOfKind('printed', events);
 
   if (ending.kind === 'exception')
     return got && !want ? 'The exception is right, but nothing may be printed before it.' : nearMissHint(want, got);
@@ -108,7 +119,7 @@ function outputHint({ example, outcome: { output, ending, stderr }, language }: 
   }
   if (echoes.length && matches(printed))
     return `Your code ${printed ? 'prints the right text, but also ' : ''}returns a value, which the prompt shows. Return nothing here.`;
-  if (echoes.length && matches(output.map(({ text, echo }) => (echo === undefined ? text : `${echo}\n`)).join(''))) {
+  if (echoes.length && matches(textOf(withEchoesPrinted(events)))) {
     return `Your code returns this text, but the example expects it to be printed. Use ${print} instead of return.`;
   }
   if (!echoes.length && got && matches(quoted(got.replace(/\n$/, ''))))
@@ -123,7 +134,7 @@ function outputHint({ example, outcome: { output, ending, stderr }, language }: 
     return 'An object was turned into text. Its class needs a toString() method, or a parameter needs the name that the example passes it by.';
   if (want && matches(got.replace(/(None|undefined)\n$/, '')))
     return `The text is right, but it is printed where it should be returned, which leaves nothing to show. Use return instead of ${print}.`;
-  if (want && !got && matches(stderr))
+  if (want && !got && matches(textOfKind('stderr', events)))
     return `Your code writes this to standard error, which is not judged. Use ${print}.`;
   if (want && !got) return 'Nothing was printed or returned.';
   return nearMissHint(want, got);

@@ -1,4 +1,4 @@
-import { type Outcome, textOf } from '../session/session';
+import { type Outcome, eventsOf, textOfKind } from '../session/outcome';
 
 /** What one run of an example showed. */
 export interface Run {
@@ -20,9 +20,9 @@ export type Finding = string | { problem: string; run: Run } | undefined | void;
 export type Check = (outcome: Observed, before: Observed[]) => Finding;
 
 export function observed(source: string, outcomes: Outcome[]): Observed {
-  const runs = outcomes.map(({ output }) => ({
-    printed: textOf(output.filter(({ echo }) => echo === undefined)).replaceAll('\r\n', '\n'),
-    values: output.flatMap(({ echo }) => echo ?? []),
+  const runs = outcomes.map(({ events }) => ({
+    printed: textOfKind('printed', events).replaceAll('\r\n', '\n'),
+    values: eventsOf('echoed', events).map(({ raw }) => raw),
   }));
   return {
     source,

@@ -1,13 +1,13 @@
 import { parseTranscript } from '../transcript/parse';
 import { judge } from './judge';
 
-const printed = (text, loose?) => ({ text, loose });
-const echoed = (text, loose?) => ({ text, echo: text, loose });
+const printed = (text, loose?) => ({ kind: 'printed', text, loose });
+const echoed = (text, loose?) => ({ kind: 'echoed', text, raw: text, loose });
 
 function verdict(want, output, { directive = '', thrown = undefined, tolerance = undefined } = {}) {
   const [example] = parseTranscript(`>>> f() ${directive && `# doctest: +${directive}`}\n${want}\n`, 't.txt').examples;
   const ending = thrown ? { kind: 'exception', thrown: { frames: [], ...thrown } } : { kind: 'done' };
-  const result = judge(example, { output, stderr: '', ending }, tolerance);
+  const result = judge(example, { events: output, ending }, tolerance);
   return result.status === 'passed' ? 'passed' : result.reason;
 }
 

@@ -1,4 +1,4 @@
-import { type Outcome, type Thrown, textOf } from '../session/session';
+import { type Outcome, type Thrown, exceptionLine, shownIn, textOf } from '../session/outcome';
 import type { Example } from '../transcript/transcript';
 import { textMatches } from './text';
 import { valuesMatch } from './values';
@@ -21,11 +21,6 @@ const DEFAULT_TOLERANCE = 1e-9;
 
 const failed = (reason: Reason): Verdict => ({ status: 'failed', reason });
 
-/** The last line of a traceback, as Python writes it. */
-export function exceptionLine({ module, name, message }: Thrown): string {
-  return `${module ? `${module}.` : ''}${name}${message ? `: ${message}` : ''}\n`;
-}
-
 function exceptionMatches(want: string, thrown: Thrown, { flags, cell }: Example): boolean {
   if (thrown.cause === 'not-an-error') return false;
   const withoutModule = (line: string): string => line.replace(/^[\p{L}\p{N}_.<>-]*\.(?=[\p{L}\p{N}_]+(:|\s*$))/u, '');
@@ -41,7 +36,7 @@ function exceptionMatches(want: string, thrown: Thrown, { flags, cell }: Example
 }
 
 /** Decides whether an outcome is what an example expects. An engine's gap is not for the judge. */
-export function judge(example: Example, { output, ending }: Outcome, tolerance: number = DEFAULT_TOLERANCE): Verdict {
+export function judge(example: Example, { events, ending }: Outcome, tolerance: number = DEFAULT_TOLERANCE): Verdict {
   const { wantOutput, wantException, flags } = example;
   if (ending.kind === 'limit') return failed(`${ending.limit}-limit`);
   if (ending.kind === 'exception') {
@@ -50,6 +45,7 @@ export function judge(example: Example, { output, ending }: Outcome, tolerance: 
     if (!isExpected) return failed(wantException === undefined ? 'unexpected-exception' : 'wrong-exception');
   } else if (ending.kind !== 'done') return failed('exited');
   else if (wantException !== undefined) return failed('missing-exception');
-  const matches = textMatches(wantOutput, textOf(output), flags) || valuesMatch(wantOutput, output, flags, tolerance);
+  const matches =
+    textMatches(wantOutput, textOf(events), flags) || valuesMatch(wantOutput, shownIn(events), flags, tolerance);
   return matches ? { status: 'passed' } : failed('wrong-output');
 }

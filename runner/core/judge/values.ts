@@ -1,4 +1,4 @@
-import type { Looseness, Piece } from '../session/session';
+import type { Looseness, Shown } from '../session/outcome';
 import { NO_BREAK_SPACE } from '../transcript/example';
 import type { Flag } from '../transcript/transcript';
 import { type Literal, parseLiteral } from './literal';
@@ -91,14 +91,14 @@ function textEnd(want: string, start: number, text: string, collapses: boolean):
 }
 
 /** Compares output in which the values are known, each with the leeway that its kind has. */
-export function valuesMatch(wantText: string, output: Piece[], flags: Flag[], tolerance: number): boolean {
-  if (!output.some((piece) => piece.echo !== undefined || piece.loose)) return false;
+export function valuesMatch(wantText: string, output: Shown[], flags: Flag[], tolerance: number): boolean {
+  if (!output.some(({ kind, loose }) => kind === 'echoed' || loose)) return false;
   const collapses = flags.includes('NORMALIZE_WHITESPACE');
   const expected = expectedText(wantText, flags).replace(NO_BREAK_SPACE, ' ');
   const want = collapses ? collapsed(expected) : expected;
   let position: number | undefined = 0;
-  for (const { text, echo, loose } of output) {
-    const isEcho = echo !== undefined;
+  for (const { kind, text, loose } of output) {
+    const isEcho = kind === 'echoed';
     const got = isEcho || loose ? parseLiteral(text, 0) : undefined;
     const wanted = got?.end === text.length ? parseLiteral(want, position) : undefined;
     const leeway = { tolerance: isEcho ? tolerance : 0, anyOrder: isEcho, loose: loose ?? [] };

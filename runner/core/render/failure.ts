@@ -3,7 +3,6 @@ import { diffRows } from '../explain/diff';
 import type { ExampleResult, StepResult } from '../replay/result';
 import { clipped, counted } from '../text/phrases';
 import { columnsOf, oneLine, printable } from '../text/printable';
-import { TRACEBACK_HEADER } from '../transcript/example';
 import { promptLines } from '../transcript/write';
 import { type Span, laidOut } from './spans';
 import { type Style, wrapped } from './style';
@@ -13,6 +12,16 @@ const EXCERPT_LINES = 10;
 /** Whether a failure is told by a diff, and not by a sentence. */
 export function hasDiff({ reason }: ExampleResult): boolean {
   return reason === 'wrong-output' || reason === 'missing-exception' || reason === 'wrong-exception';
+}
+
+/** How a failure is introduced, where that is not as a student's in a transcript. */
+export interface Framing {
+  /** Whose output it is. */
+  whose?: string;
+  /** In place of the transcript's name and line. */
+  heading?(line: number): string;
+  /** The statement has no prompts, so that a transcript above it can be copied with it. */
+  isBare?: boolean;
 }
 
 function placeOf(step: StepResult, { line, cell }: ExampleResult): string {
@@ -49,39 +58,47 @@ function excerpt(title: string, text: string | undefined, { colors, columns }: S
   ];
 }
 
-function body(example: ExampleResult, style: Style): string[] {
+function body(example: ExampleResult, style: Style, whose: string): string[] {
   const { colors } = style;
   if (hasDiff(example))
-    return [...diffLines(...comparedTexts(example), style), `${colors.green('- expected')}   ${colors.red('+ yours')}`];
+    return [
+      ...diffLines(...comparedTexts(example), style),
+      `${colors.green('- expected')}   ${colors.red(`+ ${whose}`)}`,
+    ];
   if (example.reason === 'check')
     return [...excerpt('Yours:', example.got, style), ...excerpt('A sample of what is expected:', example.want, style)];
-  const header = example.got.lastIndexOf(TRACEBACK_HEADER);
-  if (header < 0 || example.reason?.endsWith('-limit')) return excerpt('It had printed:', example.got, style);
+  const { thrown } = example;
+  if (!thrown) return excerpt('It had printed:', example.got, style);
   const title =
     example.reason === 'load-error' ? 'Your solution does not load:' : 'An exception that the example does not expect:';
   return [
-    ...excerpt('It had printed:', example.got.slice(0, header), style),
-    ...excerpt(colors.red(title), example.got.slice(header + TRACEBACK_HEADER.length), style),
+    ...excerpt('It had printed:', thrown.after, style),
+    ...excerpt(colors.red(title), thrown.exception, style),
     ...(example.reason === 'load-error' ? [] : excerpt('Expected:', example.want, style)),
   ];
 }
 
 /** One failed example, whole. */
-export function failureLines(step: StepResult, example: ExampleResult, style: Style): string[] {
+export function failureLines(
+  step: StepResult,
+  example: ExampleResult,
+  style: Style,
+  { whose = 'yours', heading, isBare }: Framing = {},
+): string[] {
   const { colors, columns } = style;
-  const statement = promptLines(example.source);
+  const statement = isBare ? example.source.split('\n') : promptLines(example.source);
   const frames = (example.frames ?? []).flatMap(({ file, line, name, code }, index) => [
     `at ${oneLine(file)}:${line}${name ? ` in ${oneLine(name)}` : ''}`,
     ...(index === 0 && code ? [colors.dim(`│   ${printable(code)}`)] : []),
   ]);
   const label = hasDiff(example) ? 'Hint: ' : '';
   return [
-    colors.dim(oneLine(placeOf(step, example))),
+    colors.dim(oneLine(heading?.(example.line) ?? placeOf(step, example))),
     ...statement.slice(0, EXCERPT_LINES).map((line) => colors.bold(printable(clipped(line, 3 * columns)))),
     ...(statement.length > EXCERPT_LINES
       ? [colors.dim(`⋮ ${counted(statement.length - EXCERPT_LINES, 'more line')}`)]
       : []),
-    ...body(example, style),
+    ...body(example, style, whose),
     ...frames,
     ...excerpt('On standard error, which is not judged:', example.stderr, style),
     ...(example.hint ? ['', ...wrapped(label + oneLine(example.hint), columns - 4).map(colors.yellow)] : []),

@@ -1,9 +1,8 @@
 import { endingHint } from '../explain/hints';
-import { exceptionLine } from '../judge/judge';
 import { placedFrames } from '../replay/example';
 import type { Kata } from '../replay/kata';
 import type { Solution } from '../replay/solution';
-import type { Outcome } from '../session/session';
+import { type Outcome, exceptionLine } from '../session/outcome';
 import { TRACEBACK_HEADER } from '../transcript/example';
 
 /** How a statement went wrong, for a person at a prompt. Empty if it did not. */

@@ -1,13 +1,15 @@
 import { type RunResult, type StepResult, firstFailure } from '../replay/result';
 import { counted } from '../text/phrases';
 import { columnsOf, oneLine } from '../text/printable';
-import { failureLines, loadOutputLines } from './failure';
+import { type Framing, failureLines, loadOutputLines } from './failure';
 import { PLAIN, type Style, markOf, wrapped } from './style';
 
-export interface TerminalOptions {
+export interface TerminalOptions extends Framing {
   style: Style;
   /** Show every failure of a step. */
   all?: boolean;
+  /** The reader has no command to add `--all` to. */
+  isFinal?: boolean;
   /** The command that runs one step again. */
   rerun?: (step: string) => string;
 }
@@ -34,24 +36,20 @@ function errataLines({ examples }: StepResult, { colors, columns }: Style): stri
 }
 
 /** The failures of a step: the first whole, and the others folded. */
-export function stepFailureLines(step: StepResult, { style, all }: TerminalOptions): string[] {
+export function stepFailureLines(step: StepResult, { style, all, isFinal, ...framing }: TerminalOptions): string[] {
   if (step.examples.length === 0) return ['This step is hidden, so what differs is not shown.'];
   const failures = step.examples.filter(({ status }) => status === 'failed');
-  const blocks = (all ? failures : failures.slice(0, 1)).map((example) => failureLines(step, example, style));
+  const blocks = (all ? failures : failures.slice(0, 1)).map((example) => failureLines(step, example, style, framing));
   const folded = failures.length - blocks.length;
   blocks.push(loadOutputLines(step, style));
-  if (folded)
-    blocks.push([
-      style.colors.dim(`${counted(folded, 'more failure')} in this step (--all shows ${folded === 1 ? 'it' : 'them'})`),
-    ]);
+  const offer = isFinal ? '' : ` (--all shows ${folded === 1 ? 'it' : 'them'})`;
+  if (folded) blocks.push([style.colors.dim(`${counted(folded, 'more failure')} in this step${offer}`)]);
   return blocks.filter((block) => block.length).flatMap((block, index) => (index ? ['', ...block] : block));
 }
 
 /** A failed step as plain text, for reports that hold it. */
 export function stepText(step: StepResult): string {
-  return stepFailureLines(step, { style: PLAIN })
-    .join('\n')
-    .replace(/ \(--all shows \w+\)$/, '');
+  return stepFailureLines(step, { style: PLAIN, isFinal: true }).join('\n');
 }
 
 function scoreLine(

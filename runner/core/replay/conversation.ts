@@ -1,6 +1,8 @@
-import { type Outcome, type Session, type SessionOptions, type Statement, isFatal } from '../session/session';
+import { type Outcome, answerOf, isFatal } from '../session/outcome';
+import type { Session, SessionOptions, Statement } from '../session/session';
+import { withoutDirectives } from '../transcript/statement';
 import { exampleText } from '../transcript/write';
-import { gotOf } from './example';
+import { doubtAbout } from './doubt';
 import type { Host } from './host';
 import type { Kata } from './kata';
 import { openSolution } from './open';
@@ -44,14 +46,16 @@ export class Conversation {
 
   get transcript(): string {
     return this.said
-      .map(({ statement: { source }, outcome }) =>
-        exampleText(
-          source.replace(/\s*#\s*(kata|doctest):[^\n'"]*$/gm, ''),
-          gotOf(outcome),
-          outcome.ending.kind === 'exception',
-        ),
-      )
+      .map(({ statement: { source }, outcome }) => exampleText(withoutDirectives(source), answerOf(outcome)))
       .join('');
+  }
+
+  /** What a JavaScript solution could not tell about the values in the transcript. */
+  get doubt(): string | undefined {
+    return doubtAbout(
+      this.kata,
+      this.said.map(({ outcome }) => outcome),
+    );
   }
 
   async close(): Promise<void> {

@@ -1,12 +1,12 @@
 import { hintFor } from '../explain/hints';
 import { KataError, faultAt } from '../fault';
-import { type Reason, exceptionLine } from '../judge/judge';
-import { type Frame, type Outcome, textOf } from '../session/session';
+import type { Reason } from '../judge/judge';
+import { type Frame, type Outcome, answerOf, isFatal, textOfKind } from '../session/outcome';
 import { decode, splitLines } from '../text/decode';
 import { joinPaths } from '../text/paths';
-import { clipped, endedLine } from '../text/phrases';
-import { TRACEBACK_HEADER } from '../transcript/example';
+import { clipped } from '../text/phrases';
 import type { Example } from '../transcript/transcript';
+import { answerText } from '../transcript/write';
 import type { Kata } from './kata';
 import type { ExampleResult, Status } from './result';
 import type { Solution } from './solution';
@@ -16,10 +16,9 @@ const KEPT_FRAMES = 8;
 export const KEPT_LENGTH = 4000;
 
 /** An outcome as the prompt would show it. */
-export function gotOf({ output, ending }: Outcome): string {
-  const printed = endedLine(textOf(output));
-  if (ending.kind === 'exception') return printed + TRACEBACK_HEADER + exceptionLine(ending.thrown);
-  return ending.kind === 'done' ? printed : clipped(printed, KEPT_LENGTH);
+export function gotOf(outcome: Outcome): string {
+  const got = answerText(answerOf(outcome));
+  return isFatal(outcome.ending) ? clipped(got, KEPT_LENGTH) : got;
 }
 
 /** The frames that lie in the solution's files, with paths as the user knows them. */
@@ -85,11 +84,16 @@ export function failedResult(
   kata: Kata,
   solution: Solution,
 ): ExampleResult {
+  const { printed, exception } = answerOf(outcome);
   return {
     ...exampleResult(example, 'failed', gotOf(outcome)),
     reason,
+    thrown:
+      exception === undefined
+        ? undefined
+        : { exception: clipped(exception, KEPT_LENGTH), after: clipped(printed, KEPT_LENGTH) },
     hint: hintFor({ example, outcome, reason, language: solution.language, limits: kata.limits }),
     frames: placedFrames(outcome, solution),
-    stderr: clipped(outcome.stderr, KEPT_LENGTH) || undefined,
+    stderr: clipped(textOfKind('stderr', outcome.events), KEPT_LENGTH) || undefined,
   };
 }

@@ -1,4 +1,5 @@
-import { type Outcome, type Session, type Statement, isFatal } from '../session/session';
+import { type Outcome, isFatal } from '../session/outcome';
+import type { Session, Statement } from '../session/session';
 import type { Example } from '../transcript/transcript';
 import { statementOf } from './open';
 

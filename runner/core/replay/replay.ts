@@ -1,6 +1,8 @@
+import { faultInStep } from '../fault';
 import { type Observed, observed } from '../judge/check';
 import { judge } from '../judge/judge';
-import { type Outcome, type Session, type SessionOptions, isFatal, silent, textOf } from '../session/session';
+import { type Outcome, isFatal, silent, textOf, textOfKind, withEchoesPrinted } from '../session/outcome';
+import type { Session, SessionOptions } from '../session/session';
 import { clipped } from '../text/phrases';
 import type { Example } from '../transcript/transcript';
 import { type Checker, checkerOf } from './checks';
@@ -26,6 +28,8 @@ export interface ReplayOptions extends SessionOptions {
   /** The engine is started at once, and nothing of the solution runs before this is settled. */
   turn?: Promise<unknown>;
   signal?: Cancellation;
+  /** Is told the outcome behind each example that fails. */
+  onFailure?(example: Example, outcome: Outcome): void;
 }
 
 interface Replay {
@@ -35,11 +39,12 @@ interface Replay {
   checker: Checker;
   failFast: boolean;
   stopsAtLimit: boolean;
+  onFailure: ReplayOptions['onFailure'];
 }
 
 /** Judges an example by all its runs: by its check if it has one, and else by its text. */
 function resultOf(
-  { kata, solution, checker }: Replay,
+  { kata, solution, checker, onFailure }: Replay,
   example: Example,
   outcomes: Outcome[],
   before: Observed[],
@@ -48,15 +53,19 @@ function resultOf(
   for (const outcome of outcomes) {
     // A check replaces the comparison of output, and not that of how the statement ended.
     const verdict = isChecked
-      ? judge({ ...example, wantOutput: '' }, { ...outcome, output: [] })
+      ? judge({ ...example, wantOutput: '' }, silent(outcome.ending))
       : judge(example, outcome, kata.config.floatTolerance);
-    if (verdict.status === 'failed') return failedResult(example, outcome, verdict.reason, kata, solution);
+    if (verdict.status === 'passed') continue;
+    onFailure?.(example, outcome);
+    return failedResult(example, outcome, verdict.reason, kata, solution);
   }
   const finding = isChecked ? checker(example.check ?? '', observed(example.source, outcomes), before) : undefined;
   if (!finding) return exampleResult(example, 'passed', gotOf(outcomes[0]));
-  const { output, ...rest } = outcomes[finding.index];
-  const raw = output.map(({ text, echo }) => ({ text: echo === undefined ? text : `${echo}\n` }));
-  return { ...failedResult(example, { ...rest, output: raw }, 'check', kata, solution), hint: finding.problem };
+  const { events, ending } = outcomes[finding.index];
+  return {
+    ...failedResult(example, { events: withEchoesPrinted(events), ending }, 'check', kata, solution),
+    hint: finding.problem,
+  };
 }
 
 async function replayExamples(
@@ -86,7 +95,7 @@ function loadFailure({ kata, solution }: Replay, step: Step, loaded: Outcome): M
   const reason = ending.kind === 'limit' ? (`${ending.limit}-limit` as const) : 'load-error';
   const fail = (example: Example): ExampleResult => {
     if (solution.problem) return { ...exampleResult(example, 'failed'), reason, hint: solution.problem };
-    const result = failedResult(example, { ...loaded, output: [], stderr: '' }, reason, kata, solution);
+    const result = failedResult(example, silent(ending), reason, kata, solution);
     return ending.kind === 'limit' ? { ...result, hint: `Your file did not finish loading. ${result.hint}` } : result;
   };
   return new Map(
@@ -109,7 +118,10 @@ function stepResult(
       ? 'passed'
       : 'skipped';
   const loadOutput =
-    (status === 'failed' && loaded && clipped(textOf(loaded.output) + loaded.stderr, KEPT_LENGTH)) || undefined;
+    (status === 'failed' &&
+      loaded &&
+      clipped(textOf(loaded.events) + textOfKind('stderr', loaded.events), KEPT_LENGTH)) ||
+    undefined;
   return {
     id,
     status,
@@ -140,7 +152,7 @@ async function replaySteps(replay: Replay): Promise<StepResult[]> {
     refuseFault(loaded, solution);
     const results =
       run && loaded.ending.kind === 'done'
-        ? await replayExamples(replay, step, run)
+        ? await replayExamples(replay, step, run).catch((error) => Promise.reject(faultInStep(error, step)))
         : loadFailure(replay, step, loaded);
     steps.push(stepResult(step, results, loaded));
   }
@@ -152,7 +164,7 @@ export async function replayKata(
   host: Host,
   kata: Kata,
   solution: Solution,
-  { failFast = false, stopsAtLimit = false, turn, signal, ...options }: ReplayOptions = {},
+  { failFast = false, stopsAtLimit = false, turn, signal, onFailure, ...options }: ReplayOptions = {},
 ): Promise<RunResult> {
   const checker = await checkerOf(host, kata);
   const session = await openSolution(host, kata, solution, options);
@@ -161,7 +173,7 @@ export async function replayKata(
   try {
     await turn;
     signal?.throwIfAborted();
-    const steps = await replaySteps({ kata, solution, session, checker, failFast, stopsAtLimit });
+    const steps = await replaySteps({ kata, solution, session, checker, failFast, stopsAtLimit, onFailure });
     const { isolation, ...engine } = session.engine;
     return {
       formatVersion: 1,

@@ -1,5 +1,6 @@
 import type { Reason } from '../judge/judge';
-import type { Frame, Isolation } from '../session/session';
+import type { Frame } from '../session/outcome';
+import type { Isolation } from '../session/session';
 import type { Erratum } from '../transcript/transcript';
 
 /* These records are the JSON report. A field may be added, and none may change. */
@@ -15,6 +16,8 @@ export interface ExampleResult {
   got: string;
   status: Status;
   reason?: Reason;
+  /** Where `got` ends in a traceback: its last line, and what was printed before it. Either may be cut short. */
+  thrown?: { exception: string; after: string };
   /** What went wrong and what to try. */
   hint?: string;
   /** The solution's own frames, innermost first. */
@@ -58,13 +61,20 @@ export function firstFailure({
   return step && { step, example: step.examples.find(({ status }) => status === 'failed') };
 }
 
-/** The result as a student may see it: of a hidden step, only whether it passed. */
-export function withoutHidden<Result extends Pick<RunResult, 'steps'>>(result: Result): Result {
-  return {
-    ...result,
-    steps: result.steps.map((step) => (step.hidden ? { ...step, loadOutput: undefined, examples: [] } : step)),
-  };
+/** A step as a student may see it. Of a hidden one it cannot hold more than whether it passed. */
+export type PublicStep =
+  (StepResult & { hidden?: undefined }) | (StepResult & { hidden: true; loadOutput?: undefined; examples: never[] });
+
+export function publicSteps(steps: StepResult[]): PublicStep[] {
+  return steps.map((step) => {
+    const { id, status, score, maxScore, file, hidden } = step;
+    return hidden ? { id, status, score, maxScore, file, hidden, examples: [] } : { ...step, hidden };
+  });
 }
+
+/** Why an example failed, in one line: its exception, or else its hint. */
+export const causeOfFailure = ({ thrown, hint = '' }: ExampleResult): string =>
+  thrown?.exception.trimEnd().split('\n')[0] ?? hint;
 
 export function total(numbers: number[]): number {
   // Points such as 0.1 and 0.2 must add up to 0.3.

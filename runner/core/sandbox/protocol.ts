@@ -1,5 +1,5 @@
 import type { Signature } from '../javascript/signature';
-import type { Ending, Frame, Piece } from '../session/session';
+import type { Ending, Frame, RunEvent } from '../session/outcome';
 
 /** The folder that the solution's files appear to be in. */
 export const WORKING_FOLDER = '/solution';
@@ -13,7 +13,7 @@ export interface Setup {
 
 /** What the guest can ask of the host. Each request and answer is JSON, and a bare string is a line to print. */
 export interface Requests {
-  write(piece: Piece, stream: 'stdout' | 'stderr'): void;
+  write(event: RunEvent): void;
   /** Ends the step at once. No `catch` in the solution sees it. */
   stop(ending: Ending): never;
   /** The file that a relative import means, and its text if it is JSON. */

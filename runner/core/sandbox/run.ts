@@ -1,15 +1,8 @@
 import { messageOf } from '../fault';
 import { StatementCompiler } from '../python/syntax/compile';
+import { type Ending, type Outcome, isFatal, silent } from '../session/outcome';
 import { Recorder } from '../session/recorder';
-import {
-  type Ending,
-  type Outcome,
-  type Program,
-  type SessionOptions,
-  type Statement,
-  isFatal,
-  silent,
-} from '../session/session';
+import type { Program, SessionOptions, Statement } from '../session/session';
 import { TAMPERED, endingFrom } from '../session/wire';
 import type { SandboxHost } from './host';
 import { Machine, type Services, type Snapshot } from './machine';
@@ -82,8 +75,8 @@ export class SandboxRun {
     return statements.map((statement) => this.workshop.compiler.compile(statement));
   }
 
-  private keepLoaded(machine: Machine, { output, stderr, isRandom }: Outcome): void {
-    const isSilent = output.length === 0 && !stderr && !isRandom;
+  private keepLoaded(machine: Machine, { events, isRandom }: Outcome): void {
+    const isSilent = events.length === 0 && !isRandom;
     if (isSilent && machine.isReusable && !machine.isQuickStart)
       this.afterLoading = machine.save(this.workshop.machines.fresh);
   }

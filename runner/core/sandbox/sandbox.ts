@@ -1,5 +1,6 @@
 import { StatementCompiler } from '../python/syntax/compile';
-import type { Engine, EngineInfo, Outcome, Program, Session, SessionOptions, Statement } from '../session/session';
+import type { Outcome } from '../session/outcome';
+import type { Engine, EngineInfo, Program, Session, SessionOptions, Statement } from '../session/session';
 import type { SandboxHost } from './host';
 import { Machines } from './machines';
 import { SandboxRun, type Workshop } from './run';

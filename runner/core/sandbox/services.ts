@@ -3,9 +3,10 @@ import { declaredNames } from '../javascript/declarations';
 import { importCandidates } from '../javascript/imports';
 import { type Signature, signatureOf } from '../javascript/signature';
 import { type Transpiled, transpile } from '../javascript/transpile';
+import type { Ending } from '../session/outcome';
 import type { Recorder } from '../session/recorder';
-import type { Ending, Program } from '../session/session';
-import { pieceFrom } from '../session/wire';
+import type { Program } from '../session/session';
+import { eventFrom } from '../session/wire';
 import { decode } from '../text/decode';
 import { fromUtf8 } from '../text/utf8';
 import type { Services } from './machine';
@@ -54,8 +55,8 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder): Serv
     stop(ending) {
       throw new Stop(ending);
     },
-    write(piece, stream) {
-      if (!recorder.write(pieceFrom(piece), stream)) throw new Stop({ kind: 'limit', limit: 'output' });
+    write(event) {
+      if (!recorder.add(eventFrom(event))) throw new Stop({ kind: 'limit', limit: 'output' });
     },
     resolve(path) {
       const file = importCandidates(path).find((candidate) => files.has(candidate));
@@ -96,7 +97,7 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder): Serv
   return {
     prepared: () => prepared,
     ask(request) {
-      if (request[0] === '"') return (requests.write({ text: `${JSON.parse(request)}\n` }, 'stdout'), '');
+      if (request[0] === '"') return (requests.write({ kind: 'printed', text: `${JSON.parse(request)}\n` }), '');
       const [name, ...args] = JSON.parse(request) as [keyof Requests, ...never[]];
       return JSON.stringify((requests[name] as (...given: never[]) => unknown)(...args)) ?? '';
     },

@@ -1,31 +1,32 @@
 import { utf8Length } from '../text/utf8';
-import type { Ending, Outcome, Piece } from './session';
+import type { Ending, Outcome, RunEvent } from './outcome';
 
-/** Collects what statements write, and counts it against a step's limit. */
+const isPlain = (event: RunEvent): boolean => event.kind === 'stderr' || (event.kind === 'printed' && !event.loose);
+
+/** Collects the events of statements, and counts them against a step's limit. */
 export class Recorder {
   isRandom = false;
-  private output: Piece[] = [];
-  private stderr = '';
+  private events: RunEvent[] = [];
 
   constructor(public bytesLeft: number) {}
 
   /** Returns false once the limit is broken. */
-  write(piece: Piece, stream: 'stdout' | 'stderr' = 'stdout'): boolean {
-    const room = this.bytesLeft;
-    this.bytesLeft -= utf8Length(piece.text) + (piece.echo === undefined ? 0 : 1);
-    const kept = this.bytesLeft < 0 ? { text: piece.text.slice(0, Math.max(room, 0)) } : piece;
-    const last = this.output.at(-1);
-    const isPlain = ({ echo, loose }: Piece): boolean => echo === undefined && !loose;
-    if (stream === 'stderr') this.stderr += kept.text;
-    else if (last && isPlain(last) && isPlain(kept)) last.text += kept.text;
-    else this.output.push(kept);
+  add(event: RunEvent): boolean {
+    const room = Math.max(this.bytesLeft, 0);
+    this.bytesLeft -= utf8Length(event.text) + (event.kind === 'echoed' ? 1 : 0);
+    const kept: RunEvent =
+      this.bytesLeft < 0
+        ? { kind: event.kind === 'stderr' ? 'stderr' : 'printed', text: event.text.slice(0, room) }
+        : event;
+    const last = this.events.at(-1);
+    if (last?.kind === kept.kind && isPlain(last) && isPlain(kept)) last.text += kept.text;
+    else this.events.push(kept);
     return this.bytesLeft >= 0;
   }
 
   finish(ending: Ending): Outcome {
-    const outcome = { output: this.output, stderr: this.stderr, ending, isRandom: this.isRandom };
-    this.output = [];
-    this.stderr = '';
+    const outcome = { events: this.events, ending, isRandom: this.isRandom };
+    this.events = [];
     this.isRandom = false;
     return outcome;
   }

@@ -1,3 +1,5 @@
+import type { Outcome } from './outcome';
+
 export type Language = 'typescript' | 'javascript' | 'python';
 export type EngineName = 'sandbox' | 'python' | 'node';
 export type Isolation = 'sandbox' | 'jail' | 'user' | 'none';
@@ -31,52 +33,6 @@ export interface Statement {
   source: string;
   /** In a cell only the last expression is echoed. At a prompt, every one is. */
   cell?: boolean;
-}
-
-/** What JavaScript cannot tell: int from float, list from tuple, a set's order, and an object's key `1` from `'1'`. */
-export type Looseness = 'numbers' | 'arrays' | 'sets' | 'keys';
-
-/** A stretch of output. An echo's `text` is the value's `repr`, without the line feed that follows it. */
-export interface Piece {
-  text: string;
-  /** Set on an echo: the value as `print` would show it. */
-  echo?: string;
-  loose?: Looseness[];
-}
-
-export interface Frame {
-  /** Relative to the solution's folder. */
-  file: string;
-  line: number;
-  name?: string;
-}
-
-export interface Thrown {
-  name: string;
-  message: string;
-  /** The module of a library's exception class. The solution's own and the built-in ones have none. */
-  module?: string;
-  /** The solution's own frames, innermost first. */
-  frames: Frame[];
-  cause?: 'input' | 'recursion' | 'not-an-error' | 'statement-syntax' | 'python-2' | 'missing-arguments';
-  /** A name that was not found, and the names that were there instead. */
-  missing?: { name: string; known: string[] };
-}
-
-export type Ending =
-  | { kind: 'done' }
-  | { kind: 'exception'; thrown: Thrown }
-  | { kind: 'limit'; limit: 'time' | 'memory' | 'output'; frames?: Frame[] }
-  | { kind: 'exited'; how: string }
-  /** The engine cannot run this. It is never the solution's fault. */
-  | { kind: 'gap'; message: string; frames?: Frame[] };
-
-export interface Outcome {
-  output: Piece[];
-  stderr: string;
-  ending: Ending;
-  /** The solution drew a random number. */
-  isRandom?: boolean;
 }
 
 export interface EngineInfo {
@@ -114,11 +70,6 @@ export interface Engine {
   open(program: Program, options: SessionOptions): Promise<Session>;
 }
 
-/** After such an ending, only `load` makes the session usable again. */
-export function isFatal({ kind }: Ending): boolean {
-  return kind !== 'done' && kind !== 'exception';
-}
-
 /** What `load` gives, for an engine that gains nothing by doing both at once. */
 export async function loadedAndRun(
   session: Session,
@@ -126,12 +77,4 @@ export async function loadedAndRun(
   statements: Statement[] = [],
 ): Promise<Outcome[]> {
   return loaded.ending.kind === 'done' ? [loaded].concat(await session.execute(statements)) : [loaded];
-}
-
-export function silent(ending: Ending): Outcome {
-  return { output: [], stderr: '', ending };
-}
-
-export function textOf(output: Piece[]): string {
-  return output.map((piece) => (piece.echo === undefined ? piece.text : `${piece.text}\n`)).join('');
 }

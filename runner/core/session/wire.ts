@@ -1,6 +1,6 @@
 import { clipped } from '../text/phrases';
+import type { Ending, Frame, Looseness, Outcome, RunEvent, Thrown } from './outcome';
 import type { Recorder } from './recorder';
-import type { Ending, Frame, Looseness, Outcome, Piece, Thrown } from './session';
 
 /* What comes out of a solution's realm may have been tampered with, so it is rebuilt here field by field. */
 
@@ -64,20 +64,20 @@ export function endingFrom(value: unknown, maxLength: number): Ending {
   return kind === 'exited' ? { kind, how: text(how) } : TAMPERED;
 }
 
-export function pieceFrom(value: unknown): Piece {
+export function eventFrom(value: unknown): RunEvent {
   const fields = fieldsOf(value);
-  const piece: Piece = { text: text(fields.text, Infinity) };
-  if (typeof fields.echo === 'string') piece.echo = clipped(fields.echo, piece.text.length + 10_000);
-  if (fields.loose) piece.loose = LOOSENESS.filter((known) => listOf(fields.loose).includes(known));
-  return piece;
+  const content = text(fields.text, Infinity);
+  if (fields.kind === 'stderr') return { kind: 'stderr', text: content };
+  const loose = fields.loose ? LOOSENESS.filter((known) => listOf(fields.loose).includes(known)) : undefined;
+  return fields.kind === 'echoed'
+    ? { kind: 'echoed', text: content, raw: text(fields.raw, content.length + 10_000), loose }
+    : { kind: 'printed', text: content, loose };
 }
 
 /** An outcome that another process has recorded, counted again against the limit on output. */
 export function outcomeFrom(value: unknown, recorder: Recorder, maxLength: number): Outcome {
-  const { output, stderr, ending, isRandom } = fieldsOf(value);
+  const { events, ending, isRandom } = fieldsOf(value);
   recorder.isRandom = Boolean(isRandom);
-  const fits =
-    listOf(output).every((piece) => recorder.write(pieceFrom(piece))) &&
-    recorder.write({ text: text(stderr, Infinity) }, 'stderr');
+  const fits = listOf(events).every((event) => recorder.add(eventFrom(event)));
   return recorder.finish(fits ? endingFrom(ending, maxLength) : { kind: 'limit', limit: 'output' });
 }

@@ -50,8 +50,6 @@ export function addCell(transcript: Transcript, cell: Cell): void {
     .replace(/^\s*\n/, '')
     .trimEnd();
   const isUnjudged = cell.isUnjudged || (hasMagic && want !== '');
-  const found = isUnjudged
-    ? { source: `${source}  # doctest: +ELLIPSIS, +NORMALIZE_WHITESPACE`, want: '...\n' }
-    : { source, want };
+  const found = isUnjudged ? { source, want: '...\n', isUnjudged } : { source, want };
   addExample(transcript, { ...found, line: cell.line, cell: cell.number });
 }

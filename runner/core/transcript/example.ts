@@ -90,7 +90,12 @@ export function addExample(
 ): void {
   const source = withPlainSpaces(found.source, pasted).trimEnd();
   if (/^\s*(#|$)/.test(source) && codeOf(source).trim() === '') return;
-  const example: Example = { ...found, source, wantOutput: found.want, flags: [] };
+  const example: Example = {
+    ...found,
+    source,
+    wantOutput: found.want,
+    flags: found.isUnjudged ? ['ELLIPSIS', 'NORMALIZE_WHITESPACE'] : [],
+  };
   refuseCurlyQuotes(example, transcript.file);
   readDirectives(example, transcript);
   readTraceback(example, transcript.file);

@@ -23,6 +23,14 @@ export function stringsAndComments(source: string): RegExpExecArray[] {
   return [...source.matchAll(STRING_OR_COMMENT)];
 }
 
+/** The statement without the directives in its comments. */
+export function withoutDirectives(source: string): string {
+  return stringsAndComments(source).reduceRight((text, { 0: match, index }) => {
+    const start = match[0] === '#' ? match.search(/#\s*(doctest|kata):/) : -1;
+    return start < 0 ? text : text.slice(0, index + start).replace(/[ \t]+$/, '') + text.slice(index + match.length);
+  }, source);
+}
+
 export function isUnfinished(source: string): boolean {
   const last = stringsAndComments(source).at(-1)?.[0] ?? '';
   const quote = /^(?:'''|""")/.exec(last)?.[0];

@@ -23,6 +23,8 @@ export interface Example {
   repeat?: number;
   /** Set for a notebook or IPython cell, in which only the last expression is echoed. */
   cell?: number;
+  /** What it shows is not known, so its `want` and its flags let any output pass. */
+  isUnjudged?: boolean;
   /** The docstring that it stands in. */
   section?: string;
   /** The prose right after the blank line that ended `want`, which may have been meant as output. */

@@ -1,6 +1,22 @@
 import { TRACEBACK_HEADER } from './example';
 import { parseTranscript } from './parse';
 import { isBlock } from './statement';
+import type { Flag } from './transcript';
+
+/** What stands under a prompt: printed text and, if there is an exception, the last line of its traceback. */
+export interface Answer {
+  printed: string;
+  exception?: string;
+}
+
+export function answerText({ printed, exception }: Answer): string {
+  return exception === undefined ? printed : printed + TRACEBACK_HEADER + exception;
+}
+
+/** A statement with a comment that turns on these directives. */
+export function withFlags(source: string, flags: Flag[]): string {
+  return flags.length ? `${source}  # doctest: ${flags.map((flag) => `+${flag}`).join(', ')}` : source;
+}
 
 export function promptLines(source: string): string[] {
   return source.split('\n').map((line, index) => `${index ? '...' : '>>>'} ${line}`.replace(/^\.\.\. $/, '...'));
@@ -30,23 +46,24 @@ function readsBack(text: string, want: string[], throws: boolean): boolean {
 }
 
 /** A statement and what it gave, as an example that passes when it gives that again. */
-export function exampleText(source: string, got: string, throws: boolean): string {
-  const build = (want: string[], directive: string = ''): string => {
+export function exampleText(source: string, answer: Answer): string {
+  const build = (want: string[], flags: Flag[]): string => {
     const closing = isBlock(source) && want[0] === '...' ? ['...'] : [];
-    return [...promptLines(directive ? `${source}  # doctest: ${directive}` : source), ...closing, ...want, ''].join(
-      '\n',
-    );
+    return [...promptLines(withFlags(source, flags)), ...closing, ...want, ''].join('\n');
   };
   // An object's address differs from run to run.
-  const stable = got.replace(/(?<= at 0x)[\da-fA-F]+(?=>)/g, '...');
-  const text = build(wantLines(stable), stable === got ? '' : '+ELLIPSIS');
-  if (readsBack(text, wantLines(stable), throws)) return text;
+  const stable = (text: string): string => text.replace(/(?<= at 0x)[\da-fA-F]+(?=>)/g, '...');
+  const { printed, exception } = answer;
+  const got = answerText(answer);
+  const text = build(wantLines(stable(got)), stable(got) === got ? [] : ['ELLIPSIS']);
+  if (readsBack(text, wantLines(stable(got)), exception !== undefined)) return text;
   // Output that would read as a prompt or a traceback is put on one line, after a wildcard.
-  const lastHeader = throws ? stable.lastIndexOf(TRACEBACK_HEADER) : stable.length;
-  const [output, [header, ...exception]] = [stable.slice(0, lastHeader), wantLines(stable.slice(lastHeader))];
-  const flat = (part: string): string => part.trim().replace(/\s+/g, ' ');
+  const flat = (part: string): string => stable(part).trim().replace(/\s+/g, ' ');
   return build(
-    [...(output ? [` ...${flat(output)}`] : []), ...(throws ? [header, flat(exception.join(' '))] : [])],
-    '+ELLIPSIS, +NORMALIZE_WHITESPACE',
+    [
+      ...(printed ? [` ...${flat(printed)}`] : []),
+      ...(exception === undefined ? [] : [TRACEBACK_HEADER.trimEnd(), flat(exception)]),
+    ],
+    ['ELLIPSIS', 'NORMALIZE_WHITESPACE'],
   );
 }

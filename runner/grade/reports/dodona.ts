@@ -2,8 +2,8 @@ import { comparedTexts } from '../../core/explain/compared';
 import type { Reason } from '../../core/judge/judge';
 import { type ExampleResult, type StepResult, firstFailure } from '../../core/replay/result';
 import { clipped } from '../../core/text/phrases';
-import type { Gradebook, Submission } from '../results';
-import { forStudent } from './summary';
+import type { ClassHeader } from '../results';
+import type { StudentCopy } from '../student-copy';
 
 const MAX_TEXT = 10_000;
 
@@ -47,8 +47,7 @@ function* tab({ id, status, examples }: StepResult, permission: 'student' | 'sta
 }
 
 /** Dodona's feedback stream: a tab for each step. The text of a hidden step is in a second tab, for staff. */
-export function dodonaStream(gradebook: Gradebook, submission: Submission): string {
-  const { steps, status, problem } = forStudent(gradebook, submission);
+export function dodonaStream(_: ClassHeader, { steps, status, problem }: StudentCopy, hidden: StepResult[]): string {
   const outcome =
     status === 'ungraded'
       ? { enum: 'internal error' }
@@ -57,9 +56,7 @@ export function dodonaStream(gradebook: Gradebook, submission: Submission): stri
     { command: 'start-judgement' },
     ...(problem === undefined ? [] : [message(problem)]),
     ...steps.flatMap((step) => [...tab(step, 'student')]),
-    ...submission.steps
-      .filter(({ hidden, examples }) => hidden && examples.length)
-      .flatMap((step) => [...tab(step, 'staff')]),
+    ...hidden.filter(({ examples }) => examples.length).flatMap((step) => [...tab(step, 'staff')]),
     { command: 'close-judgement', accepted: status === 'passed', status: outcome },
   ];
   return commands.map((command) => `${JSON.stringify(command)}\n`).join('');

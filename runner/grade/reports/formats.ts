@@ -1,5 +1,9 @@
 import type { Style } from '../../core/render/style';
-import type { Gradebook, Submission } from '../results';
+import type { StepResult } from '../../core/replay/result';
+import type { ClassHeader, Gradebook } from '../results';
+import type { StudentCopy } from '../student-copy';
+
+type PublicReport = (header: ClassHeader, copies: Iterable<StudentCopy>) => Iterable<string>;
 
 export type Format = {
   /** Its name in an output folder. */
@@ -8,8 +12,10 @@ export type Format = {
   isUsual?: boolean;
 } & (
   | { ofClass(): Promise<(gradebook: Gradebook, style: Style) => string | Iterable<string>> }
-  /** In a folder, such a report is a file for each student. */
-  | { ofStudent(): Promise<(gradebook: Gradebook, submission: Submission) => string> }
+  /** Students read it. Where the environment names a file in `aside.variable`, that gets a second report. */
+  | { forStudents(): Promise<PublicReport>; aside?: { variable: string; load(): Promise<PublicReport> } }
+  /** In a folder, such a report is a file for each student. `hidden` is for the parts that a platform keeps from them. */
+  | { ofStudent(): Promise<(header: ClassHeader, copy: StudentCopy, hidden: StepResult[]) => string> }
 );
 
 /** Each is loaded only when it is asked for. */
@@ -19,7 +25,11 @@ export const FORMATS = {
   csv: { file: 'gradebook.csv', isUsual: true, ofClass: async () => (await import('./csv')).csvReport },
   junit: { file: 'junit.xml', isUsual: true, ofClass: async () => (await import('./junit')).junitReport },
   html: { file: 'report.html', isUsual: true, ofClass: async () => (await import('./html')).htmlReport },
-  github: { file: 'github.log', ofClass: async () => (await import('./github')).githubReport },
+  github: {
+    file: 'github.log',
+    forStudents: async () => (await import('./github')).githubLog,
+    aside: { variable: 'GITHUB_STEP_SUMMARY', load: async () => (await import('./github')).githubSummary },
+  },
   feedback: { file: 'feedback.txt', isUsual: true, ofStudent: async () => (await import('./summary')).feedback },
   gradescope: {
     file: 'gradescope.json',

@@ -1,9 +1,8 @@
-import fs from 'node:fs';
 import { stepText } from '../../core/render/terminal';
 import { clipped } from '../../core/text/phrases';
 import { oneLine } from '../../core/text/printable';
-import type { Gradebook, Submission } from '../results';
-import { forStudent } from './summary';
+import type { ClassHeader } from '../results';
+import type { StudentCopy } from '../student-copy';
 
 /** A job summary may be 1 MiB. */
 const MAX_SUMMARY_ROWS = 1000;
@@ -14,7 +13,7 @@ const property = (text: string): string => oneLine(text).replace(/[%:,]/g, encod
 const cell = (text: string): string =>
   clipped(oneLine(text), 150).replace(/[^\p{L}\p{N} ,-]/gu, (char) => `&#${char.codePointAt(0)};`);
 
-function* annotations({ student, status, problem, steps }: Submission): Generator<string> {
+function* annotations({ student, status, problem, steps }: StudentCopy): Generator<string> {
   if (problem !== undefined)
     yield `::${status === 'ungraded' ? 'warning' : 'error'} title=${property(student)}::${data(oneLine(problem))}\n`;
   for (const step of steps.filter((each) => each.status === 'failed')) {
@@ -25,28 +24,31 @@ function* annotations({ student, status, problem, steps }: Submission): Generato
   }
 }
 
-/** Workflow commands that annotate each failing step, and a table added to the job's summary. Students read both. */
-export function* githubReport(gradebook: Gradebook): Generator<string> {
-  const { title, steps } = gradebook.header;
-  const table = [
-    `### ${cell(title)}`,
-    '',
-    `| student | score | ${steps.map(({ id }) => cell(id)).join(' | ')} | note |`,
-    `|${' --- |'.repeat(steps.length + 3)}`,
-  ];
-  for (const whole of gradebook.submissions) {
-    const submission = forStudent(gradebook, whole);
-    const score = submission.score === undefined ? 'ungraded' : `${submission.score} of ${submission.maxScore}`;
-    const marks = steps.map(
-      (_, index) => ({ passed: '✅', failed: '❌', skipped: '' })[submission.steps[index]?.status ?? 'skipped'],
-    );
-    yield* annotations(submission);
-    yield `Score of ${oneLine(submission.student)}: ${score}\n`;
-    if (table.length < MAX_SUMMARY_ROWS)
-      table.push(
-        `| ${cell(submission.student)} | ${score} | ${marks.join(' | ')} | ${cell(submission.problem ?? '')} |`,
-      );
+const scoreOf = ({ score, maxScore }: StudentCopy): string =>
+  score === undefined ? 'ungraded' : `${score} of ${maxScore}`;
+
+/** Workflow commands that annotate each failing step. */
+export function* githubLog(_: ClassHeader, copies: Iterable<StudentCopy>): Generator<string> {
+  for (const copy of copies) {
+    yield* annotations(copy);
+    yield `Score of ${oneLine(copy.student)}: ${scoreOf(copy)}\n`;
   }
-  if (table.length === MAX_SUMMARY_ROWS) table.push('', 'The rest of the class is in the log.');
-  if (process.env.GITHUB_STEP_SUMMARY) fs.appendFileSync(process.env.GITHUB_STEP_SUMMARY, `${table.join('\n')}\n\n`);
+}
+
+/** A table for the job's summary. */
+export function* githubSummary({ title, steps }: ClassHeader, copies: Iterable<StudentCopy>): Generator<string> {
+  yield `### ${cell(title)}\n\n| student | score | ${steps.map(({ id }) => cell(id)).join(' | ')} | note |\n`;
+  yield `|${' --- |'.repeat(steps.length + 3)}\n`;
+  let rows = 0;
+  for (const copy of copies) {
+    if (++rows > MAX_SUMMARY_ROWS) {
+      yield '\nThe rest of the class is in the log.\n';
+      break;
+    }
+    const marks = steps.map(
+      (_, index) => ({ passed: '✅', failed: '❌', skipped: '' })[copy.steps[index]?.status ?? 'skipped'],
+    );
+    yield `| ${cell(copy.student)} | ${scoreOf(copy)} | ${marks.join(' | ')} | ${cell(copy.problem ?? '')} |\n`;
+  }
+  yield '\n';
 }

@@ -1,23 +1,27 @@
 import { stepText } from '../../core/render/terminal';
+import type { StepResult } from '../../core/replay/result';
 import { oneLine } from '../../core/text/printable';
-import type { Gradebook, Submission } from '../results';
-import { forStudent } from './summary';
+import type { ClassHeader } from '../results';
+import type { StudentCopy } from '../student-copy';
 
 /** Gradescope's `results.json`. */
-export function gradescopeResults(gradebook: Gradebook, submission: Submission): string {
-  const { problem, status, score } = forStudent(gradebook, submission);
-  const tests = submission.steps.map((step, index) => ({
+export function gradescopeResults(
+  _: ClassHeader,
+  { problem, status, score, steps }: StudentCopy,
+  hidden: StepResult[],
+): string {
+  const tests = steps.map((step, index) => ({
     name: step.id,
     name_format: 'text',
     number: String(index + 1),
     score: step.score,
     max_score: step.maxScore,
     status: step.status === 'passed' ? 'passed' : 'failed',
-    output: step.status === 'failed' ? stepText(step) : '',
+    output: step.status === 'failed' ? stepText(hidden.find(({ id }) => id === step.id) ?? step) : '',
     output_format: 'text',
     visibility: step.hidden ? 'after_published' : 'visible',
   }));
-  const hiddenFailures = submission.steps
+  const hiddenFailures = steps
     .filter((step) => step.hidden && step.status === 'failed')
     .map(({ id }) => `The hidden step ${id} failed.`);
   const output =

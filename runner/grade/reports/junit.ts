@@ -3,11 +3,27 @@ import { stepText } from '../../core/render/terminal';
 import type { StepResult } from '../../core/replay/result';
 import type { Gradebook, Submission } from '../results';
 
-function verdictOf({ status, problem = '' }: Submission, step: StepResult | undefined): string {
-  if (!step) return `<${status === 'ungraded' ? 'error' : 'failure'} message="${escaped(problem)}"/>`;
-  if (step.status !== 'failed') return step.status === 'skipped' ? '<skipped/>' : '';
+interface Case {
+  /** Absent where it passed. */
+  tag?: 'failure' | 'error' | 'skipped';
+  type?: string;
+  message?: string;
+  text?: string;
+}
+
+function caseOf({ status, problem = '' }: Submission, step: StepResult | undefined): Case {
+  if (!step) return { tag: status === 'ungraded' ? 'error' : 'failure', message: problem };
+  if (step.status !== 'failed') return step.status === 'skipped' ? { tag: 'skipped' } : {};
   const { reason = 'hidden', hint = reason } = step.examples.find((example) => example.status === 'failed') ?? {};
-  return `<failure type="${reason}" message="${escaped(hint)}">${escaped(stepText(step))}</failure>`;
+  return { tag: 'failure', type: reason, message: hint, text: stepText(step) };
+}
+
+function elementOf({ tag, text, ...attributes }: Case): string {
+  const listed = Object.entries(attributes)
+    .map(([name, value]) => ` ${name}="${escaped(value)}"`)
+    .join('');
+  if (!tag) return '';
+  return text === undefined ? `<${tag}${listed}/>` : `<${tag}${listed}>${escaped(text)}</${tag}>`;
 }
 
 /** A test suite for each student, with a test case for each step. */
@@ -15,11 +31,11 @@ export function* junitReport({ header, submissions }: Gradebook): Generator<stri
   yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="${escaped(header.kata)}">\n`;
   for (const submission of submissions) {
     const name = escaped(submission.student);
-    const verdicts = header.steps.map((_, index) => verdictOf(submission, submission.steps[index]));
-    const count = (tag: string): number => verdicts.filter((verdict) => verdict.startsWith(`<${tag}`)).length;
+    const verdicts = header.steps.map((_, index) => caseOf(submission, submission.steps[index]));
+    const count = (tag: string): number => verdicts.filter((verdict) => verdict.tag === tag).length;
     yield `  <testsuite name="${name}" tests="${verdicts.length}" failures="${count('failure')}" errors="${count('error')}" skipped="${count('skipped')}">\n`;
     for (const [index, verdict] of verdicts.entries())
-      yield `    <testcase classname="${name}" name="${escaped(header.steps[index].id)}">${verdict}</testcase>\n`;
+      yield `    <testcase classname="${name}" name="${escaped(header.steps[index].id)}">${elementOf(verdict)}</testcase>\n`;
     yield '  </testsuite>\n';
   }
   yield '</testsuites>\n';

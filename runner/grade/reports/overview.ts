@@ -1,6 +1,6 @@
 import { comparedTexts } from '../../core/explain/compared';
 import { diffRows } from '../../core/explain/diff';
-import type { ExampleResult, StepResult } from '../../core/replay/result';
+import { type ExampleResult, type StepResult, causeOfFailure } from '../../core/replay/result';
 import { clipped } from '../../core/text/phrases';
 import type { Gradebook, Submission } from '../results';
 
@@ -29,14 +29,15 @@ const MAX_MISTAKES = 2000;
 const lastLine = (text: string): string => clipped(text.trimEnd().split('\n').at(-1) ?? '', 200);
 
 function describe(example: ExampleResult): Pick<Mistake, 'verb' | 'text' | 'instead'> {
-  const { reason = '', got, want, hint = '' } = example;
+  const { reason = '', want, hint = '' } = example;
+  const cause = clipped(causeOfFailure(example), 200);
   if (reason.endsWith('-limit'))
     return { verb: [`hits the ${reason.replace('-', ' ')}`, `hit the ${reason.replace('-', ' ')}`] };
   if (reason === 'exited') return { verb: ['ends the program', 'end the program'] };
   if (reason === 'check') return { verb: ['is told', 'are told'], text: clipped(hint.split(/[:.] /)[0], 200) };
-  if (reason === 'load-error') return { verb: ['cannot be loaded:', 'cannot be loaded:'], text: lastLine(got || hint) };
+  if (reason === 'load-error') return { verb: ['cannot be loaded:', 'cannot be loaded:'], text: cause };
   if (reason === 'missing-exception') return { verb: ['does not throw', 'do not throw'], text: lastLine(want) };
-  if (reason !== 'wrong-output') return { verb: ['throws', 'throw'], text: lastLine(got) };
+  if (reason !== 'wrong-output') return { verb: ['throws', 'throw'], text: cause };
   const rows = diffRows(...comparedTexts(example));
   const [instead, text] = ['want', 'got']
     .map((kind) => rows.find((row) => row.kind === kind))

@@ -1,9 +1,10 @@
 import { PLAIN, type Style, markOf, wrapped } from '../../core/render/style';
 import { indented, terminalReport } from '../../core/render/terminal';
-import { firstFailure, withoutHidden } from '../../core/replay/result';
+import { firstFailure } from '../../core/replay/result';
 import { clipped, counted } from '../../core/text/phrases';
 import { columnsOf, oneLine } from '../../core/text/printable';
-import type { Gradebook, Submission } from '../results';
+import type { ClassHeader, Gradebook, Submission } from '../results';
+import type { StudentCopy } from '../student-copy';
 import { headline, overviewOf, tally } from './overview';
 
 const MAX_ROWS = 60;
@@ -25,17 +26,7 @@ export function studentReport(kata: string, submission: Submission, style: Style
   return `${title}${wrapped(`${status === 'ungraded' ? 'Not graded' : 'No points'}: ${oneLine(problem ?? '')}`, style.columns - 1).join('\n')}\n`;
 }
 
-/** What a student is sent. A hidden step stays hidden, in the reason for not grading too. */
-export function forStudent({ header }: Gradebook, submission: Submission): Submission {
-  const isSecret = header.steps.some(({ id, hidden }) => hidden && submission.problem?.includes(`/${id}.`));
-  return {
-    ...withoutHidden(submission),
-    problem: isSecret ? 'A hidden step could not be run. Your instructor will look at it.' : submission.problem,
-  };
-}
-
-export const feedback = (gradebook: Gradebook, submission: Submission): string =>
-  studentReport(gradebook.header.kata, forStudent(gradebook, submission), PLAIN, true);
+export const feedback = ({ kata }: ClassHeader, copy: StudentCopy): string => studentReport(kata, copy, PLAIN, true);
 
 export function classSummary(gradebook: Gradebook, style: Style): string {
   const { colors, columns } = style;

@@ -15,7 +15,7 @@ test('without fork, as on Windows, each step is a new process and the host keeps
   const step = async (...sources) => {
     await session.load();
     return (await session.execute(sources.map((source) => ({ source })))).map(
-      ({ output, ending }) => output[0]?.text ?? ending,
+      ({ events, ending }) => events[0]?.text ?? ending,
     );
   };
   try {

@@ -1,14 +1,12 @@
+import { type Ending, type Outcome, isFatal } from '../../core/session/outcome';
 import { Recorder } from '../../core/session/recorder';
 import {
-  type Ending,
   type Engine,
   type EngineInfo,
-  type Outcome,
   type Program,
   type Session,
   type SessionOptions,
   type Statement,
-  isFatal,
   loadedAndRun,
 } from '../../core/session/session';
 import { TAMPERED, outcomeFrom } from '../../core/session/wire';
@@ -108,7 +106,8 @@ class PythonSession implements Session {
         const outcome = outcomeFrom(report, this.recorder, this.program.limits.outputBytes);
         // Python has no gaps, so a solution cannot plead one.
         const ending = outcome.ending.kind === 'gap' ? TAMPERED : outcome.ending;
-        outcomes.push({ ...outcome, ending, stderr: outcome.stderr + (typeof noise === 'string' ? noise : '') });
+        if (typeof noise === 'string' && noise) outcome.events.push({ kind: 'stderr', text: noise });
+        outcomes.push({ ...outcome, ending });
         if (isFatal(ending)) return outcomes;
       }
     }

@@ -29,6 +29,10 @@ function fill(file: string, content: Content, flags: string, mode?: number): voi
   }
 }
 
+function unwritable(file: string, error: unknown): KataError {
+  return error instanceof KataError ? error : new KataError(`${shown(file)}: cannot be written: ${causeOf(error)}.`);
+}
+
 /** Writes a file whole or not at all, replacing what was there. */
 export function writeAtomically(file: string, content: Content): void {
   const existing = statOf(file);
@@ -42,7 +46,16 @@ export function writeAtomically(file: string, content: Content): void {
     fs.renameSync(draft, target);
   } catch (error) {
     if (statOf(draft)) fs.rmSync(draft);
-    throw error instanceof KataError ? error : new KataError(`${shown(file)}: cannot be written: ${causeOf(error)}.`);
+    throw unwritable(file, error);
+  }
+}
+
+/** Adds to a file that another program owns. */
+export function append(file: string, content: Content): void {
+  try {
+    fill(file, content, 'a');
+  } catch (error) {
+    throw unwritable(file, error);
   }
 }
 

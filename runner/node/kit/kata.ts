@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { KataError } from '../../core/fault';
+import { KataError, faultInStep } from '../../core/fault';
 import type { Kata, KataConfig, Kit, Step, StepConfig } from '../../core/replay/kata';
 import type { Limits } from '../../core/session/session';
 import { didYouMean } from '../../core/text/suggest';
@@ -102,8 +102,12 @@ export function loadKata(kit: Kit, name: string, overrides: Overrides = {}): Kat
   const steps = [...listed, ...others.map((id): StepConfig => ({ id }))].map(
     ({ id, points = 1, hidden = false, hints = [], errata }) => {
       const file = transcripts.get(id);
-      if (file)
-        return { id, points, hidden, hints, transcript: readTranscript(file, overrides.verbatim ? [] : errata) };
+      try {
+        if (file)
+          return { id, points, hidden, hints, transcript: readTranscript(file, overrides.verbatim ? [] : errata) };
+      } catch (error) {
+        throw faultInStep(error, { id, hidden });
+      }
       const where = shown(path.join(kataFolder(kit, name), 'kata.json'));
       throw new KataError(
         `${where}: the step "${id}" has no file transcripts/${name}/${id}.txt.${didYouMean(id, others)}`,

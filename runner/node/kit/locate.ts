@@ -146,3 +146,15 @@ export function locateSolution(kata: Kata, given: string | undefined): string {
     );
   return found[0];
 }
+
+/** The reference whose answers are the ones to write down, since it alone knows 1.0 from 1, and a tuple from a list. */
+export function pythonReference(kata: Kata): string | undefined {
+  return accepts(kata, 'python')
+    ? kitFiles(kata, 'reference').find((file) => languageOf(file) === 'python')
+    : undefined;
+}
+
+/** The solution that a transcript is written from. */
+export function locateAuthority(kata: Kata, given: string = 'reference'): string {
+  return (given === 'reference' ? pythonReference(kata) : undefined) ?? namedSolution(kata, given);
+}

@@ -3,7 +3,8 @@ import path from 'node:path';
 import type { Service, TSError } from 'ts-node';
 import { KataError } from '../../core/fault';
 import { transpile } from '../../core/javascript/transpile';
-import type { Program, Thrown } from '../../core/session/session';
+import type { Thrown } from '../../core/session/outcome';
+import type { Program } from '../../core/session/session';
 import { decode } from '../../core/text/decode';
 import { PACKAGE_ROOT } from '../disk/package';
 

@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import vm from 'node:vm';
 import { importCandidates } from '../../core/javascript/imports';
 import type { Peek } from '../../core/python/bridge/exports';
-import type { Frame } from '../../core/session/session';
+import type { Frame } from '../../core/session/outcome';
 
 export interface Module {
   exports: unknown;

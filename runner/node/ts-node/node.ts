@@ -3,18 +3,10 @@ import inspector from 'node:inspector';
 import os from 'node:os';
 import path from 'node:path';
 import type { Service } from 'ts-node';
-import { StatementCompiler } from '../../core/python/syntax/compile';
 import { declaredNames } from '../../core/javascript/declarations';
-import {
-  type Engine,
-  type Outcome,
-  type Program,
-  type Session,
-  type SessionOptions,
-  isFatal,
-  loadedAndRun,
-  silent,
-} from '../../core/session/session';
+import { StatementCompiler } from '../../core/python/syntax/compile';
+import { type Outcome, isFatal, silent } from '../../core/session/outcome';
+import { type Engine, type Program, type Session, type SessionOptions, loadedAndRun } from '../../core/session/session';
 import { decode } from '../../core/text/decode';
 import { compileProgram, startTsNode } from './compile';
 import type { NodeJob } from './realm';

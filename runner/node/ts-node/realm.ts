@@ -3,14 +3,15 @@ import fs from 'node:fs';
 import readline from 'node:readline';
 import { signatureOf } from '../../core/javascript/signature';
 import { solutionNames } from '../../core/python/bridge/exports';
-import type { World } from '../../core/python/bridge/world';
 import { describeThrown } from '../../core/python/bridge/thrown';
+import type { World } from '../../core/python/bridge/world';
 import { askedForInput } from '../../core/python/runtime/errors';
 import { openPrompt } from '../../core/python/runtime/execute';
 import type { Stmt } from '../../core/python/syntax/syntax';
+import type { Ending, Outcome, RunEvent } from '../../core/session/outcome';
 import { seededRandom } from '../../core/session/random';
 import { Recorder } from '../../core/session/recorder';
-import type { Ending, Outcome, Piece, Program } from '../../core/session/session';
+import type { Program } from '../../core/session/session';
 import { Loader } from './loader';
 
 export interface NodeJob extends Pick<Program, 'entry' | 'moduleNames' | 'seed' | 'limits'> {
@@ -38,9 +39,8 @@ export class Realm {
   ) {
     this.recorder = new Recorder(job.limits.outputBytes);
     this.loader = new Loader(job.scripts, job.folder);
-    const write = (piece: Piece, stream?: 'stdout' | 'stderr'): true =>
-      this.recorder.write(piece, stream) ||
-      stop({ ...this.recorder.finish({ kind: 'limit', limit: 'output' }), output: [], stderr: '' });
+    const write = (event: RunEvent): true =>
+      this.recorder.add(event) || stop({ ...this.recorder.finish({ kind: 'limit', limit: 'output' }), events: [] });
     const { readFileSync } = fs;
     this.world = {
       moduleNames: job.moduleNames,
@@ -56,8 +56,8 @@ export class Realm {
     const random = seededRandom(job.seed);
     const plain = new console.Console({ stdout: process.stdout, stderr: process.stderr, colorMode: false });
     this.patches = [
-      [process.stdout, 'write', (text: unknown) => write({ text: String(text) })],
-      [process.stderr, 'write', (text: unknown) => write({ text: String(text) }, 'stderr')],
+      [process.stdout, 'write', (text: unknown) => write({ kind: 'printed', text: String(text) })],
+      [process.stderr, 'write', (text: unknown) => write({ kind: 'stderr', text: String(text) })],
       [
         process,
         'exit',

@@ -1,6 +1,6 @@
 import { fork } from 'node:child_process';
 import path from 'node:path';
-import { type Ending, type Outcome, silent } from '../../core/session/session';
+import { type Ending, type Outcome, silent } from '../../core/session/outcome';
 import { waitedForCore } from '../clock';
 import { PACKAGE_ROOT } from '../disk/package';
 import { type NodeJob, Realm } from './realm';

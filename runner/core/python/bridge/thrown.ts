@@ -1,4 +1,4 @@
-import type { Thrown } from '../../session/session';
+import type { Thrown } from '../../session/outcome';
 import { PythonError } from '../runtime/errors';
 import type { World } from './world';
 

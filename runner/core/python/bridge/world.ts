@@ -1,5 +1,5 @@
 import type { Signature } from '../../javascript/signature';
-import type { Frame, Piece } from '../../session/session';
+import type { Frame, Shown } from '../../session/outcome';
 
 export interface Found {
   value: unknown;
@@ -13,7 +13,7 @@ export interface World {
   /** A top-level name of the solution. As a last resort, its default export. */
   lookup(name: string, asLastResort?: boolean): Found | undefined;
   names(): string[];
-  write(piece: Piece): void;
+  write(event: Shown): void;
   signatureOf(functionSource: string): Signature | null;
   framesOf(stack: string): Frame[];
   readFile(name: string): string | undefined;

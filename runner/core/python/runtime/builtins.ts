@@ -1,3 +1,4 @@
+import type { Printed } from '../../session/outcome';
 import { call, pythonFunction } from '../bridge/calls';
 import { BUILT_INS, type BuiltInFunction } from '../covered';
 import { positional } from './arguments';
@@ -11,7 +12,7 @@ import { sorted } from './methods';
 import { modularPower, negated, rounded } from './numbers';
 import { binary, unary } from './operators';
 import { isOrdered } from './order';
-import { repr, str, strPiece } from './repr';
+import { printedStr, repr, str } from './repr';
 import { itemsOf, iterate, lengthOf, stepperOf } from './sequences';
 import { CONSTRUCTORS, isInstance } from './types';
 import {
@@ -30,15 +31,16 @@ import {
 
 function print(args: unknown[], keywords: Keywords, interpreter: Interpreter): null {
   const [separator, end, file] = positional('print', ['sep', 'end', 'file', 'flush'], [], keywords);
-  const pieces = args.flatMap((arg, index) =>
+  const pieces = args.flatMap((arg, index): Printed[] =>
     index
-      ? [{ text: str(separator ?? ' ') }, strPiece(arg, interpreter.touched)]
-      : [strPiece(arg, interpreter.touched)],
+      ? [{ kind: 'printed', text: str(separator ?? ' ') }, printedStr(arg, interpreter.touched)]
+      : [printedStr(arg, interpreter.touched)],
   );
-  pieces.push({ text: str(end ?? '\n') });
+  pieces.push({ kind: 'printed', text: str(end ?? '\n') });
   const text = pieces.map((piece) => piece.text).join('');
   if (file != null) callMethod(interpreter, file, 'write', [text], undefined);
-  else for (const piece of pieces.some(({ loose }) => loose) ? pieces : [{ text }]) interpreter.world.write(piece);
+  else if (pieces.some(({ loose }) => loose)) for (const piece of pieces) interpreter.world.write(piece);
+  else interpreter.world.write({ kind: 'printed', text });
   return null;
 }
 

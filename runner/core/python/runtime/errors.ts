@@ -1,4 +1,4 @@
-import type { Thrown } from '../../session/session';
+import type { Thrown } from '../../session/outcome';
 
 export class PythonError extends Error {
   constructor(

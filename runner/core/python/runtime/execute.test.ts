@@ -74,8 +74,8 @@ describe('two prompts in one process', () => {
 
   test('numbers are loose only at the one that has touched its solution', () => {
     const [first, second] = [promptWith({ two: 2 }), promptWith()];
-    expect(first.run('two').pieces).toEqual([{ text: '2', echo: '2', loose: ['numbers'] }]);
-    expect(second.run('2').pieces).toEqual([{ text: '2', echo: '2' }]);
+    expect(first.run('two').events).toEqual([{ kind: 'echoed', text: '2', raw: '2', loose: ['numbers'] }]);
+    expect(second.run('2').events).toEqual([{ kind: 'echoed', text: '2', raw: '2' }]);
     expect([first, second].map(({ show }) => show('isinstance(2, float)'))).toEqual(['True', 'False']);
   });
 

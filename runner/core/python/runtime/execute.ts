@@ -1,4 +1,4 @@
-import type { Ending } from '../../session/session';
+import type { Ending } from '../../session/outcome';
 import { notFound, solutionValue } from '../bridge/names';
 import { describeThrown } from '../bridge/thrown';
 import type { World } from '../bridge/world';
@@ -9,7 +9,7 @@ import { raise } from './errors';
 import { assign, evaluate } from './evaluate';
 import { Interpreter } from './interpreter';
 import { inPlace } from './operators';
-import { reprPiece, str } from './repr';
+import { printedRepr, str } from './repr';
 import { Scope } from './scope';
 import { deleteItem, iterate } from './sequences';
 import { isTruthy, special } from './values';
@@ -60,9 +60,9 @@ function update({ target, op, value }: Stmt & { is: 'update' }, scope: Scope): v
 
 function echo(value: unknown, scope: Scope): void {
   if (value == null) return;
-  const piece = reprPiece(value, scope.interpreter.touched);
-  piece.echo = typeof value === 'string' || special(value, '__repr__') ? str(value) : piece.text;
-  scope.interpreter.world.write(piece);
+  const { text, loose } = printedRepr(value, scope.interpreter.touched);
+  const raw = typeof value === 'string' || special(value, '__repr__') ? str(value) : text;
+  scope.interpreter.world.write({ kind: 'echoed', text, raw, loose });
   scope.variables.set('_', value);
 }
 

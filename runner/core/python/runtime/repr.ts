@@ -1,4 +1,4 @@
-import type { Looseness, Piece } from '../../session/session';
+import type { Looseness, Printed } from '../../session/outcome';
 import { quoted } from '../../text/python-string';
 import { floatRepr } from './decimal';
 import { entriesOf, isDict } from './dicts';
@@ -71,17 +71,17 @@ function show(value: unknown, walk: Walk): string {
 }
 
 /** `numbersAreLoose`: a whole number may be the solution's, and so stand for a float. */
-export function reprPiece(value: unknown, numbersAreLoose: boolean): Piece {
+export function printedRepr(value: unknown, numbersAreLoose: boolean): Printed {
   const walk: Walk = { loose: new Set(), numbersAreLoose, open: [] };
   const text = show(value, walk);
-  return walk.loose.size ? { text, loose: [...walk.loose] } : { text };
+  return walk.loose.size ? { kind: 'printed', text, loose: [...walk.loose] } : { kind: 'printed', text };
 }
 
-export function strPiece(value: unknown, numbersAreLoose: boolean): Piece {
+export function printedStr(value: unknown, numbersAreLoose: boolean): Printed {
   const text =
     typeof value === 'string' ? value : (ownText(value) ?? (value instanceof Error ? value.message : undefined));
-  return text === undefined ? reprPiece(value, numbersAreLoose) : { text };
+  return text === undefined ? printedRepr(value, numbersAreLoose) : { kind: 'printed', text };
 }
 
-export const repr = (value: unknown): string => reprPiece(value, false).text;
-export const str = (value: unknown): string => strPiece(value, false).text;
+export const repr = (value: unknown): string => printedRepr(value, false).text;
+export const str = (value: unknown): string => printedStr(value, false).text;

@@ -1,4 +1,5 @@
-import type { Ending, Statement } from '../../session/session';
+import type { Ending } from '../../session/outcome';
+import type { Statement } from '../../session/session';
 import { parseStatements } from './statements';
 import { Unparsable, uncoveredMessage } from './syntax';
 

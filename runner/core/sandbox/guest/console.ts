@@ -1,26 +1,31 @@
 import { format, inspect } from 'node-inspect-extracted';
-import type { Piece } from '../../session/session';
+import type { RunEvent } from '../../session/outcome';
 import { ask, lacks, printLine } from './host';
 
 export const output = { limit: 0 };
 
-export function write(piece: Piece, stream: 'stdout' | 'stderr' = 'stdout'): void {
+export function write(event: RunEvent): void {
   // One character too many is enough to break the limit.
-  ask('write', piece.text.length > output.limit ? { text: piece.text.slice(0, output.limit + 1) } : piece, stream);
+  ask(
+    'write',
+    event.text.length > output.limit
+      ? { kind: event.kind === 'stderr' ? 'stderr' : 'printed', text: event.text.slice(0, output.limit + 1) }
+      : event,
+  );
 }
 
 let indent = '';
 const counts = new Map<string, number>();
 
-function printer(stream: 'stdout' | 'stderr'): (...args: unknown[]) => void {
+function printer(kind: 'printed' | 'stderr'): (...args: unknown[]) => void {
   return (...args) => {
     const text = args.length === 1 && typeof args[0] === 'string' ? args[0] : format(...args);
-    if (stream === 'stdout' && !indent && text.length < output.limit) printLine(text);
-    else write({ text: `${indent ? text.replace(/^/gm, indent) : text}\n` }, stream);
+    if (kind === 'printed' && !indent && text.length < output.limit) printLine(text);
+    else write({ kind, text: `${indent ? text.replace(/^/gm, indent) : text}\n` });
   };
 }
 
-const log = printer('stdout');
+const log = printer('printed');
 const error = printer('stderr');
 const ignore = (): void => undefined;
 

@@ -3,8 +3,8 @@ import { WORKING_FOLDER } from '../protocol';
 import { console, write } from './console';
 import { ask, lacks, partial } from './host';
 
-function stream(name: 'stdout' | 'stderr'): object {
-  return { isTTY: false, write: (text: unknown): boolean => (write({ text: String(text) }, name), true) };
+function stream(kind: 'printed' | 'stderr'): object {
+  return { isTTY: false, write: (text: unknown): boolean => (write({ kind, text: String(text) }), true) };
 }
 
 const hrtime = Object.assign((): number[] => [Math.floor(Date.now() / 1000), (Date.now() % 1000) * 1e6], {
@@ -14,7 +14,7 @@ const hrtime = Object.assign((): number[] => [Math.floor(Date.now() / 1000), (Da
 export const process: object = partial(
   'process',
   {
-    stdout: stream('stdout'),
+    stdout: stream('printed'),
     stderr: stream('stderr'),
     stdin: {
       fd: 0,

@@ -1,4 +1,4 @@
-import type { Frame } from '../../session/session';
+import type { Frame } from '../../session/outcome';
 import type { Requests } from '../protocol';
 
 interface Imports {

@@ -57,10 +57,11 @@ class Streams:
         self.overflow = overflow
         self.source = Source(give_up)
         self.bytes_left = 0
-        self.pieces: list[dict[str, str]] = []
-        self.printed = bytearray()
-        self.errors = bytearray()
-        self.sink = Sink(lambda data: self.record(self.printed, data), 1)
+        self.events: list[dict[str, str]] = []
+        # The event that is still growing.
+        self.kind = 'printed'
+        self.pending = bytearray()
+        self.sink = Sink(lambda data: self.record('printed', data), 1)
         self.inputs = io.TextIOWrapper(io.BufferedReader(self.source), 'utf-8')
 
     def install(self) -> None:
@@ -70,23 +71,26 @@ class Streams:
         streams = {
             'stdin': self.inputs,
             'stdout': text(self.sink),
-            'stderr': text(Sink(lambda data: self.record(self.errors, data), 2)),
+            'stderr': text(Sink(lambda data: self.record('stderr', data), 2)),
         }
         for name, stream in streams.items():
             setattr(sys, name, stream)
             setattr(sys, f'__{name}__', stream)
         sys.displayhook = self.echo
 
-    def record(self, target: bytearray, data: bytes) -> None:
-        target += data[:self.bytes_left]
+    def record(self, kind: str, data: bytes) -> None:
+        if kind != self.kind:
+            self.close_event()
+            self.kind = kind
+        self.pending += data[:self.bytes_left]
         self.bytes_left -= len(data)
         if self.bytes_left < 0:
             self.overflow()
 
-    def close_piece(self) -> None:
-        if self.printed:
-            self.pieces.append({'text': self.printed.decode('utf-8', 'replace')})
-            self.printed.clear()
+    def close_event(self) -> None:
+        if self.pending:
+            self.events.append({'kind': self.kind, 'text': self.pending.decode('utf-8', 'replace')})
+            self.pending.clear()
 
     def echo(self, value: object) -> None:
         if value is None:
@@ -96,15 +100,14 @@ class Streams:
             sys.stdout.write(text + '\n')
         else:
             sys.stdout.flush()
-            self.close_piece()
+            self.close_event()
             self.bytes_left -= len(text) + 1
-            self.pieces.append({'text': text, 'echo': value if type(value) is str else text})
+            self.events.append({'kind': 'echoed', 'text': text, 'raw': value if type(value) is str else text})
         setattr(builtins, '_', value)
 
     def take(self) -> dict[str, object]:
-        self.close_piece()
-        taken: dict[str, object] = {'output': self.pieces, 'stderr': self.errors.decode('utf-8', 'replace') or None}
-        self.pieces = []
-        self.errors.clear()
+        self.close_event()
+        taken: dict[str, object] = {'events': self.events}
+        self.events = []
         self.source.questions = 0
         return taken

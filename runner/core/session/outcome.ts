@@ -1,0 +1,101 @@
+import { endedLine } from '../text/phrases';
+import type { Answer } from '../transcript/write';
+
+/** What JavaScript cannot tell: int from float, list from tuple, a set's order, and an object's key `1` from `'1'`. */
+export type Looseness = 'numbers' | 'arrays' | 'sets' | 'keys';
+
+export interface Printed {
+  kind: 'printed';
+  text: string;
+  loose?: Looseness[];
+}
+
+/** What a statement shows. An echo's `text` is the value's `repr`, without the line feed that follows it. */
+export type Shown =
+  | Printed
+  /** `raw` is the value as `print` would show it. */
+  | { kind: 'echoed'; text: string; raw: string; loose?: Looseness[] };
+
+export type RunEvent = Shown | { kind: 'stderr'; text: string };
+
+export interface Frame {
+  /** Relative to the solution's folder. */
+  file: string;
+  line: number;
+  name?: string;
+}
+
+export interface Thrown {
+  name: string;
+  message: string;
+  /** The module of a library's exception class. The solution's own and the built-in ones have none. */
+  module?: string;
+  /** The solution's own frames, innermost first. */
+  frames: Frame[];
+  cause?: 'input' | 'recursion' | 'not-an-error' | 'statement-syntax' | 'python-2' | 'missing-arguments';
+  /** A name that was not found, and the names that were there instead. */
+  missing?: { name: string; known: string[] };
+}
+
+export type Ending =
+  | { kind: 'done' }
+  | { kind: 'exception'; thrown: Thrown }
+  | { kind: 'limit'; limit: 'time' | 'memory' | 'output'; frames?: Frame[] }
+  | { kind: 'exited'; how: string }
+  /** The engine cannot run this. It is never the solution's fault. */
+  | { kind: 'gap'; message: string; frames?: Frame[] };
+
+export interface Outcome {
+  events: RunEvent[];
+  ending: Ending;
+  /** The solution drew a random number. */
+  isRandom?: boolean;
+}
+
+/** After such an ending, only `load` makes the session usable again. */
+export function isFatal({ kind }: Ending): boolean {
+  return kind !== 'done' && kind !== 'exception';
+}
+
+export function silent(ending: Ending): Outcome {
+  return { events: [], ending };
+}
+
+export const shownIn = (events: RunEvent[]): Shown[] => events.filter((event) => event.kind !== 'stderr');
+
+export function eventsOf<Kind extends RunEvent['kind']>(kind: Kind, events: RunEvent[]): (RunEvent & { kind: Kind })[] {
+  return events.filter((event): event is RunEvent & { kind: Kind } => event.kind === kind);
+}
+
+/** The text of one kind of event. */
+export function textOfKind(kind: 'printed' | 'stderr', events: RunEvent[]): string {
+  return eventsOf(kind, events)
+    .map(({ text }) => text)
+    .join('');
+}
+
+/** What the prompt would show, without standard error. */
+export function textOf(events: RunEvent[]): string {
+  let text = '';
+  for (const event of events)
+    if (event.kind !== 'stderr') text += event.kind === 'echoed' ? `${event.text}\n` : event.text;
+  return text;
+}
+
+/** The same events, with each echoed value printed instead. */
+export function withEchoesPrinted(events: RunEvent[]): RunEvent[] {
+  return events.map((event) => (event.kind === 'echoed' ? { kind: 'printed', text: `${event.raw}\n` } : event));
+}
+
+/** The last line of a traceback, as Python writes it. */
+export function exceptionLine({ module, name, message }: Pick<Thrown, 'module' | 'name' | 'message'>): string {
+  return `${module ? `${module}.` : ''}${name}${message ? `: ${message}` : ''}\n`;
+}
+
+/** An outcome as the text under a prompt has it. */
+export function answerOf({ events, ending }: Outcome): Answer {
+  return {
+    printed: endedLine(textOf(events)),
+    exception: ending.kind === 'exception' ? exceptionLine(ending.thrown) : undefined,
+  };
+}
