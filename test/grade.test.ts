@@ -161,7 +161,7 @@ test('a thread that is stuck without a timeout is ended, and its submissions get
     'd.js': 'function f() {}',
   };
   const { result } = judged(
-    'grade t.txt class --jobs 1 --time-limit 2.5',
+    'grade t.txt class --jobs 1 --time-limit 1.8',
     folder({ 't.txt': '>>> f()\n', ...inClass(files) }),
     { cold: true },
   );

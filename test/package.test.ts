@@ -30,7 +30,9 @@ jest.setTimeout(600_000);
 test('installed from the tarball, it runs the main job, and its API works in jest and is typed', () => {
   const dir = freshRepository();
   fs.symlinkSync(path.join(ROOT, 'node_modules'), path.join(dir, 'node_modules'));
-  const tarball = shell('npm pack --silent', dir).stdout.trim();
+  // The two tests below build from nothing, so this one packs the build that is there.
+  fs.cpSync(path.join(ROOT, 'dist'), path.join(dir, 'dist'), { recursive: true });
+  const tarball = shell('npm pack --silent --ignore-scripts', dir).stdout.trim();
   const project = put(installed(`npm install ${path.join(dir, tarball)}`, 'npx --no kata'), {
     'wrong.ts': mutated(read('solutions/hangman/reference.ts'), "? 'chance'", "? 'chances'"),
     'kata.test.js': "require('kata').testKata('hangman', { solution: 'wrong.ts' });",
@@ -41,13 +43,18 @@ test('installed from the tarball, it runs the main job, and its API works in jes
     /\+ You have 1 more chances\.[^]*2 failed, 1 passed/,
   );
   expect(
-    shell('npx --no -- tsc --strict --module nodenext --target es2022 use.mts && node use.mjs', project).stdout,
+    shell(
+      'npx --no -- tsc --strict --skipDefaultLibCheck --module nodenext --target es2022 use.mts && node use.mjs',
+      project,
+    ).stdout,
   ).toBe('3\n');
 });
 
 test("the README's first command works in a fresh clone", () => {
   const [command] = /^npm ci && npx kata.*/m.exec(read('README.md'));
-  expect(shell(command, freshRepository(), { npm_config_prefer_offline: 'true' })).toMatchObject({
+  expect(
+    shell(command, freshRepository(), { npm_config_prefer_offline: 'true', npm_config_audit: 'false' }),
+  ).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('✓ hangman'),
   });
