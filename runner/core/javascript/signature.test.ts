@@ -11,6 +11,11 @@ test.each([
   ['*[key(1)](a = /[)]/) {}', 'function', ['a']],
   ['#hidden(a) {}', 'function', ['a']],
   ["class A { static constructor(x) {} 'constructor'(a, b) {} }", 'class', ['a', 'b']],
+  ['class A { // constructor(x) {\n constructor(a) {} }', 'class', ['a']],
+  ["class A { s = 'constructor(x) {'; constructor(a) {} }", 'class', ['a']],
+  ['class A { constructor(a = function () {}, b /* ) { */, c) {} }', 'class', ['a', 'b', 'c']],
+  ['class A extends class { constructor(x) {} } { constructor(a) {} }', 'class', ['a']],
+  ['class A { B = class { constructor(x) {} } }', 'class', undefined],
   ['class/**/A extends B { m(a) {} }', 'class', undefined],
 ])('%s is a %s with the parameters %j', (source, kind, names) => {
   const signature = signatureOf(source);

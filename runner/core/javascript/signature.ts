@@ -74,8 +74,21 @@ function constructorParameters({ body }: Class): JsParameter[] | null {
   return null;
 }
 
+/**
+ * Most of a class follows its constructor, and parsing that would slow the grading of a course by a tenth.
+ * So this guesses where the constructor's body opens and closes the class there. A wrong guess does not parse.
+ */
+function leadingConstructor(source: string): JsParameter[] | null {
+  const start = source.startsWith('class') ? source.indexOf('constructor') : -1;
+  const opening = start < 0 ? null : /\)\s*\{/.exec(source.slice(start));
+  const node = opening && expressionOf(`${source.slice(0, start + opening.index)}) {} }`);
+  return node?.type === 'ClassExpression' ? constructorParameters(node) : null;
+}
+
 /** Reads the source text of a function, method or class. Null where the source is hidden, as a bound function's is. */
 export function signatureOf(source: string): Signature | null {
+  const parameters = leadingConstructor(source);
+  if (parameters) return { kind: 'class', parameters };
   const node = expressionOf(source);
   if (node?.type === 'ClassExpression') return { kind: 'class', parameters: constructorParameters(node) };
   if (node?.type === 'FunctionExpression') {
