@@ -25,6 +25,18 @@ async function bundle(entry, options) {
   return result;
 }
 
+/** Every start reads the main bundle, so libraries that few runs need lie beside it. */
+const RARE_LIBRARIES = ['acorn', '@lezer/markdown', 'fflate', 'yauzl', 'csv-parse/sync', 'csv-stringify/sync'];
+const libraryFile = (name) => `dist/lib/${name.replace(/\W+/g, '-').replace(/^-/, '')}.js`;
+const rareLibraries = {
+  name: 'rare libraries',
+  // The path holds from bin/ and from dist/.
+  setup: (plugin) =>
+    plugin.onResolve({ filter: new RegExp(`^(${RARE_LIBRARIES.join('|')})$`) }, ({ path: name, kind }) =>
+      kind === 'entry-point' ? undefined : { path: `../${libraryFile(name)}`, external: true },
+    ),
+};
+
 function bundleForNode(entry, outfile) {
   return bundle(entry, {
     outfile,
@@ -33,6 +45,7 @@ function bundleForNode(entry, outfile) {
     minifyWhitespace: true,
     minifySyntax: true,
     external: ['ts-node', 'typescript'],
+    plugins: [rareLibraries],
     // The same copy of sucrase's parser that its main module uses.
     alias: { 'sucrase/dist/parser': 'sucrase/dist/esm/parser', 'string-width': './runner/cli/yargs-internals.ts' },
     define: { 'import.meta.url': '__moduleUrl' },
@@ -60,6 +73,7 @@ function writeLicences() {
 }
 
 fs.rmSync('dist', { recursive: true, force: true });
+for (const name of RARE_LIBRARIES) await bundleForNode(name, libraryFile(name));
 await bundleForNode('runner/bundle.ts', 'dist/kata.js');
 escapeToAscii('dist/kata.js');
 await bundleForNode('runner/api.ts', 'dist/api.js');

@@ -190,10 +190,11 @@ export class Machine {
   }
 
   private withText<T>(text: string, use: (address: number, length: number) => T): T {
-    const length = utf8Length(text);
-    const address = this.c._malloc(length + 1);
+    // For a short text, room to spare is cheaper than counting its bytes.
+    const room = text.length < 4096 ? 3 * text.length : utf8Length(text);
+    const address = this.c._malloc(room + 1);
     if (!address) throw new Error('out of memory');
-    writeUtf8(text, this.view.subarray(address, address + length));
+    const length = room && writeUtf8(text, this.view.subarray(address, address + room));
     this.view[address + length] = 0;
     const result = use(address, length);
     this.c._free(address);
@@ -207,7 +208,7 @@ export class Machine {
   private stringOf(context: number, value: number): string {
     const address = this.c._QTS_GetString(context, value);
     if (!address) throw new Error('out of memory');
-    const text = fromUtf8(this.view.subarray(address, this.view.indexOf(0, address)));
+    const text = this.view[address] === 0 ? '' : fromUtf8(this.view.subarray(address, this.view.indexOf(0, address)));
     this.c._QTS_FreeCString(context, address);
     return text;
   }

@@ -1,7 +1,7 @@
 import { messageOf } from '../fault';
-import { declaredNames } from '../javascript/declarations';
+import * as parsers from '../javascript/parsers';
 import { importCandidates } from '../javascript/imports';
-import { type Signature, signatureOf } from '../javascript/signature';
+import type { Signature } from '../javascript/signature';
 import { type Transpiled, transpile } from '../javascript/transpile';
 import type { Ending } from '../session/outcome';
 import type { Recorder } from '../session/recorder';
@@ -79,7 +79,7 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder): Serv
       });
     },
     signatureOf(source) {
-      if (!signatures.has(source)) signatures.set(source, signatureOf(source));
+      if (!signatures.has(source)) signatures.set(source, parsers.signatures().signatureOf(source));
       return signatures.get(source) ?? null;
     },
     framesOf: (stack) =>
@@ -89,7 +89,7 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder): Serv
         name: name?.startsWith('<') ? undefined : name,
       })),
     drewRandom: () => void (recorder.isRandom = true),
-    declaredNames: () => declaredNames(textOf(entry) ?? ''),
+    declaredNames: () => parsers.declarations().declaredNames(textOf(entry) ?? ''),
     fileNames: () => [...files.keys()],
     readFile: textOf,
   };
