@@ -1,4 +1,6 @@
-import { whyImpossible } from '../kata/boggle/dice';
+import { DICE, whyImpossible } from '../kata/boggle/dice';
+import { whyUnfair } from '../kata/boggle/fairness';
+import { seededRandom } from '../runner/core/session/random';
 import { expectPass, folder, judged, kata, mutated, read, replay } from './harness';
 
 const REFERENCE = read('solutions/boggle/reference.py');
@@ -56,6 +58,41 @@ test.each([
     ],
     ['letters', 'dice', 'qu'],
     'more than four rows',
+  ],
+  ['has a die with a doubled letter', [['AAEEGN', 'AAEEGG']], ['dice'], 'Check how you typed AAEEGN'],
+  [
+    'rolls once for all',
+    [[SHAKE, 'n = random.randrange(6); self.cells = [die[n] for die in random.sample(DICE, 16)]']],
+    ['dice'],
+    'do not roll each by itself',
+  ],
+  [
+    'rolls once for each row',
+    [
+      [
+        SHAKE,
+        'ns = random.choices(range(6), k=4); self.cells = [die[ns[i // 4]] for i, die in enumerate(random.sample(DICE, 16))]',
+      ],
+    ],
+    ['dice'],
+    'do not roll each by itself',
+  ],
+  [
+    'rotates the dice',
+    [['random.sample(DICE, 16)', '(DICE * 2)[random.randrange(16):][:16]']],
+    ['dice'],
+    'keep their order',
+  ],
+  [
+    'shuffles rows and within them',
+    [
+      [
+        'random.sample(DICE, 16)',
+        '[d for i in random.sample(range(4), 4) for d in random.sample(DICE[4 * i:][:4], 4)]',
+      ],
+    ],
+    ['dice'],
+    'keep their neighbours',
   ],
   ['has Qu out of line', [['.ljust(3)', " + ' '"]], ['qu'], 'out of line'],
   ['shows no board', [['def __str__', 'def show']], ['letters', 'dice', 'qu'], 'No board was shown'],
@@ -120,4 +157,19 @@ test('a check gets printed text and raw values, for each run and for the earlier
   });
   const run = { printed: 'p\n', values: ['v'] };
   expect(failures).toMatchObject([{ reason: 'check', hint: JSON.stringify([[run, run], [['[1]']]]) }]);
+});
+
+test('fair dice pass, and a face that is mistyped as a common letter does not', () => {
+  const random = seededRandom(1);
+  const shakes = (dice) =>
+    Array.from({ length: 3000 }, () =>
+      dice
+        .map((die) => [random(), die[Math.floor(6 * random())]])
+        .sort(([a], [b]) => a - b)
+        .map(([, face]) => face),
+    );
+  expect([1, 2, 3].map(() => whyUnfair(shakes(DICE)))).toEqual([undefined, undefined, undefined]);
+  expect(whyUnfair(shakes(DICE.with(1, 'ELRTEY')))).toMatch(
+    /T came up \d+ times, where about 4500 are due, and E came up/,
+  );
 });

@@ -1,19 +1,17 @@
 import type { Check, Finding, Run } from 'kata';
 import { type Board, boardsIn, facesOf } from './board';
-import { DICE, whyImpossible } from './dice';
+import { whyImpossible } from './dice';
+import { whyUnfair } from './fairness';
 
 /*
- * A right solution fails by chance less than once in 10^9 runs. The steps shake 20, 1,000 and 200 times.
+ * A right solution fails by chance less than once in a million runs. The steps shake 20, 3,000 and 200 times.
  * - letters: two boards are the same. Two faces out of the 96 are the same letter with a chance of 0.0575, and using
  *   each die once makes a board at most 16^16/16! times as likely as free draws do. For C(20, 2) = 190 pairs that is
  *   190 × 0.0575^16 × 16^16/16! = 2.4e-12.
- * - dice: a letter never comes up, 26 × (5/6)^1000 = 2e-78. Or a cell misses 7 letters, which are on at least 9
- *   faces: 16 × C(26, 7) × (87/96)^1000 = 2e-36.
+ * - dice: a letter's count is far out, 26 × 2 × exp(-20) = 1.1e-7, or that of a pair, 325 × 2 × exp(-24) = 2.5e-8. Two
+ *   dice only show in one row, 10 × (44/45)^3000 = 5e-29. The other rules have chances below 1e-100.
  * - qu: Qu never comes up, (5/6)^200 = 1.5e-16.
  */
-
-const ALPHABET = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
-const FEWEST_LETTERS_IN_A_CELL = 20;
 
 /** Holds each shake's board to a rule, and then all of them to another. */
 function shakes(
@@ -69,22 +67,7 @@ function impossibleBoard(board: Board): string | undefined {
 }
 
 export const rolledDice: Check = ({ runs }) =>
-  shakes(runs, impossibleBoard, (boards) => {
-    const all = boards.map(facesOf);
-    const seen = new Set(all.flat());
-    const absent = ALPHABET.filter((letter) => !seen.has(letter));
-    if (absent.length > 3)
-      return `In ${runs.length} shakes these letters never came up: ${absent.join(' ')}. Each shake must pick any of a die's six faces at random.`;
-    if (absent.length) {
-      const dice = DICE.filter((die) => die.includes(absent[0])).join(', ');
-      return `In ${runs.length} shakes ${absent.join(' and ')} never came up. Check how you typed ${dice}, and that all six faces can be picked.`;
-    }
-    const cells = all[0].map((_, cell) => ALPHABET.filter((letter) => all.some((faces) => faces[cell] === letter)));
-    const stuck = cells.findIndex((letters) => letters.length < FEWEST_LETTERS_IN_A_CELL);
-    if (stuck < 0) return undefined;
-    const place = `row ${Math.floor(stuck / 4) + 1}, column ${(stuck % 4) + 1}`;
-    return `The dice do not change places: in ${runs.length} shakes ${place} only showed ${cells[stuck].join(' ')}. Shuffle all sixteen dice in every shake.`;
-  });
+  shakes(runs, impossibleBoard, (boards) => whyUnfair(boards.map(facesOf)));
 
 function badLayout(board: Board): string | undefined {
   const bare = board.flatMap(({ cells }) => cells).find((cell) => cell[0] === 'Q' && cell !== 'Qu');

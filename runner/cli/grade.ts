@@ -28,6 +28,10 @@ export const grade = command({
     student: text("Show this student's whole report"),
     single: flag("The path is one student's submission"),
     shard: text('Grade only part I of N, given as I/N'),
+    engine: {
+      ...text('What runs TypeScript and JavaScript (default: sandbox)'),
+      choices: ['sandbox', 'node'] as const,
+    },
     ...CLASS,
     ...OVERRIDES,
     ...KIT,
@@ -53,6 +57,7 @@ export const grade = command({
       jobs,
       outputs,
       shard: shardOf(args.shard),
+      engine: args.engine,
       noSandbox: args['no-sandbox'],
       onNote: note,
       onProgress: progressBar('Grading'),

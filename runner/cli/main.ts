@@ -103,7 +103,8 @@ async function dispatch(words: string[], host: Host): Promise<number> {
         for (const [name, { array }] of Object.entries(each.options)) {
           if (!array && Array.isArray(args[name])) args[name] = args[name].at(-1);
         }
-        if (args.engine === 'node') note('The node engine is no sandbox: the solution runs with your rights.');
+        if (args.engine === 'node' && each !== grade)
+          note('The node engine is no sandbox: the solution runs with your rights.');
         const reveals = each.isForInstructors || args['show-hidden'];
         chosen = () =>
           each

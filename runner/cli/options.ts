@@ -57,7 +57,7 @@ export const CLASS = {
     ),
     alias: 'j',
   },
-  'no-sandbox': flag('Run Python even where it cannot be isolated'),
+  'no-sandbox': flag('Run solutions even where they cannot be isolated'),
 };
 
 export const OUTPUT = { output: { ...text('Write the report to this file'), alias: 'o' } };

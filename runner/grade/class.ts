@@ -4,14 +4,17 @@ import { KataError } from '../core/fault';
 import { checkerOf } from '../core/replay/checks';
 import type { Host } from '../core/replay/host';
 import type { Kata } from '../core/replay/kata';
+import type { EngineName } from '../core/session/session';
 import { counted, firstFew } from '../core/text/phrases';
 import { didYouMean } from '../core/text/suggest';
 import { causeOf, noSuchFile, shown, statOf } from '../node/disk/read';
 import { hashOf } from '../node/kit/hash';
 import { starterTexts } from '../node/kit/locate';
 import type { Offering } from '../node/threads';
+import { optionsFor } from './grader';
 import { LIMITS, type Listing, listFile, listFolder, listZip } from './listing';
 import { type Work, forEachStudent } from './pool';
+import { Proofs } from './proof';
 import { type ClassHeader, type Gradebook, headerOf } from './results';
 import { GradingService } from './service';
 import { Spool } from './spool';
@@ -29,6 +32,7 @@ export interface ClassOptions {
   shard?: { index: number; count: number };
   jobs?: number;
   noSandbox?: boolean;
+  engine?: EngineName;
   /** Where reports go: no submission, and not for solutions to read. */
   outputs?: string[];
   onNote?(text: string): void;
@@ -122,6 +126,7 @@ export async function workOnClass<Service extends GradingService & Offering<Serv
       kata: { ...kata, secrets: [...kata.secrets, path.resolve(place), ...others] },
       starters: starterTexts(kata),
       noSandbox,
+      engine: options.engine,
     };
     let done = 0;
     const onResult = (index: number, result: Result): void => {
@@ -149,13 +154,20 @@ export async function gradeClass<T>(
 ): Promise<T> {
   const header = headerOf(kata);
   const spool = new Spool();
+  const proofs = new Proofs(host, kata, (language) => optionsFor(language, options.engine));
+  const warned = new Set<string>();
   try {
-    const shard = await workOnClass<GradingService, string>(host, kata, place, options, {
+    const shard = await workOnClass<GradingService, { row: string; warning?: string }>(host, kata, place, options, {
       role: 'grader',
-      ask: (thread, delivery) => thread.call('grade', delivery),
-      onResult: (index, text) => spool.add(index, text),
-      onCrash: ({ student, id }, cause) =>
-        JSON.stringify({
+      ask: async (thread, delivery) => thread.call('grade', delivery, await proofs.doubtsFor(delivery.files.keys())),
+      onResult(index, { row, warning }) {
+        spool.add(index, row);
+        if (warning === undefined || warned.has(warning)) return;
+        warned.add(warning);
+        options.onNote?.(`WARNING: ${warning}`);
+      },
+      onCrash: ({ student, id }, cause) => ({
+        row: JSON.stringify({
           student,
           id,
           status: 'ungraded',
@@ -163,6 +175,7 @@ export async function gradeClass<T>(
           steps: [],
           problem: `The grader broke down on this submission: ${cause}`,
         }),
+      }),
     });
     return await use(spool.gradebook({ ...header, shard }));
   } finally {

@@ -3,27 +3,35 @@ import type { Host } from '../core/replay/host';
 import type { Kata } from '../core/replay/kata';
 import { openSolution } from '../core/replay/open';
 import { replayKata } from '../core/replay/replay';
-import { total } from '../core/replay/result';
+import { isUnloaded, total } from '../core/replay/result';
 import type { Solution } from '../core/replay/solution';
+import type { EngineName, Language, SessionOptions } from '../core/session/session';
 import { chooseSolution } from './choose';
+import { type Doubts, familyOf } from './proof';
 import type { Submission } from './results';
 import type { Delivery } from './unpack';
 
 export interface Brief {
   kata: Kata;
   starters: string[];
-  /** Python may run without isolation. */
+  /** Solutions may run without isolation. */
   noSandbox: boolean;
+  /** What runs TypeScript and JavaScript. */
+  engine?: EngineName;
+}
+
+export function optionsFor(language: Language, engine: EngineName | undefined): SessionOptions {
+  return { engine: language === 'python' ? undefined : engine, isolates: true };
 }
 
 const HOW_TO_ISOLATE =
   process.platform === 'linux'
     ? 'Install bubblewrap (apt install bubblewrap). On Ubuntu 24.04 it also needs: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0. As root without it, close the kit and the submissions to other users (chmod 700).'
-    : 'Only Linux can isolate Python, so grade this class in CI: see docs/platforms.md.';
+    : 'Only Linux can isolate them, so grade this class in CI: see docs/platforms.md.';
 
 /** Grades one submission at a time. A `KataError` from it ends the grading of the whole class. */
 export class Grader {
-  private pythonCheck?: Promise<void>;
+  private readonly isolationChecks = new Map<string, Promise<void>>();
 
   constructor(
     private readonly host: Host,
@@ -35,21 +43,29 @@ export class Grader {
     const { kata, starters } = this.brief;
     const choice = chooseSolution(delivery, kata, starters);
     if ('isEmpty' in choice) return this.rowWithout(delivery, choice.problem, choice.isEmpty);
-    if (choice.language === 'python') await (this.pythonCheck ??= this.requireIsolation(choice));
+    const family = familyOf(choice.language);
+    if (!this.isolationChecks.has(family)) this.isolationChecks.set(family, this.requireIsolation(choice));
+    await this.isolationChecks.get(family);
     return choice;
   }
 
-  async grade(delivery: Delivery, solution: Solution | Submission, turn?: Promise<unknown>): Promise<Submission> {
+  async grade(
+    delivery: Delivery,
+    solution: Solution | Submission,
+    doubts: Doubts = {},
+    turn?: Promise<unknown>,
+  ): Promise<Submission> {
     if ('student' in solution) return solution;
+    const { kata, engine } = this.brief;
+    const { warning, isUnloadable } = doubts[familyOf(solution.language)] ?? {};
     try {
-      return {
-        student: delivery.student,
-        id: delivery.id,
-        ...(await replayKata(this.host, this.brief.kata, solution, { turn })),
-      };
+      const result = await replayKata(this.host, kata, solution, { ...optionsFor(solution.language, engine), turn });
+      if (isUnloadable && result.steps.some(isUnloaded))
+        throw new KataError('It does not load, and neither does the reference.');
+      return { student: delivery.student, id: delivery.id, ...result, warning };
     } catch (error) {
       const { message, place } = revealed(error);
-      return { ...this.rowWithout(delivery, message, false), solution: solution.label, fault: place };
+      return { ...this.rowWithout(delivery, message, false), solution: solution.label, fault: place, warning };
     }
   }
 
@@ -71,11 +87,16 @@ export class Grader {
 
   /** Opening a session runs nothing of the solution yet. */
   private async requireIsolation(solution: Solution): Promise<void> {
-    const session = await openSolution(this.host, this.brief.kata, solution);
+    const session = await openSolution(
+      this.host,
+      this.brief.kata,
+      solution,
+      optionsFor(solution.language, this.brief.engine),
+    );
     await session.close();
     if (session.engine.isolation !== 'none' || this.brief.noSandbox) return;
     throw new KataError(
-      `This class has Python solutions, and they cannot be isolated here. ${HOW_TO_ISOLATE} If you trust them all, add --no-sandbox.`,
+      `This class has ${solution.language === 'python' ? 'Python solutions' : 'solutions for the node engine'}, and they cannot be isolated here. ${HOW_TO_ISOLATE} If you trust them all, add --no-sandbox.`,
     );
   }
 }

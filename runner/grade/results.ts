@@ -13,6 +13,8 @@ export interface Submission extends Partial<Omit<RunResult, 'status' | 'steps' |
   steps: StepResult[];
   /** Why nothing was run, or why the run could not be judged. */
   problem?: string;
+  /** Why the mark may be wrong, through no fault of the student's. */
+  warning?: string;
   /** Where a run that could not be judged went wrong. */
   fault?: Place;
 }

@@ -1,5 +1,6 @@
 import type { Host } from '../core/replay/host';
 import { type Brief, Grader } from './grader';
+import type { Doubts } from './proof';
 import type { Delivery } from './unpack';
 
 /** What a grading thread offers. It runs one solution at a time. */
@@ -13,12 +14,13 @@ export class GradingService {
     this.grader = new Grader(this.host, brief);
   }
 
-  /** Resolves to the student's row, as JSON. The next jail starts while this one is still at work. */
-  grade(delivery: Delivery): Promise<string> {
+  /** The row crosses as JSON, which is how it is kept. The next jail starts while this one is still at work. */
+  grade(delivery: Delivery, doubts: Doubts): Promise<{ row: string; warning?: string }> {
     const { grader } = this;
-    return this.enqueue(async (turn) =>
-      JSON.stringify(await grader.grade(delivery, await grader.solutionOf(delivery), turn)),
-    );
+    return this.enqueue(async (turn) => {
+      const submission = await grader.grade(delivery, await grader.solutionOf(delivery), doubts, turn);
+      return { row: JSON.stringify(submission), warning: submission.warning };
+    });
   }
 
   /** Starts some work at once, and tells it when all earlier work is over. */

@@ -4,7 +4,10 @@ import type { ClassHeader, Gradebook, Submission } from './results';
 declare const VETTED: unique symbol;
 
 /** A submission as its student may see it. Only `copyForStudent` makes one, and it cannot hold a hidden step's text. */
-export interface StudentCopy extends Pick<Submission, 'student' | 'solution' | 'status' | 'score' | 'maxScore'> {
+export interface StudentCopy extends Pick<
+  Submission,
+  'student' | 'solution' | 'status' | 'score' | 'maxScore' | 'note' | 'warning'
+> {
   steps: PublicStep[];
   problem?: string & { [VETTED]: true };
 }
@@ -15,7 +18,7 @@ function isSecret({ steps }: ClassHeader, { solution, fault }: Submission): bool
 }
 
 export function copyForStudent(header: ClassHeader, submission: Submission): StudentCopy {
-  const { student, solution, status, score, maxScore, steps, problem } = submission;
+  const { student, solution, status, score, maxScore, note, warning, steps, problem } = submission;
   const told =
     problem !== undefined && isSecret(header, submission)
       ? 'A hidden step could not be run. Your instructor will look at it.'
@@ -26,6 +29,8 @@ export function copyForStudent(header: ClassHeader, submission: Submission): Stu
     status,
     score,
     maxScore,
+    note,
+    warning,
     steps: publicSteps(steps),
     problem: told as StudentCopy['problem'],
   };

@@ -1,11 +1,11 @@
 import { isMainThread } from 'node:worker_threads';
-import { judge } from '../core/judge/judge';
+import { asJudged, judge } from '../core/judge/judge';
 import { refuseFault } from '../core/replay/example';
 import type { Host } from '../core/replay/host';
 import type { Kata } from '../core/replay/kata';
 import { openSolution } from '../core/replay/open';
 import type { Solution } from '../core/replay/solution';
-import { type Outcome, answerOf, isFatal, textOf } from '../core/session/outcome';
+import { type Outcome, answerOf, isFatal, isUsable, textOf } from '../core/session/outcome';
 import type { Session } from '../core/session/session';
 import type { Example } from '../core/transcript/transcript';
 
@@ -67,8 +67,11 @@ export class Duel {
   private async outcomes(side: number, sources: string[]): Promise<Outcome[]> {
     const statements = sources.map((source) => ({ source }));
     const [loaded, ...outcomes] = await this.sides[side].session.load(statements);
-    if (loaded.ending.kind !== 'done') return [loaded];
-    return loaded.isRandom ? outcomes.map((outcome) => ({ ...outcome, isRandom: true })) : outcomes;
+    if (!isUsable(loaded)) return [loaded];
+    return outcomes.map((outcome) => ({
+      ...asJudged({ want: '' }, outcome),
+      isRandom: outcome.isRandom || loaded.isRandom,
+    }));
   }
 
   /** Whether the reference's outcome is one that a solution can be held to. */

@@ -67,6 +67,7 @@ export async function checkKata(host: Host, kit: Kit, name: string, options: Ove
         `There is no reference to prove ${name} with. Write ${shown(`${kit.root}/solutions/${name}/reference`)}.ts or .py.`,
       );
     }
+    check.warnings.push(...[...check.references, ...check.starters].flatMap(({ note }) => note ?? []));
     for (const starter of check.starters) judgeStarter(starter, check);
   } catch (error) {
     if (!(error instanceof KataError)) throw error;

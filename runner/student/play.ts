@@ -1,9 +1,10 @@
 import { observed } from '../core/judge/check';
 import { troubleOf } from '../core/render/outcome';
+import { demoNote } from '../core/replay/demo';
 import { refuseFault } from '../core/replay/example';
 import type { Kata } from '../core/replay/kata';
 import type { Solution } from '../core/replay/solution';
-import { type Outcome, isFatal } from '../core/session/outcome';
+import { type Outcome, isFatal, isUsable } from '../core/session/outcome';
 import type { Session } from '../core/session/session';
 import { endedLine } from '../core/text/phrases';
 import { printable, printableWithTabs } from '../core/text/printable';
@@ -41,7 +42,8 @@ export async function play(
 
   try {
     let [outcome] = await session.load();
-    if (outcome.ending.kind !== 'done') return (tell(outcome, ''), false);
+    if (!isUsable(outcome)) return (tell(outcome, ''), false);
+    if (outcome.isPartial) process.stdout.write(`${printable(demoNote(outcome, solution))}\n`);
     [outcome] = await session.execute([{ source: game.start(setting), cell: true }]);
     tell(outcome, shownBy(game, outcome));
     if (outcome.ending.kind !== 'done') return false;

@@ -1,13 +1,14 @@
 import { KataError } from '../core/fault';
 import { troubleOf } from '../core/render/outcome';
 import { Conversation } from '../core/replay/conversation';
+import { demoNote } from '../core/replay/demo';
 import { refuseFault } from '../core/replay/example';
 import type { Host } from '../core/replay/host';
 import type { Kata, Step } from '../core/replay/kata';
 import { statementOf } from '../core/replay/open';
 import { isRun } from '../core/replay/outcomes';
 import type { Solution } from '../core/replay/solution';
-import { type Outcome, textOf, textOfKind } from '../core/session/outcome';
+import { type Outcome, isUsable, textOf, textOfKind } from '../core/session/outcome';
 import type { SessionOptions } from '../core/session/session';
 import { counted, endedLine } from '../core/text/phrases';
 import { printableWithTabs } from '../core/text/printable';
@@ -107,7 +108,8 @@ export async function repl(
   try {
     const loaded = await conversation.restore();
     refuseFault(loaded, solution);
-    if (loaded.ending.kind !== 'done') return (say(`${solution.label} does not load:`), show(loaded), false);
+    if (!isUsable(loaded)) return (say(`${solution.label} does not load:`), show(loaded), false);
+    if (loaded.isPartial) say(demoNote(loaded, solution));
     const examples = place?.step.transcript.examples.filter(isRun) ?? [];
     const before = examples.filter(({ line }) => line < (place?.line ?? Infinity));
     for (const example of before)

@@ -114,7 +114,7 @@ class Watch {
 
     await Promise.race([this.run?.done, sleep(PATIENCE_MS, undefined, { ref: false })]);
     this.run?.controller.abort();
-    Object.assign(this.view, { steps: [], problem, milliseconds: problem ? 0 : undefined });
+    Object.assign(this.view, { steps: [], note: undefined, problem, milliseconds: problem ? 0 : undefined });
     if (!solution) return this.draw();
     const controller = new AbortController();
     this.run = { controller, done: this.replay(solution, controller.signal, start) };
@@ -148,7 +148,7 @@ class Watch {
         signal,
       });
       steps = publicSteps(result.steps);
-      show({ milliseconds: performance.now() - start });
+      show({ note: result.note, milliseconds: performance.now() - start });
       clearTimeout(slow);
       if (solution.language !== 'python' && this.options.engine !== 'node') await this.rehearse(solution, signal);
     } catch (error) {

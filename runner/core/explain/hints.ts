@@ -53,8 +53,12 @@ function missingNameHint({ name: error, missing }: Thrown): string | undefined {
   return undefined;
 }
 
+export function mainGuard(language: Language): string {
+  return language === 'python' ? "if __name__ == '__main__':" : 'if (require.main === module) { … }';
+}
+
 function thrownHint(thrown: Thrown, language: Language, isLoading: boolean): string | undefined {
-  const guard = language === 'python' ? "if __name__ == '__main__':" : 'if (require.main === module) { … }';
+  const guard = mainGuard(language);
   if (thrown.cause === 'input') {
     return isLoading
       ? `Your file asks for input while it loads, and nobody is there to type. Put that part under ${guard}`

@@ -1,5 +1,5 @@
 import { parseTranscript } from '../transcript/parse';
-import { judge } from './judge';
+import { asJudged, judge } from './judge';
 
 const printed = (text, loose?) => ({ kind: 'printed', text, loose });
 const echoed = (text, loose?) => ({ kind: 'echoed', text, raw: text, loose });
@@ -7,7 +7,7 @@ const echoed = (text, loose?) => ({ kind: 'echoed', text, raw: text, loose });
 function verdict(want, output, { directive = '', thrown = undefined, tolerance = undefined } = {}) {
   const [example] = parseTranscript(`>>> f() ${directive && `# doctest: +${directive}`}\n${want}\n`, 't.txt').examples;
   const ending = thrown ? { kind: 'exception', thrown: { frames: [], ...thrown } } : { kind: 'done' };
-  const result = judge(example, { events: output, ending }, tolerance);
+  const result = judge(example, asJudged(example, { events: output, ending }), tolerance);
   return result.status === 'passed' ? 'passed' : result.reason;
 }
 
@@ -20,6 +20,8 @@ test.each([
   ['(2.0, [1])', echoed('[2, [1]]', ['numbers', 'arrays'])],
   ['1152921504606846976', echoed('1.152921504606847e+18', ['numbers'])],
   ['2.0', printed('2', ['numbers'])],
+  ['0.0', echoed('-5.551115123125783e-17')],
+  ['[(1.0, -0.0)]', echoed('[(1.0, 1.2e-16)]')],
 ])('%j accepts %j', (want, piece) => expect(verdict(want, [piece])).toBe('passed'));
 
 test.each([
@@ -29,7 +31,9 @@ test.each([
   ['1', echoed('True')],
   ['2.0', echoed('2')],
   ['2', echoed('2.0000000001', ['numbers'])],
-  ['0.0', echoed('1e-12')],
+  ['0.0', echoed('1e-08')],
+  ['0', echoed('1e-17', ['numbers'])],
+  ['1e-20', echoed('0.0')],
   ['(1, 2)', echoed('[1, 2]')],
   ['[1, 2]', echoed('[2, 1]')],
   ['[1,2]', echoed('[1, 2]')],
@@ -57,4 +61,29 @@ test('an exception matches by class and message', () => {
   );
   expect(verdict(want, [printed(want)])).toBe('missing-exception');
   expect(verdict('', [], { thrown: { name: 'Over', message: '' } })).toBe('unexpected-exception');
+});
+
+test('colour codes count only where the example has some, and other escapes always do', () => {
+  const red = '\x1b[1;31mhi\x1b[m';
+  expect(verdict('hi', [printed(red)])).toBe('passed');
+  expect(verdict('Traceback (most recent call last):\nE: hi', [], { thrown: { name: 'E', message: red } })).toBe(
+    'passed',
+  );
+  expect(verdict(red, [printed(red)])).toBe('passed');
+  expect([verdict(red, [printed('hi')]), verdict('hi', [printed('\x1b[2Jhi')])]).toEqual([
+    'wrong-output',
+    'wrong-output',
+  ]);
+});
+
+test("a class of the solution's own also stands for its bases, with the same message", () => {
+  const thrown = { name: 'Own', message: 'no', bases: [{ name: 'Error', module: 'csv' }, { name: 'ValueError' }] };
+  const wants = ['Own: no', 'ValueError: no', 'csv.Error: no', 'ValueError: yes', 'KeyError: no'];
+  expect(wants.map((want) => verdict(`Traceback (most recent call last):\n${want}`, [], { thrown }))).toEqual([
+    'passed',
+    'passed',
+    'passed',
+    'wrong-exception',
+    'wrong-exception',
+  ]);
 });

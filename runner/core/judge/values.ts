@@ -19,7 +19,8 @@ function numbersMatch(
   const [expected, actual] = [Number(want.text), Number(got.text)];
   if (want.type === 'int')
     return got.type === 'float' && Number.isInteger(actual) && BigInt(actual) === BigInt(want.text);
-  return Math.abs(expected - actual) <= tolerance * Math.abs(expected);
+  // Nothing is near 0.0 in proportion, so there the tolerance is a distance.
+  return Math.abs(expected - actual) <= tolerance * (Math.abs(expected) || 1);
 }
 
 /** Puts values that match in the same place, so that two large sets can be compared side by side. */

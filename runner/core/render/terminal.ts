@@ -1,4 +1,4 @@
-import { type RunResult, type StepResult, firstFailure } from '../replay/result';
+import { type RunResult, type StepResult, firstFailure, isUnloaded } from '../replay/result';
 import { counted } from '../text/phrases';
 import { columnsOf, oneLine } from '../text/printable';
 import { type Framing, failureLines, loadOutputLines } from './failure';
@@ -63,20 +63,31 @@ function scoreLine(
   );
 }
 
+export function noteLines(note: string | undefined, { colors, columns }: Style, label: string = 'Note'): string[] {
+  return note === undefined ? [] : [...wrapped(`${label}: ${oneLine(note)}`, columns - 1).map(colors.yellow), ''];
+}
+
 export function terminalReport(
-  result: Pick<RunResult, 'kata' | 'steps' | 'status' | 'score' | 'maxScore'>,
+  result: Pick<RunResult, 'note' | 'kata' | 'steps' | 'status' | 'score' | 'maxScore'>,
   options: TerminalOptions,
 ): string {
   const { style, rerun } = options;
   let loadErrorShown = false;
   const steps = result.steps.flatMap((step) => {
     const head = [stepLine(result.kata, step, style), ...indented(errataLines(step, style))];
-    const isLoadError = step.examples.some(({ reason }) => reason === 'load-error');
+    const isLoadError = isUnloaded(step);
     if (step.status !== 'failed' || (isLoadError && loadErrorShown)) return head;
     loadErrorShown ||= isLoadError;
     return [...head, '', ...indented(stepFailureLines(step, options)), ''];
   });
   const failed = firstFailure(result)?.step;
   const footer = failed && rerun ? [`Run just this step:  ${style.colors.cyan(oneLine(rerun(failed.id)))}`] : [];
-  return [...steps, ...(steps.at(-1) === '' ? [] : ['']), scoreLine(result, style), ...footer, ''].join('\n');
+  return [
+    ...steps,
+    ...(steps.at(-1) === '' ? [] : ['']),
+    ...noteLines(result.note, style),
+    scoreLine(result, style),
+    ...footer,
+    '',
+  ].join('\n');
 }

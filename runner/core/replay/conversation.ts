@@ -1,4 +1,4 @@
-import { type Outcome, answerOf, isFatal } from '../session/outcome';
+import { type Outcome, answerOf, isFatal, isUsable } from '../session/outcome';
 import type { Session, SessionOptions, Statement } from '../session/session';
 import { withoutDirectives } from '../transcript/statement';
 import { exampleText } from '../transcript/write';
@@ -31,7 +31,7 @@ export class Conversation {
     const [loaded] = await this.session.load();
     const earlier = this.said;
     this.said = [];
-    if (loaded.ending.kind === 'done') for (const { statement } of earlier) await this.say(statement);
+    if (isUsable(loaded)) for (const { statement } of earlier) await this.say(statement);
     return loaded;
   }
 

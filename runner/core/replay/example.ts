@@ -1,7 +1,7 @@
 import { hintFor } from '../explain/hints';
 import { KataError, faultAt } from '../fault';
 import type { Reason } from '../judge/judge';
-import { type Frame, type Outcome, answerOf, isFatal, textOfKind } from '../session/outcome';
+import { type Outcome, answerOf, framesIn, isFatal, textOfKind } from '../session/outcome';
 import { decode, splitLines } from '../text/decode';
 import { joinPaths } from '../text/paths';
 import { clipped } from '../text/phrases';
@@ -23,8 +23,7 @@ export function gotOf(outcome: Outcome): string {
 
 /** The frames that lie in the solution's files, with paths as the user knows them. */
 export function placedFrames({ ending }: Outcome, solution: Solution): ExampleResult['frames'] {
-  const frames: Frame[] =
-    (ending.kind === 'exception' ? ending.thrown.frames : 'frames' in ending && ending.frames) || [];
+  const frames = framesIn(ending);
   const folder = solution.label.slice(0, -solution.entry.length);
   const distinct = frames.filter(
     (frame, index) =>

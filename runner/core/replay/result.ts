@@ -47,12 +47,16 @@ export interface RunResult {
   score: number;
   maxScore: number;
   steps: StepResult[];
+  /** What the student should know, though it costs no points. */
+  note?: string;
   version: string;
   engine: { name: string; version: string };
   isolation: Isolation;
   seed: number;
   hashes: { kata: string; solution: string };
 }
+
+export const isUnloaded = ({ examples }: StepResult): boolean => examples.some(({ reason }) => reason === 'load-error');
 
 export function firstFailure({
   steps,

@@ -30,6 +30,8 @@ export interface Thrown {
   message: string;
   /** The module of a library's exception class. The solution's own and the built-in ones have none. */
   module?: string;
+  /** For a class of the solution's own, the classes that it inherits from. */
+  bases?: { name: string; module?: string }[];
   /** The solution's own frames, innermost first. */
   frames: Frame[];
   cause?: 'input' | 'recursion' | 'not-an-error' | 'statement-syntax' | 'python-2' | 'missing-arguments';
@@ -41,7 +43,7 @@ export type Ending =
   | { kind: 'done' }
   | { kind: 'exception'; thrown: Thrown }
   | { kind: 'limit'; limit: 'time' | 'memory' | 'output'; frames?: Frame[] }
-  | { kind: 'exited'; how: string }
+  | { kind: 'exited'; how: string; frames?: Frame[] }
   /** The engine cannot run this. It is never the solution's fault. */
   | { kind: 'gap'; message: string; frames?: Frame[] };
 
@@ -50,11 +52,21 @@ export interface Outcome {
   ending: Ending;
   /** The solution drew a random number. */
   isRandom?: boolean;
+  /** Set on a load that the solution's own code stopped, where what it had defined by then can still be used. */
+  isPartial?: boolean;
 }
 
 /** After such an ending, only `load` makes the session usable again. */
 export function isFatal({ kind }: Ending): boolean {
   return kind !== 'done' && kind !== 'exception';
+}
+
+/** Whether statements can follow a load. */
+export const isUsable = ({ ending, isPartial }: Outcome): boolean => ending.kind === 'done' || Boolean(isPartial);
+
+export function framesIn(ending: Ending): Frame[] {
+  if (ending.kind === 'done') return [];
+  return ending.kind === 'exception' ? ending.thrown.frames : (ending.frames ?? []);
 }
 
 export function silent(ending: Ending): Outcome {

@@ -24,8 +24,11 @@ export class Recorder {
     return this.bytesLeft >= 0;
   }
 
+  /** An exception's message counts as output. */
   finish(ending: Ending): Outcome {
     const outcome = { events: this.events, ending, isRandom: this.isRandom };
+    if (ending.kind === 'exception' && (this.bytesLeft -= utf8Length(ending.thrown.message)) < 0)
+      outcome.ending = { kind: 'limit', limit: 'output', frames: ending.thrown.frames };
     this.events = [];
     this.isRandom = false;
     return outcome;

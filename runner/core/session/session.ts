@@ -1,4 +1,4 @@
-import type { Outcome } from './outcome';
+import { type Outcome, isUsable } from './outcome';
 
 export type Language = 'typescript' | 'javascript' | 'python';
 export type EngineName = 'sandbox' | 'python' | 'node';
@@ -45,7 +45,7 @@ export interface Session {
   readonly engine: EngineInfo;
   /**
    * Starts afresh, with new state, a new working folder and full limits. The first outcome is that of loading.
-   * If that went well, those of `statements` follow, which saves a second crossing into the engine.
+   * If that is usable, those of `statements` follow, which saves a second crossing into the engine.
    */
   load(statements?: Statement[]): Promise<Outcome[]>;
   /** One outcome a statement, up to the first that is fatal. The clock stops between calls. */
@@ -61,6 +61,8 @@ export interface SessionOptions {
   interruptible?: boolean;
   /** Give each `execute` the full limits of time and output, for a person at a prompt. */
   limitsPerCall?: boolean;
+  /** The solution is a stranger's. An engine that is isolated only on request must try to be. */
+  isolates?: boolean;
   /** Stop in the debugger before the solution's first line. */
   pauses?: boolean;
 }
@@ -76,5 +78,5 @@ export async function loadedAndRun(
   loaded: Outcome,
   statements: Statement[] = [],
 ): Promise<Outcome[]> {
-  return loaded.ending.kind === 'done' ? [loaded].concat(await session.execute(statements)) : [loaded];
+  return isUsable(loaded) ? [loaded].concat(await session.execute(statements)) : [loaded];
 }

@@ -7,6 +7,7 @@ import type { Recorder } from './recorder';
 type Fields = Record<string, unknown>;
 
 const MAX_FRAMES = 50;
+const MAX_BASES = 20;
 const CAUSES: Thrown['cause'][] = [
   'input',
   'recursion',
@@ -23,21 +24,29 @@ const text = (value: unknown, length: number = 1000): string =>
   typeof value === 'string' ? clipped(value, length) : '';
 
 function framesFrom(value: unknown): Frame[] {
+  // The outermost frame tells which line of a file's top level was running.
   return listOf(value)
-    .slice(0, MAX_FRAMES)
+    .filter((_, index, { length }) => index < MAX_FRAMES - 1 || index === length - 1)
     .map(fieldsOf)
     .map(({ file, line, name }) => ({
-      file: text(file),
+      file: text(file, 300),
       line: Number.isInteger(line) ? Number(line) : 1,
       name: text(name, 100) || undefined,
     }));
 }
 
-function thrownFrom({ name, message, module, frames, cause, missing }: Fields, maxLength: number): Thrown {
+function thrownFrom({ name, message, module, bases, frames, cause, missing }: Fields, maxLength: number): Thrown {
   const lost = fieldsOf(missing);
   return {
     name: text(name),
-    message: text(message, maxLength),
+    // One character too many is enough to break the limit.
+    message: text(message, maxLength + 1),
+    bases: bases
+      ? listOf(bases)
+          .slice(0, MAX_BASES)
+          .map(fieldsOf)
+          .map((base) => ({ name: text(base.name, 200), module: text(base.module, 200) || undefined }))
+      : undefined,
     module: text(module) || undefined,
     frames: framesFrom(frames),
     cause: CAUSES.find((known) => known === cause),
@@ -45,8 +54,8 @@ function thrownFrom({ name, message, module, frames, cause, missing }: Fields, m
       ? {
           name: text(lost.name),
           known: listOf(lost.known)
-            .slice(0, 500)
-            .map((each) => text(each)),
+            .slice(0, 200)
+            .map((each) => text(each, 100)),
         }
       : undefined,
   };
@@ -61,7 +70,7 @@ export function endingFrom(value: unknown, maxLength: number): Ending {
   if (kind === 'limit' && (limit === 'time' || limit === 'memory' || limit === 'output'))
     return { kind, limit, frames: framesFrom(frames) };
   if (kind === 'gap') return { kind, message: text(message), frames: framesFrom(frames) };
-  return kind === 'exited' ? { kind, how: text(how) } : TAMPERED;
+  return kind === 'exited' ? { kind, how: text(how), frames: frames ? framesFrom(frames) : undefined } : TAMPERED;
 }
 
 export function eventFrom(value: unknown): RunEvent {

@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import { oneLine } from '../../core/text/printable';
 import type { Gradebook } from '../results';
-import { remarkOn } from './summary';
+import { warnedRemarkOn } from './summary';
 
 // A spreadsheet of another locale splits at semicolons, and would find a formula after one that is not in quotes.
 const row = (cells: (string | number | undefined)[]): string =>
@@ -31,7 +31,7 @@ export function* csvReport({ header, submissions }: Gradebook): Generator<string
       maxScore,
       ...header.steps.map((_, index) => steps[index]?.score ?? score),
       solution,
-      remarkOn(submission),
+      warnedRemarkOn(submission),
     ]);
   }
 }

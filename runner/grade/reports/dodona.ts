@@ -47,14 +47,18 @@ function* tab({ id, status, examples }: StepResult, permission: 'student' | 'sta
 }
 
 /** Dodona's feedback stream: a tab for each step. The text of a hidden step is in a second tab, for staff. */
-export function dodonaStream(_: ClassHeader, { steps, status, problem }: StudentCopy, hidden: StepResult[]): string {
+export function dodonaStream(
+  _: ClassHeader,
+  { steps, status, problem, warning, note }: StudentCopy,
+  hidden: StepResult[],
+): string {
   const outcome =
     status === 'ungraded'
       ? { enum: 'internal error' }
       : statusOf(status === 'passed', firstFailure({ steps })?.example?.reason);
   const commands = [
     { command: 'start-judgement' },
-    ...(problem === undefined ? [] : [message(problem)]),
+    ...[warning, problem, note].flatMap((text) => (text === undefined ? [] : message(text))),
     ...steps.flatMap((step) => [...tab(step, 'student')]),
     ...hidden.filter(({ examples }) => examples.length).flatMap((step) => [...tab(step, 'staff')]),
     { command: 'close-judgement', accepted: status === 'passed', status: outcome },

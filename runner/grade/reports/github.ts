@@ -13,7 +13,9 @@ const property = (text: string): string => oneLine(text).replace(/[%:,]/g, encod
 const cell = (text: string): string =>
   clipped(oneLine(text), 150).replace(/[^\p{L}\p{N} ,-]/gu, (char) => `&#${char.codePointAt(0)};`);
 
-function* annotations({ student, status, problem, steps }: StudentCopy): Generator<string> {
+function* annotations({ student, status, problem, warning, note, steps }: StudentCopy): Generator<string> {
+  if (warning) yield `::warning title=${property(student)}::${data(oneLine(warning))}\n`;
+  if (note) yield `::notice title=${property(student)}::${data(oneLine(note))}\n`;
   if (problem !== undefined)
     yield `::${status === 'ungraded' ? 'warning' : 'error'} title=${property(student)}::${data(oneLine(problem))}\n`;
   for (const step of steps.filter((each) => each.status === 'failed')) {
@@ -48,7 +50,7 @@ export function* githubSummary({ title, steps }: ClassHeader, copies: Iterable<S
     const marks = steps.map(
       (_, index) => ({ passed: '✅', failed: '❌', skipped: '' })[copy.steps[index]?.status ?? 'skipped'],
     );
-    yield `| ${cell(copy.student)} | ${scoreOf(copy)} | ${marks.join(' | ')} | ${cell(copy.problem ?? '')} |\n`;
+    yield `| ${cell(copy.student)} | ${scoreOf(copy)} | ${marks.join(' | ')} | ${cell(copy.problem ?? copy.warning ?? '')} |\n`;
   }
   yield '\n';
 }

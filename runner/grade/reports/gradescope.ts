@@ -7,7 +7,7 @@ import type { StudentCopy } from '../student-copy';
 /** Gradescope's `results.json`. */
 export function gradescopeResults(
   _: ClassHeader,
-  { problem, status, score, steps }: StudentCopy,
+  { problem, status, score, steps, warning, note }: StudentCopy,
   hidden: StepResult[],
 ): string {
   const tests = steps.map((step, index) => ({
@@ -24,10 +24,11 @@ export function gradescopeResults(
   const hiddenFailures = steps
     .filter((step) => step.hidden && step.status === 'failed')
     .map(({ id }) => `The hidden step ${id} failed.`);
-  const output =
+  const verdict =
     problem === undefined
       ? hiddenFailures.join('\n')
       : `${status === 'ungraded' ? 'Not graded. Ask your instructor: ' : ''}${oneLine(problem)}`;
+  const output = [warning, verdict, note && oneLine(note)].filter(Boolean).join('\n');
   // Without a score Gradescope reports a failed autograder, and records no 0.
   return `${JSON.stringify({ score, output, output_format: 'text', stdout_visibility: 'hidden', tests }, null, 2)}\n`;
 }

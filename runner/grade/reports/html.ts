@@ -107,6 +107,7 @@ export function* htmlReport(gradebook: Gradebook): Generator<string> {
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <title>${escaped(title)}: class report</title><style>${style}</style>
 <main><h1>${escaped(title)}</h1><p>${counted(gradebook.count, 'student')}: ${tally(overview, maxScore)}</p>
+${overview.warnings.map((warning) => `<p class="failed" role="alert"><strong>Warning:</strong> ${escaped(warning)}</p>`).join('')}
 <div class="charts">${barsHtml('Scores', spread, Math.max(...spread.map(([, count]) => count)))}
 ${barsHtml(
   'Steps passed',

@@ -36,6 +36,7 @@ export function* junitReport({ header, submissions }: Gradebook): Generator<stri
     yield `  <testsuite name="${name}" tests="${verdicts.length}" failures="${count('failure')}" errors="${count('error')}" skipped="${count('skipped')}">\n`;
     for (const [index, verdict] of verdicts.entries())
       yield `    <testcase classname="${name}" name="${escaped(header.steps[index].id)}">${elementOf(verdict)}</testcase>\n`;
+    if (submission.warning) yield `    <system-err>${escaped(submission.warning)}</system-err>\n`;
     yield '  </testsuite>\n';
   }
   yield '</testsuites>\n';

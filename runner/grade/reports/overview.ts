@@ -23,6 +23,7 @@ export interface Overview {
   judged: number;
   mean: number;
   mistakes: Mistake[];
+  warnings: string[];
 }
 
 const MAX_MISTAKES = 2000;
@@ -73,11 +74,13 @@ export function overviewOf({ header, submissions }: Gradebook, onEach?: (submiss
     judged: 0,
     mean: 0,
     mistakes: [],
+    warnings: [],
   };
   const mistakes = new Map<string, Mistake>();
   let sum = 0;
   for (const submission of submissions) {
-    const { student, status, score, steps } = submission;
+    const { student, status, score, steps, warning } = submission;
+    if (warning !== undefined && !overview.warnings.includes(warning)) overview.warnings.push(warning);
     onEach?.(submission);
     overview.statuses[status]++;
     if (score !== undefined) overview.scores.set(score, (overview.scores.get(score) ?? 0) + 1);

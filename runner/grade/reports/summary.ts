@@ -1,5 +1,5 @@
 import { PLAIN, type Style, markOf, wrapped } from '../../core/render/style';
-import { indented, terminalReport } from '../../core/render/terminal';
+import { indented, noteLines, terminalReport } from '../../core/render/terminal';
 import { firstFailure } from '../../core/replay/result';
 import { clipped, counted } from '../../core/text/phrases';
 import { columnsOf, oneLine } from '../../core/text/printable';
@@ -17,10 +17,21 @@ export function remarkOn(submission: Submission): string {
   return submission.problem ?? (step ? `${step.id}${example ? `:${example.line} ${example.reason}` : ''}` : '');
 }
 
+/** The same, after any warning. */
+export function warnedRemarkOn(submission: Submission): string {
+  return [submission.warning, remarkOn(submission)].filter(Boolean).join(' ');
+}
+
 /** One student's whole report. */
 export function studentReport(kata: string, submission: Submission, style: Style, all: boolean): string {
   const { student, solution, problem, status, score = 0 } = submission;
-  const title = `${style.colors.bold(`Student: ${oneLine(student)}`)}${solution ? `  (${oneLine(solution)})` : ''}\n\n`;
+  const title = `${style.colors.bold(`Student: ${oneLine(student)}`)}${solution ? `  (${oneLine(solution)})` : ''}\n\n${noteLines(
+    submission.warning,
+    style,
+    'WARNING',
+  )
+    .map((line) => `${line}\n`)
+    .join('')}`;
   if (problem === undefined && status !== 'ungraded')
     return title + terminalReport({ ...submission, kata, status, score }, { style, all });
   return `${title}${wrapped(`${status === 'ungraded' ? 'Not graded' : 'No points'}: ${oneLine(problem ?? '')}`, style.columns - 1).join('\n')}\n`;
@@ -71,6 +82,7 @@ export function classSummary(gradebook: Gradebook, style: Style): string {
     ...section(isSmall ? 'Students' : 'Not graded', table),
     ...section('Steps passed', bars),
     ...section('Commonest mistakes', mistakes),
+    ...overview.warnings.flatMap((warning) => noteLines(warning, style, 'WARNING')),
     `${kata}${shard ? `, shard ${shard.index}/${shard.count}` : ''}: ${counted(gradebook.count, 'student')}. ${tally(overview, maxScore)}`,
     '',
   ].join('\n');

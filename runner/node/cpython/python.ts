@@ -107,7 +107,8 @@ class PythonSession implements Session {
         // Python has no gaps, so a solution cannot plead one.
         const ending = outcome.ending.kind === 'gap' ? TAMPERED : outcome.ending;
         if (typeof noise === 'string' && noise) outcome.events.push({ kind: 'stderr', text: noise });
-        outcomes.push({ ...outcome, ending });
+        const hasStopped = ending.kind === 'exception' || ending.kind === 'exited';
+        outcomes.push({ ...outcome, ending, isPartial: hasStopped && Boolean(Object(report).isPartial) });
         if (isFatal(ending)) return outcomes;
       }
     }

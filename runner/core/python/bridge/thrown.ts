@@ -2,6 +2,22 @@ import type { Thrown } from '../../session/outcome';
 import { PythonError } from '../runtime/errors';
 import type { World } from './world';
 
+const STANDARD_ERRORS = new Set<unknown>(
+  [Error, TypeError, RangeError, SyntaxError, ReferenceError, EvalError, URIError, PythonError].map(
+    ({ prototype }) => prototype,
+  ),
+);
+
+/** The classes of an error that is of the solution's own making. Its `name` may hide the first of them. */
+function basesOf(error: object): Thrown['bases'] {
+  const bases: { name: string }[] = [];
+  let layer: object | null = Object.getPrototypeOf(error);
+  if (STANDARD_ERRORS.has(layer)) return undefined;
+  for (; layer && layer !== Object.prototype && bases.length < 20; layer = Object.getPrototypeOf(layer))
+    bases.push({ name: String((Object.hasOwn(layer, 'name') ? (layer as Error) : layer.constructor).name) });
+  return bases;
+}
+
 function describe(error: unknown, world: World, isShortCall: boolean): Thrown {
   if (typeof error !== 'object' || error === null) {
     return {
@@ -24,6 +40,7 @@ function describe(error: unknown, world: World, isShortCall: boolean): Thrown {
   return {
     name: className,
     message: String(message),
+    bases: basesOf(error),
     frames,
     cause: isShortCall ? 'missing-arguments' : undefined,
     ...(error instanceof PythonError ? error.details : {}),

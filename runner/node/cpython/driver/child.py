@@ -20,6 +20,8 @@ else:
 
 GRACE_SECONDS = 0.25
 POLL_SECONDS = 0.05
+# What a report may hold beside its output: frames, and the names that were there instead of a missing one.
+REPORT_BYTES = 1 << 16
 
 
 class HostGone(Exception):
@@ -45,6 +47,7 @@ class Child:
         self.unsent = b''
         self.seconds_left = job['limits']['timeSeconds']
         self.noise_left = int(job['limits']['outputBytes'])
+        self.report_bytes_left = 0
         self.status: int | None = None
         self.waited = 0.0
         commands, self.commands = os.pipe()
@@ -72,9 +75,9 @@ class Child:
         if os.getuid() == 0 and self.job['uid']:
             confine.become(self.job['uid'])
         confine.limit_resources(self.job)
-        step = Step(self.job, folder, results, self.mark)
+        step = Step(self.job, folder, open(commands, 'rb'), results, self.mark)
         signal.signal(signal.SIGXCPU, lambda _, frame: step.stop_at('time', frame))
-        step.serve(open(commands, 'rb'))
+        step.serve()
 
     def clock(self) -> float:
         """Seconds, without those in which the process was waiting for a core, or for this one to get a core."""
@@ -112,9 +115,12 @@ class Child:
             noise = encoded(self.unread[:start].decode('utf-8', 'replace')).encode()
             reports.append(b'[%b,%b]' % (noise, self.unread[start + len(self.mark):end]))
             self.noise_left -= start
+            self.report_bytes_left -= end - start
             del self.unread[:end + 1]
 
     def is_flooded(self) -> bool:
+        if self.report_bytes_left < 0:
+            return True
         start = self.unread.find(self.mark)
         # A report may be many times the size of the output in it, once that is escaped.
         is_endless = len(self.unread) > 30 * self.job['limits']['outputBytes'] + (1 << 20)
@@ -125,6 +131,8 @@ class Child:
         if self.job['limitsPerCall']:
             self.seconds_left = self.job['limits']['timeSeconds']
         self.unsent = command
+        # A solution can change its driver, and so make it report without counting.
+        self.report_bytes_left = 40 * int(self.job['limits']['outputBytes']) + count * REPORT_BYTES
         reports: list[bytes] = []
         deadline = self.clock() + self.seconds_left
         earliest = time.monotonic() + self.seconds_left

@@ -16,11 +16,14 @@ MAX_FRAMES = 50
 
 def own_frames(places: list[tuple[str, int, str]], folder: str) -> list[dict[str, object]]:
     prefix = folder + os.sep
-    return [
+    frames: list[dict[str, object]] = [
         {'file': file[len(prefix):].replace(os.sep, '/'), 'line': line, 'name': None if name[:1] == '<' else name}
         for file, line, name in places
         if file.startswith(prefix)
-    ][:MAX_FRAMES]
+    ]
+    # The outermost frame tells which line of a file's top level was running.
+    del frames[MAX_FRAMES - 1:-1]
+    return frames
 
 
 def frames_at(frame: FrameType | None, folder: str) -> list[dict[str, object]]:
@@ -76,18 +79,22 @@ def message_of(error: BaseException) -> str:
 
 
 def describe(error: BaseException, folder: str, namespace: dict[str, object], own: list[str]) -> dict[str, object]:
+    def named(kind: type) -> dict[str, object]:
+        module = str(kind.__module__)
+        file = str(getattr(sys.modules.get(module), '__file__', ''))
+        is_library = module not in ('builtins', '__main__', *own) and not file.startswith(folder + os.sep)
+        return {'name': kind.__qualname__, 'module': module if is_library else None}
+
     kind = type(EOFError() if isinstance(error, NoInput) else error)
-    module = str(kind.__module__)
-    file = str(getattr(sys.modules.get(module), '__file__', ''))
-    is_library = module not in ('builtins', '__main__', *own) and not file.startswith(folder + os.sep)
+    is_own = kind.__module__ != 'builtins' and not named(kind)['module']
     causes = {
         'input': isinstance(error, NoInput),
         'recursion': isinstance(error, RecursionError),
         'python-2': is_python_2(error),
     }
     return {
-        'name': kind.__qualname__,
-        'module': module if is_library else None,
+        **named(kind),
+        'bases': [named(base) for base in kind.__mro__[1:] if issubclass(base, BaseException)] if is_own else None,
         'message': message_of(error),
         'frames': frames_of(error, folder),
         'cause': next((cause for cause, holds in causes.items() if holds), None),

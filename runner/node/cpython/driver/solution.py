@@ -9,7 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader, BuiltinImporter
     from importlib.util import module_from_spec, spec_from_file_location
-    from types import ModuleType
+    from types import CodeType, ModuleType
+    from typing import Callable
 
     from _random import Random
 
@@ -98,7 +99,8 @@ def fall_back_on_library(module: ModuleType, specs: list[ModuleSpec]) -> None:
     vars(module).setdefault('__getattr__', find)
 
 
-def import_solution(job: Job, folder: str, seeder: RandomSeeder) -> ModuleType:
+def prepare_solution(job: Job, folder: str, seeder: RandomSeeder) -> tuple[ModuleType, CodeType, Callable[[], None]]:
+    """The solution's empty module, its code, and what is to be done once that has run, or has stopped."""
     library = list(sys.path)
     name = job['moduleNames'][0]
     file = os.path.join(folder, *job['entry'].split('/'))
@@ -110,7 +112,8 @@ def import_solution(job: Job, folder: str, seeder: RandomSeeder) -> ModuleType:
     keeps_standard = name in CORE_MODULES or (name in specs and imports_itself(source, name))
     if keeps_standard:
         __import__(name)
-    if os.path.basename(file) != '__init__.py':
+    is_package = os.path.basename(file) == '__init__.py'
+    if not is_package:
         sys.path[:0] = dict.fromkeys([os.path.dirname(file), folder])
         for own in job['files']:
             if own != job['entry'] and own.endswith('.py') and own[:-3] not in CORE_MODULES:
@@ -118,13 +121,15 @@ def import_solution(job: Job, folder: str, seeder: RandomSeeder) -> ModuleType:
 
     spec = spec_from_file_location(name, file, loader=SourceFileLoader(name, file))
     assert spec
-    if os.path.basename(file) == '__init__.py':
+    if is_package:
         spec.submodule_search_locations = [os.path.dirname(file)]
     module = module_from_spec(spec)
     if not keeps_standard:
         sys.modules[name] = module
-    exec(compile(source, file, 'exec', dont_inherit=True), vars(module))
-    if specs and not spec.submodule_search_locations:
-        fall_back_on_library(module, list(specs.values()))
-    sys.modules.update({each: module for each in job['moduleNames'] if each not in CORE_MODULES})
-    return module
+
+    def publish() -> None:
+        if specs and not is_package:
+            fall_back_on_library(module, list(specs.values()))
+        sys.modules.update({each: module for each in job['moduleNames'] if each not in CORE_MODULES})
+
+    return module, compile(source, file, 'exec', dont_inherit=True), publish

@@ -11,12 +11,12 @@ from _sitebuiltins import Quitter, _Helper
 
 from .channel import decoded, encoded, send
 from .failures import describe, frames_at, frames_of
-from .solution import RandomSeeder, import_solution
+from .solution import RandomSeeder, prepare_solution
 from .streams import Streams
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import CodeType, FrameType
+    from types import CodeType, FrameType, ModuleType
     from typing import BinaryIO, Callable, NoReturn
 
     from .channel import Job, Statement
@@ -39,7 +39,8 @@ def compiled(statement: Statement) -> list[CodeType]:
 
 
 class Step:
-    def __init__(self, job: Job, folder: str, results: int, mark: bytes) -> None:
+    def __init__(self, job: Job, folder: str, commands: BinaryIO, results: int, mark: bytes) -> None:
+        self.commands = commands
         self.job = job
         self.folder = folder
         self.results = results
@@ -49,15 +50,17 @@ class Step:
         self.namespace: dict[str, object] = {}
         self.own_modules = list(job['moduleNames'])
         self.streams = Streams(lambda: self.stop_at('output', sys._getframe()), self.stop_asking)
+        # Set while the solution's top level runs.
+        self.loading: tuple[ModuleType, Callable[[], None]] | None = None
         # Given back when memory runs out, so that this can still be reported.
         self.reserve = bytes(2 << 20)
 
-    def report(self, ending: dict[str, object]) -> None:
+    def report(self, ending: dict[str, object], is_partial: bool = False) -> None:
         # A copy that the solution forked has no say.
         if os.getpid() != self.pid:
             leave(0)
         outcome = self.streams.take()
-        outcome.update(ending=ending, isRandom=1 if self.seeder.has_drawn() else None)
+        outcome.update(ending=ending, isRandom=int(self.seeder.has_drawn()) or None, isPartial=int(is_partial) or None)
         send(self.results, self.mark + encoded(outcome).encode() + b'\n')
 
     def stop(self, ending: dict[str, object]) -> NoReturn:
@@ -68,11 +71,19 @@ class Step:
         self.stop({'kind': 'limit', 'limit': limit, 'frames': frames_at(frame, self.folder)})
 
     def stop_asking(self) -> NoReturn:
-        self.stop({'kind': 'exited', 'how': 'asking for input again and again, with nobody there to type'})
+        how = 'asking for input again and again, with nobody there to type'
+        ending: dict[str, object] = {'kind': 'exited', 'how': how, 'frames': frames_at(sys._getframe(), self.folder)}
+        if not self.loading:
+            self.stop(ending)
+        # The solution catches whatever is raised, so its statements are run from here.
+        self.conclude(ending)
+        self.execute_all()
 
     def failure(self, error: BaseException, cause: str | None = None) -> dict[str, object]:
         thrown = describe(error, self.folder, self.namespace, self.own_modules)
-        thrown['message'] = str(thrown['message'])[:int(self.job['limits']['outputBytes'])]
+        self.streams.bytes_left -= len(str(thrown['message']))
+        if self.streams.bytes_left < 0:
+            self.stop({'kind': 'limit', 'limit': 'output', 'frames': thrown['frames']})
         return {'kind': 'exception', 'thrown': {**thrown, 'cause': cause or thrown['cause']}}
 
     def attempt(self, action: Callable[[], dict[str, object] | None]) -> None:
@@ -82,19 +93,34 @@ class Step:
             self.reserve = b''
             self.stop({'kind': 'limit', 'limit': 'memory', 'frames': frames_of(error, self.folder)})
         except BaseException as error:
+            # Another of its files has a syntax error, which is no demo's doing.
+            if isinstance(error, SyntaxError) and str(error.filename).startswith(self.folder):
+                self.loading = None
             ending = self.failure(error)
+        self.conclude(ending)
+
+    def conclude(self, ending: dict[str, object]) -> None:
+        loading, self.loading = self.loading, None
         try:
             sys.stdout.flush()
         except Exception:
             pass  # The solution has closed or replaced it.
-        self.report(ending)
+        if loading:
+            self.adopt(*loading)
+        self.report(ending, bool(loading) and ending['kind'] != 'done')
 
     def load(self) -> None:
         # The `site` module would add these, and takes long to import.
         for name, value in {'exit': Quitter('exit', ''), 'quit': Quitter('quit', ''), 'help': _Helper()}.items():
             setattr(builtins, name, value)
         self.streams.install()
-        module = import_solution(self.job, self.folder, self.seeder)
+        module, code, publish = prepare_solution(self.job, self.folder, self.seeder)
+        self.loading = (module, publish)
+        exec(code, vars(module))
+
+    def adopt(self, module: ModuleType, publish: Callable[[], None]) -> None:
+        """Gives the statements whatever the solution has defined."""
+        publish()
         self.streams.install()
         self.own_modules.append(module.__name__)
         # As doctest runs them: a docstring in a copy of its module, and a text file as the main program.
@@ -114,13 +140,16 @@ class Step:
             exec(code, self.namespace)
         return None
 
-    def serve(self, commands: BinaryIO) -> NoReturn:
+    def serve(self) -> NoReturn:
         self.streams.bytes_left = int(self.job['limits']['outputBytes'])
         # What was there before the fork is left alone, so that its pages are not copied.
         gc.freeze()
         gc.enable()
         self.attempt(self.load)
-        for line in commands:
+        self.execute_all()
+
+    def execute_all(self) -> NoReturn:
+        for line in self.commands:
             if self.job['limitsPerCall']:
                 self.streams.bytes_left = int(self.job['limits']['outputBytes'])
             for statement in decoded(line)['statements']:

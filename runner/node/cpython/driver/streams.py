@@ -44,6 +44,9 @@ class Source(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
+    def close(self) -> None:
+        pass
+
     def readinto(self, buffer: object) -> NoReturn:
         self.questions += 1
         # A loop that catches the error and asks again would otherwise run into the time limit.
@@ -62,14 +65,13 @@ class Streams:
         self.kind = 'printed'
         self.pending = bytearray()
         self.sink = Sink(lambda data: self.record('printed', data), 1)
-        self.inputs = io.TextIOWrapper(io.BufferedReader(self.source), 'utf-8')
 
     def install(self) -> None:
         def text(sink: Sink) -> io.TextIOWrapper:
             return io.TextIOWrapper(sink, 'utf-8', 'backslashreplace', '\n', write_through=True)  # type: ignore
 
         streams = {
-            'stdin': self.inputs,
+            'stdin': io.TextIOWrapper(io.BufferedReader(self.source), 'utf-8'),
             'stdout': text(self.sink),
             'stderr': text(Sink(lambda data: self.record('stderr', data), 2)),
         }

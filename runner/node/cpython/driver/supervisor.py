@@ -113,4 +113,4 @@ def main() -> None:
     folder = fresh_folder(job)
     os.chdir(folder)
     confine.limit_resources(job)
-    Step(job, folder, replies, b'').serve(commands)
+    Step(job, folder, commands, replies, b'').serve()

@@ -1,0 +1,129 @@
+import { faultInStep } from '../fault';
+import { type Observed, observed } from '../judge/check';
+import { asJudged, judge } from '../judge/judge';
+import { type Outcome, isFatal, isUsable, silent, textOf, textOfKind, withEchoesPrinted } from '../session/outcome';
+import { clipped } from '../text/phrases';
+import type { Example } from '../transcript/transcript';
+import type { Checker } from './checks';
+import { lacksDefinition } from './demo';
+import { KEPT_LENGTH, exampleResult, failedResult, gotOf, refuseFault } from './example';
+import type { Kata, Step } from './kata';
+import { type StepRun, isRun } from './outcomes';
+import type { ExampleResult, Status, StepResult } from './result';
+import type { Solution } from './solution';
+
+export interface Replay {
+  kata: Kata;
+  solution: Solution;
+  checker: Checker;
+  failFast: boolean;
+  onFailure?(example: Example, outcome: Outcome): void;
+}
+
+type Results = Map<Example, ExampleResult>;
+
+/** Judges an example by all its runs: by its check if it has one, and else by its text. */
+function resultOf(
+  { kata, solution, checker, onFailure }: Replay,
+  example: Example,
+  outcomes: Outcome[],
+  before: Observed[],
+): ExampleResult {
+  const isChecked = example.check !== undefined;
+  for (const outcome of outcomes) {
+    // A check replaces the comparison of output, and not that of how the statement ended.
+    const verdict = isChecked
+      ? judge({ ...example, wantOutput: '' }, silent(outcome.ending))
+      : judge(example, outcome, kata.config.floatTolerance);
+    if (verdict.status === 'passed') continue;
+    onFailure?.(example, outcome);
+    return failedResult(example, outcome, verdict.reason, kata, solution);
+  }
+  const finding = isChecked ? checker(example.check ?? '', observed(example.source, outcomes), before) : undefined;
+  if (!finding) return exampleResult(example, 'passed', gotOf(outcomes[0]));
+  const { events, ending } = outcomes[finding.index];
+  return {
+    ...failedResult(example, { events: withEchoesPrinted(events), ending }, 'check', kata, solution),
+    hint: finding.problem,
+  };
+}
+
+/** Gives nothing where the solution turns out to have stopped loading before it defined what the step needs. */
+async function replayExamples(
+  replay: Replay,
+  { transcript: { file, examples } }: Step,
+  { loaded, batches }: StepRun,
+): Promise<Results | undefined> {
+  const results: Results = new Map();
+  const before: Observed[] = [];
+  const hasChecks = examples.some(({ check }) => check !== undefined);
+  let hasFailed = false;
+  for await (const batch of batches) {
+    for (const [example, raw] of batch) {
+      for (const outcome of raw) refuseFault(outcome, replay.solution, { file, example });
+      const outcomes = raw.map((outcome) => asJudged(example, outcome));
+      // A broken limit outweighs whatever the earlier runs of a repeated example did.
+      const last = outcomes[outcomes.length - 1];
+      const result = resultOf(replay, example, isFatal(last.ending) ? [last] : outcomes, before);
+      const isFailure = result.status === 'failed';
+      if (isFailure && !hasFailed && loaded.isPartial && outcomes.some(lacksDefinition)) return undefined;
+      hasFailed ||= isFailure;
+      results.set(example, result);
+      if (replay.failFast && isFailure) return results;
+      if (hasChecks) before.push(observed(example.source, outcomes));
+    }
+  }
+  return results;
+}
+
+function loadFailure({ kata, solution }: Replay, step: Step, { ending }: Outcome): Results {
+  const reason = ending.kind === 'limit' ? (`${ending.limit}-limit` as const) : 'load-error';
+  const fail = (example: Example): ExampleResult => {
+    if (solution.problem) return { ...exampleResult(example, 'failed'), reason, hint: solution.problem };
+    const result = failedResult(example, silent(ending), reason, kata, solution);
+    return ending.kind === 'limit' ? { ...result, hint: `Your file did not finish loading. ${result.hint}` } : result;
+  };
+  return new Map(
+    step.transcript.examples
+      .filter(isRun)
+      .slice(0, 1)
+      .map((example) => [example, fail(example)]),
+  );
+}
+
+function stepResult({ id, points, hidden, transcript }: Step, results: Results, loaded?: Outcome): StepResult {
+  const examples = transcript.examples.map((example) => results.get(example) ?? exampleResult(example, 'skipped'));
+  let status: Status = results.size ? 'passed' : 'skipped';
+  if (examples.some((example) => example.status === 'failed')) status = 'failed';
+  const loadOutput =
+    (status === 'failed' &&
+      loaded &&
+      clipped(textOf(loaded.events) + textOfKind('stderr', loaded.events), KEPT_LENGTH)) ||
+    undefined;
+  return {
+    id,
+    status,
+    score: status === 'passed' ? points : 0,
+    maxScore: points,
+    file: transcript.file,
+    hidden: hidden || undefined,
+    loadOutput,
+    examples,
+  };
+}
+
+export const skippedStep = (step: Step): StepResult => stepResult(step, new Map());
+
+export function unloadedStep(replay: Replay, step: Step, loaded: Outcome): StepResult {
+  return stepResult(step, loadFailure(replay, step, loaded), loaded);
+}
+
+export async function judgedStep(replay: Replay, step: Step, run: StepRun): Promise<StepResult> {
+  refuseFault(run.loaded, replay.solution);
+  try {
+    const results = isUsable(run.loaded) ? await replayExamples(replay, step, run) : undefined;
+    return results ? stepResult(step, results, run.loaded) : unloadedStep(replay, step, run.loaded);
+  } catch (error) {
+    throw faultInStep(error, step);
+  }
+}
