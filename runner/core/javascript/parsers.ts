@@ -1,11 +1,6 @@
-import type * as Declarations from './declarations';
-import type * as Signatures from './signature';
+import * as declarationsModule from './declarations';
+import * as signaturesModule from './signature';
 
-/* Most runs need no acorn, which takes 2 ms to load. The bundler resolves these, and they load on first use. */
-declare const require: {
-  (path: './declarations'): typeof Declarations;
-  (path: './signature'): typeof Signatures;
-};
-
-export const declarations = (): typeof Declarations => require('./declarations');
-export const signatures = (): typeof Signatures => require('./signature');
+/* These may not be loaded on first use: a run can be broken off at any moment, and would leave acorn half loaded. */
+export const declarations = (): typeof declarationsModule => declarationsModule;
+export const signatures = (): typeof signaturesModule => signaturesModule;
