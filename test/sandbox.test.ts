@@ -176,7 +176,7 @@ test.each([
   ["import http from 'node:http';\nhttp.get;", "a.ts:1: The module 'node:http'"],
   ['\ntry { new Intl.NumberFormat(); } catch {}', 'a.ts:2: `Intl`'],
   ['\nnamespace N { export const a = 1; }', 'a.ts:2: A `namespace`'],
-  ["import * as util from 'util';\nutil.promisify(util.format);", 'a.ts:2: `promisify` of node:util'],
+  ["import * as util from 'util';\nutil.parseArgs();", 'a.ts:2: `parseArgs` of node:util'],
   ['class A {\n  @logged f() {}\n}', 'a.ts:2: A decorator'],
 ])('a gap in the sandbox is exit 2: %j', (source, message) => {
   const { status, stderr } = replay(BOX, { 'a.ts': source });

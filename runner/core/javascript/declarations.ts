@@ -46,3 +46,19 @@ function namesDeclaredBy(node: AnyNode | null | undefined): string[] {
 export function declaredNames(source: string): string[] {
   return programOf(source)?.body.flatMap(namesDeclaredBy) ?? [];
 }
+
+/** Whether a file is right by the newest standard, whatever the parser of an engine makes of it. */
+export function isWellFormed(source: string, typescript: boolean): boolean {
+  const parsesAs = (sourceType: 'module' | 'commonjs'): boolean => {
+    try {
+      const code = typescript
+        ? transform(source, { transforms: ['typescript'], disableESTransforms: true }).code
+        : source;
+      parse(code, { ecmaVersion: 'latest', sourceType });
+      return true;
+    } catch {
+      return false;
+    }
+  };
+  return parsesAs('module') || (!typescript && parsesAs('commonjs'));
+}

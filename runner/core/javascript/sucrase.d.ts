@@ -5,3 +5,7 @@ declare module 'sucrase/dist/parser' {
 declare module 'sucrase/dist/parser/tokenizer/types' {
   export * from 'sucrase/dist/types/parser/tokenizer/types';
 }
+
+declare module 'sucrase/dist/parser/tokenizer' {
+  export * from 'sucrase/dist/types/parser/tokenizer';
+}

@@ -1,61 +1,105 @@
 import { transform } from 'sucrase';
 import { messageOf } from '../fault';
-import { TokenType, tokensOf } from './tokens';
+import { takeExports } from './exports';
+import { orderFields } from './fields';
+import * as parsers from './parsers';
+import { Source } from './source';
+import { TokenType, isTopLevelDeclaration } from './tokens';
 
-type Lack = { lacks: string; advice: string; line: number };
+export type Lack = { lacks: string; advice: string; line: number };
 export type Transpiled = { code: string; lines: number } | { syntaxError: string; line: number } | Lack;
 
-/** What is added to the foot of the solution's file, so that names which it does not export can be found. */
-const PEEK_FOOTER = '\n;module.__peek = (__code) => eval(__code);\n';
-const MODULE_SYNTAX = /\b(import|export)\b/;
-const PARAMETER_PROPERTY = /\bconstructor\s*\([^{]*\b(private|protected|public|readonly)\s/;
-const NEEDS_A_LOOK = /\b(namespace|module)\s+[\w$]|^\s*@|\bimport\s*\.\s*meta\b/m;
+const STRICT = '"use strict";';
 
-/** Finds what sucrase would drop or pass on in silence, and gives `import.meta` a name that a function can have. */
-function vetted(source: string, typescript: boolean): { code: string } | Lack {
-  const tokens = NEEDS_A_LOOK.test(source) ? (tokensOf(source, typescript) ?? []) : [];
-  const words = tokens.map(({ start, end }) => source.slice(start, end));
-  let code = source;
-  for (const [index, { type, start, isType }] of [...tokens.entries()].reverse()) {
-    const line = (): number => source.slice(0, start).split('\n').length;
-    if (type === TokenType.at) return { lacks: 'A decorator', advice: 'Call the function directly', line: line() };
-    const opensBlock = /^[\w$]+$/.test(words[index + 1]) && /^[{.]$/.test(words[index + 2]);
-    if (isType && /^(namespace|module)$/.test(words[index]) && opensBlock && words[index - 1] !== 'declare') {
-      return { lacks: 'A `namespace`', advice: 'Move its members to the top level of the file', line: line() };
-    }
-    if (words[index] === 'import' && words[index + 1] === '.')
-      code = `${code.slice(0, start)}__meta${code.slice(tokens[index + 2].end)}`;
+export const isTypeScript = (file: string): boolean => /\.[cm]?ts$/i.test(file);
+
+/** What to say of a file that an engine's parser refuses and that is right all the same. */
+export const syntaxLack = (line: number): Lack => ({ lacks: 'This syntax', advice: 'Write it another way', line });
+
+/** Finds what sucrase would drop or pass on in silence. */
+function lackIn(source: Source): Lack | undefined {
+  const { tokens, words } = source;
+  const lack = (lacks: string, advice: string, index: number): Lack => ({ lacks, advice, line: source.lineOf(index) });
+  for (let index = 0; index < tokens.length; index++) {
+    const [{ type, isType }, word] = [tokens[index], words[index]];
+    if (type === TokenType.at) return lack('A decorator', 'Call the function directly', index);
+    if (word === 'accessor' && /^[#\w$]/.test(words[index + 1]) && source.text[tokens[index].end] === ' ')
+      if (!/^(in|of|as|instanceof|satisfies|from|extends)$/.test(words[index + 1]))
+        return lack('An `accessor`', 'Use a plain field', index);
+    if (!isType || (word !== 'namespace' && word !== 'module') || words[index - 1] === 'declare') continue;
+    if (/^[\w$]+$/.test(words[index + 1]) && /^[{.]$/.test(words[index + 2]))
+      return lack('A `namespace`', 'Move its members to the top level of the file', index);
   }
-  return { code };
+  return undefined;
 }
 
-/** A file as an expression for QuickJS, with its lines where they were. */
+/** Gives `import.meta` a name that a function can have, and moves a module's own `require` out of sucrase's way. */
+function rename(source: Source): void {
+  const { tokens, words } = source;
+  const taken = ['require', 'exports'].filter((name) =>
+    words.some((word, index) => word === name && !tokens[index].isType && isTopLevelDeclaration(tokens[index])),
+  );
+  words.forEach((word, index) => {
+    if (word === 'import' && words[index + 1] === '.' && words[index + 2] === 'meta')
+      ['__meta', '', ''].forEach((part, offset) => source.replace(index + offset, part));
+    const isVariable = taken.includes(word) && words[index - 1] !== '.' && words[index + 1] !== ':';
+    if (isVariable) source.replace(index, `__${word}`);
+  });
+}
+
+/** A function is hoisted, so it takes a mark to tell whether loading has got as far as its declaration. */
+function markFunctions(source: Source): string[] {
+  const { tokens, words } = source;
+  const names = new Set<string>();
+  words.forEach((word, index) => {
+    if (word !== 'function' || tokens[index].isType) return;
+    const name = index + (words[index + 1] === '*' ? 2 : 1);
+    if (!tokens[name] || !isTopLevelDeclaration(tokens[name]) || tokens[index].scopeDepth > 0) return;
+    let start = index;
+    for (const prefix of ['async', 'default', 'export']) if (words[start - 1] === prefix) start--;
+    source.prepend(start, `;delete __module.__unreached.${words[name]};`);
+    names.add(words[name]);
+  });
+  return [...names];
+}
+
+/** A file as an expression for an engine's loader, with its lines where they were. */
 export function transpile(text: string, file: string, isEntry: boolean): Transpiled {
-  const typescript = /\.[cm]?ts$/i.test(file);
-  const checked = vetted(text.replace(/^#!.*/, ''), typescript);
-  if (!('code' in checked)) return checked;
-  let { code } = checked;
-  // A plain script is left alone, since sucrase would make it strict.
-  if (typescript || MODULE_SYNTAX.test(code)) {
-    try {
-      // Native fields are set before parameter properties, which their initialisers may read.
-      const disableESTransforms = !(typescript && PARAMETER_PROPERTY.test(code));
-      const isModule =
-        typescript ||
-        (tokensOf(code) ?? []).some(({ type }) => type === TokenType._import || type === TokenType._export);
-      if (isModule)
-        code = transform(code, {
-          transforms: typescript ? ['typescript', 'imports'] : ['imports'],
-          disableESTransforms,
-        }).code;
-    } catch (error) {
-      const { loc } = error as { loc?: { line: number } };
-      return { syntaxError: messageOf(error).replace(/ \(\d+:\d+\)$/, ''), line: loc?.line ?? 1 };
-    }
+  const typescript = isTypeScript(file);
+  const source = new Source(text.replace(/^#!.*/, ''), typescript);
+  const { tokens, words } = source;
+  const lack = lackIn(source);
+  if (lack) return lack;
+  const isModule =
+    typescript ||
+    tokens.some(
+      ({ type }, index) => type === TokenType._export || (type === TokenType._import && words[index + 1] !== '('),
+    );
+  if (isModule) rename(source);
+  if (typescript) orderFields(source);
+  let head = isModule || /^(['"])use strict\1$/.test(words[0]) ? STRICT : '';
+  if (isModule) head += takeExports(source);
+  if (isEntry) {
+    const unreached = markFunctions(source).map((name) => `${name}: true`);
+    // Through `__peek`, names that are not exported can be found, even if the file does not get to its end.
+    head += `__module.__unreached = { ${unreached.join(', ')} }; __module.__peek = (__code) => eval(__code);`;
   }
-  const kind = isEntry && /\bawait\b/.test(code) ? 'async function' : 'function';
+  let code = source.changed();
+  try {
+    if (isModule || tokens.length === 0 || tokens.some(({ type }) => type === TokenType._import))
+      code = transform(code, {
+        transforms: typescript ? ['typescript', 'imports'] : ['imports'],
+        disableESTransforms: true,
+      }).code.replace(STRICT, '');
+  } catch (error) {
+    const line = (error as { loc?: { line: number } }).loc?.line ?? 1;
+    if (parsers.declarations().isWellFormed(source.text, typescript)) return syntaxLack(line);
+    return { syntaxError: messageOf(error).replace(/ \(\d+:\d+\)$/, ''), line };
+  }
+  const awaits = isEntry && words.some((word, index) => word === 'await' && tokens[index].type === TokenType.name);
+  const body = `${awaits ? 'async ' : ''}function () {${head}${code}\n}`;
   return {
-    code: `((exports, require, module, __filename, __dirname, __meta) => ${kind} () {${code}${isEntry ? PEEK_FOOTER : '\n'}})`,
+    code: `((exports, require, module, __filename, __dirname, __meta, __module = module) => ${body})`,
     lines: code.split('\n').length,
   };
 }

@@ -56,6 +56,24 @@ export const STATICS_BYTES = 128 * 1024;
 const PAGES_PER_MB = 16;
 const BASE_MB = 16;
 
+type Imports = Record<string, Record<string, unknown>>;
+
+/** Where `struct tm` has its offset from UTC, which is all that QuickJS reads of it. */
+const TM_GMTOFF = 36;
+
+/** Makes local time UTC. The imports' names are minified, so `localtime` is known by what it does. */
+function inUtc(imports: Imports, memory: Memory): Imports {
+  const isLocalTime = (value: unknown): boolean =>
+    typeof value === 'function' && value.length === 2 && String(value).includes('getTimezoneOffset');
+  for (const table of Object.values(imports)) {
+    const name = Object.keys(table).find((each) => isLocalTime(table[each]));
+    if (!name) continue;
+    table[name] = (_time: bigint, tm: number): void => new DataView(memory.buffer).setInt32(tm + TM_GMTOFF, 0);
+    return imports;
+  }
+  throw new Error('The imports of QuickJS have changed.');
+}
+
 export const compileQuickJs = (wasm: Uint8Array): object => new WebAssembly.Module(wasm);
 
 export class Machine {
@@ -65,6 +83,7 @@ export class Machine {
   private view: Uint8Array;
   private words: Uint32Array;
   private saved = new Uint8Array();
+  private isRetired = false;
 
   private constructor(
     private readonly c: Emscripten,
@@ -94,8 +113,8 @@ export class Machine {
   static async create(module: object, memoryMb: number, loads: number = Infinity): Promise<Machine> {
     const maximum = Math.min(Math.ceil((BASE_MB + memoryMb) * PAGES_PER_MB), 32768);
     const wasmMemory = new WebAssembly.Memory({ initial: BASE_MB * PAGES_PER_MB, maximum });
-    const instantiateWasm = (imports: object, done: (instance: object) => void): void =>
-      done(new WebAssembly.Instance(module, imports));
+    const instantiateWasm = (imports: Imports, done: (instance: object) => void): void =>
+      done(new WebAssembly.Instance(module, inUtc(imports, wasmMemory)));
     const load = variantLoader as unknown as (options: object) => Promise<Emscripten>;
     return new Machine(
       await load({ wasmMemory, instantiateWasm, printErr: () => undefined }),
@@ -155,7 +174,12 @@ export class Machine {
   }
 
   get isReusable(): boolean {
-    return this.view.length === BASE_MB * 2 ** 20 && this.loadsLeft > 0;
+    return this.view.length === BASE_MB * 2 ** 20 && this.loadsLeft > 0 && !this.isRetired;
+  }
+
+  /** The machine serves the present step, and no other. */
+  retire(): void {
+    this.isRetired = true;
   }
 
   /** Puts the memory back as the snapshot has it, and zeroes what was used beyond it. */

@@ -1,5 +1,6 @@
 import type { Signature } from '../javascript/signature';
 import type { Ending, Frame, RunEvent } from '../session/outcome';
+import type { NodeObject } from './node-members';
 
 /** The folder that the solution's files appear to be in. */
 export const WORKING_FOLDER = '/solution';
@@ -22,6 +23,13 @@ export interface Requests {
   prepare(file: string): { syntaxError: string; frame: Frame } | { lines: number };
   /** The solution's own frames in a stack trace. */
   framesOf(stack: string): Frame[];
+  /** QuickJS cannot parse a file. If the file is right all the same, this stops with a gap. */
+  refusedSyntax(file: string, line: number): void;
+  nodeHas(owner: NodeObject, member: string): boolean;
+  /** The event loop needs another turn. */
+  wake(): void;
+  /** Loading has stopped, and what was defined by then can be used. */
+  loadedInPart(): void;
   drewRandom(): void;
   declaredNames(): string[];
   signatureOf(functionSource: string): Signature | null;

@@ -1,6 +1,6 @@
 import { messageOf } from '../fault';
 import { StatementCompiler } from '../python/syntax/compile';
-import { type Ending, type Outcome, isFatal, silent } from '../session/outcome';
+import { type Ending, type Outcome, isFatal, isUsable, silent } from '../session/outcome';
 import { Recorder } from '../session/recorder';
 import type { Program, SessionOptions, Statement } from '../session/session';
 import { TAMPERED, endingFrom } from '../session/wire';
@@ -8,7 +8,7 @@ import type { SandboxHost } from './host';
 import { Machine, type Services, type Snapshot } from './machine';
 import { Machines } from './machines';
 import type { Setup } from './protocol';
-import { Stop, servicesFor } from './services';
+import { type Signals, Stop, servicesFor } from './services';
 import { Inconclusive, Timekeeper, isStackOverflow } from './timekeeper';
 
 const OUT_OF_MEMORY: Ending = { kind: 'limit', limit: 'memory' };
@@ -32,6 +32,7 @@ export class SandboxRun {
   private millisecondsLeft = 0;
   private readonly recorder = new Recorder(0);
   private readonly services: Services;
+  private readonly signals: Signals = { needsTurn: false, isPartial: false, isMuted: false };
 
   constructor(
     private readonly workshop: Workshop,
@@ -39,7 +40,7 @@ export class SandboxRun {
     private readonly program: Program,
     private readonly options: SessionOptions,
   ) {
-    this.services = servicesFor(program, this.recorder);
+    this.services = servicesFor(program, this.recorder, this.signals);
   }
 
   async load(statements: Statement[]): Promise<Outcome[]> {
@@ -86,10 +87,44 @@ export class SandboxRun {
     this.recorder.bytesLeft = this.program.limits.outputBytes;
   }
 
-  private endingOf(machine: Machine, command: string): Ending {
+  /** Sends a command, and turns the event loop until it rests. The first answer counts. */
+  private answerTo(machine: Machine, command: string): string {
+    const { signals } = this;
     const { fresh } = this.workshop.machines;
     let answer = machine.send(fresh, command);
-    if (command[0] === 'L') answer = machine.send(fresh, '?');
+    while (signals.needsTurn && !machine.exhausted) {
+      signals.needsTurn = false;
+      const later = machine.send(fresh, 'T');
+      answer ||= later;
+    }
+    return answer;
+  }
+
+  private answerToLoad(machine: Machine, command: string): string {
+    Object.assign(this.signals, { needsTurn: false, isPartial: false, isMuted: false });
+    const exit = this.exitOf(machine, command);
+    if (!exit) return machine.exhausted ? '' : this.answerTo(machine, '?');
+    // The calls that were broken off stay on the C stack, where their variables live, and the step runs above them.
+    machine.retire();
+    this.signals.isMuted = true;
+    // A promise that was left may exit as well.
+    for (let next = 'X'; this.exitOf(machine, next);) next = 'T';
+    this.signals.isMuted = false;
+    return JSON.stringify(exit);
+  }
+
+  private exitOf(machine: Machine, command: string): Ending | undefined {
+    try {
+      this.answerTo(machine, command);
+      return undefined;
+    } catch (error) {
+      if (error instanceof Stop && error.ending.kind === 'exited') return error.ending;
+      throw error;
+    }
+  }
+
+  private endingOf(machine: Machine, command: string): Ending {
+    const answer = command[0] === 'L' ? this.answerToLoad(machine, command) : this.answerTo(machine, command);
     if (machine.exhausted) return OUT_OF_MEMORY;
     const ending: Ending = answer ? endingFrom(JSON.parse(answer), this.program.limits.outputBytes) : { kind: 'done' };
     const isTooLarge =
@@ -108,10 +143,12 @@ export class SandboxRun {
     const work = (): void => {
       for (const command of commands) {
         const ending = typeof command === 'string' ? this.endingOf(machine, command) : command;
-        outcomes.push(recorder.finish(isLate() && !isFatal(ending) ? OUT_OF_TIME : ending));
+        const outcome = recorder.finish(isLate() && !isFatal(ending) ? OUT_OF_TIME : ending);
+        outcomes.push(outcome);
         const isLoading = typeof command === 'string' && command[0] === 'L';
-        if (isFatal(outcomes[outcomes.length - 1].ending) || (isLoading && ending.kind !== 'done')) return;
-        if (isLoading && clock.wall() < QUICK_LOAD_MS) this.keepLoaded(machine, outcomes[0]);
+        if (isLoading && this.signals.isPartial && outcome.ending.kind !== 'limit') outcome.isPartial = true;
+        if (isLoading ? !isUsable(outcome) : isFatal(outcome.ending)) return;
+        if (isLoading && !outcome.isPartial && clock.wall() < QUICK_LOAD_MS) this.keepLoaded(machine, outcome);
       }
     };
     let interruption: Ending | undefined;

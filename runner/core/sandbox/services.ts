@@ -2,7 +2,7 @@ import { messageOf } from '../fault';
 import * as parsers from '../javascript/parsers';
 import { importCandidates } from '../javascript/imports';
 import type { Signature } from '../javascript/signature';
-import { type Transpiled, transpile } from '../javascript/transpile';
+import { type Lack, type Transpiled, isTypeScript, syntaxLack, transpile } from '../javascript/transpile';
 import type { Ending } from '../session/outcome';
 import type { Recorder } from '../session/recorder';
 import type { Program } from '../session/session';
@@ -10,6 +10,7 @@ import { eventFrom } from '../session/wire';
 import { decode } from '../text/decode';
 import { fromUtf8 } from '../text/utf8';
 import type { Services } from './machine';
+import { nodeHas } from './node-members';
 import { type Requests, WORKING_FOLDER } from './protocol';
 
 /** Thrown through the WebAssembly stack, which no handler inside it can stop. */
@@ -19,7 +20,20 @@ export class Stop extends Error {
   }
 }
 
-const FRAME = new RegExp(`^\\s*at (?:(.*) \\()?${WORKING_FOLDER}/(.*?):(\\d+)(?::\\d+)?\\)?$`, 'gm');
+/** What the guest has said about the command that it is running. */
+export interface Signals {
+  needsTurn: boolean;
+  isPartial: boolean;
+  /** The solution has exited, so what its leftover promises print is not shown. */
+  isMuted: boolean;
+}
+
+function stopAt(file: string, { lacks, advice, line }: Lack): never {
+  const message = `${lacks} is not available in the sandbox. ${advice}, or run with --engine node.`;
+  throw new Stop({ kind: 'gap', message, frames: [{ file, line }] });
+}
+
+const FRAME = new RegExp(`^ *at (?:(.*) \\()?${WORKING_FOLDER}/(.*?):(\\d+)(?::\\d+)?\\)?$`, 'gm');
 
 const RECEIVERS = {
   string: String,
@@ -32,6 +46,7 @@ const localized: Requests['localized'] = (type, method, self, given) => {
   const args = given.map((arg) => arg ?? undefined);
   // The verdict must not depend on the machine's locale.
   args[method === 'localeCompare' ? 1 : 0] ??= 'en-US';
+  if (type === 'date') args[1] = { timeZone: 'UTC', ...(args[1] as object | undefined) };
   try {
     const receiver = Object(RECEIVERS[type](self)) as Record<string, (...args: unknown[]) => unknown>;
     return /^(localeCompare|toLocale\w+)$/.test(method) ? { value: receiver[method](...args) } : { error: method };
@@ -41,7 +56,7 @@ const localized: Requests['localized'] = (type, method, self, given) => {
 };
 
 /** The host's side of a sandbox: all that a solution can reach. */
-export function servicesFor({ files, entry }: Program, recorder: Recorder): Services {
+export function servicesFor({ files, entry }: Program, recorder: Recorder, signals: Signals): Services {
   const transpiled = new Map<string, Transpiled>();
   const signatures = new Map<string, Signature | null>();
   let prepared = { code: '', filename: '' };
@@ -52,11 +67,17 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder): Serv
 
   const requests: Requests = {
     localized,
+    nodeHas,
+    wake: () => void (signals.needsTurn = true),
+    loadedInPart: () => void (signals.isPartial = true),
+    refusedSyntax(file, line) {
+      if (parsers.declarations().isWellFormed(textOf(file) ?? '', isTypeScript(file))) stopAt(file, syntaxLack(line));
+    },
     stop(ending) {
       throw new Stop(ending);
     },
     write(event) {
-      if (!recorder.add(eventFrom(event))) throw new Stop({ kind: 'limit', limit: 'output' });
+      if (!signals.isMuted && !recorder.add(eventFrom(event))) throw new Stop({ kind: 'limit', limit: 'output' });
     },
     resolve(path) {
       const file = importCandidates(path).find((candidate) => files.has(candidate));
@@ -72,11 +93,7 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder): Serv
       }
       const frame = { file, line: result.line };
       if ('syntaxError' in result) return { syntaxError: result.syntaxError, frame };
-      throw new Stop({
-        kind: 'gap',
-        message: `${result.lacks} is not available in the sandbox. ${result.advice}, or run with --engine node.`,
-        frames: [frame],
-      });
+      return stopAt(file, result);
     },
     signatureOf(source) {
       if (!signatures.has(source)) signatures.set(source, parsers.signatures().signatureOf(source));

@@ -2,6 +2,8 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import type { Service, TSError } from 'ts-node';
 import { KataError } from '../../core/fault';
+import { Source } from '../../core/javascript/source';
+import { isTopLevelDeclaration } from '../../core/javascript/tokens';
 import { transpile } from '../../core/javascript/transpile';
 import type { Thrown } from '../../core/session/outcome';
 import type { Program } from '../../core/session/session';
@@ -22,7 +24,7 @@ export function startTsNode(): Service {
   }
   const compilerOptions = {
     target: 'es2022',
-    lib: ['es2023'],
+    lib: ['esnext'],
     module: 'commonjs',
     moduleResolution: 'node',
     moduleDetection: 'force',
@@ -58,7 +60,12 @@ function typeError({ diagnostics, diagnosticText }: TSError, file: string): Thro
 }
 
 function checked(service: Service, source: string, file: string): string {
-  const usesPrint = /\bprint\(/.test(source) && !/\b(function|const|let|var|import)\b[^=(\n]*\bprint\b/.test(source);
+  const { tokens, words } = new Source(source, true);
+  const prints = tokens.filter((_, index) => words[index] === 'print');
+  const isImported = words.some(
+    (word, index) => word === 'print' && /^(import|as|[{,])$/.test(words[index - 1]) && words[index + 1] !== '(',
+  );
+  const usesPrint = prints.length > 0 && !isImported && !prints.some(isTopLevelDeclaration);
   return service.compile(usesPrint ? `${source}\ndeclare function print(...values: unknown[]): void;` : source, file);
 }
 
@@ -80,15 +87,13 @@ export function compileProgram(
       return { thrown: typeError(error as TSError, file) };
     }
     const result = transpile(source, 'compiled.js', file === entry);
-    if (!('code' in result))
-      return {
-        thrown: {
-          name: 'SyntaxError',
-          message: 'syntaxError' in result ? result.syntaxError : result.lacks,
-          frames: [{ file, line: result.line }],
-        },
-      };
-    scripts[file] = result.code;
+    if ('code' in result) scripts[file] = result.code;
+    else if ('syntaxError' in result)
+      return { thrown: { name: 'SyntaxError', message: result.syntaxError, frames: [{ file, line: result.line }] } };
+    else
+      throw new KataError(
+        `${file}:${result.line}: ${result.lacks} is not available in the node engine. ${result.advice}.`,
+      );
   }
   return { scripts };
 }

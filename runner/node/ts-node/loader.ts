@@ -4,23 +4,21 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import vm from 'node:vm';
 import { importCandidates } from '../../core/javascript/imports';
-import type { Peek } from '../../core/python/bridge/exports';
+import { isTypeScript } from '../../core/javascript/transpile';
+import type { Module } from '../../core/sandbox/runtime/loading';
 import type { Frame } from '../../core/session/outcome';
-
-export interface Module {
-  exports: unknown;
-  parent: object;
-  loading?: unknown;
-  __peek?: Peek;
-}
 
 /** Loads compiled scripts under the names of the student's own files, which is where a debugger looks for them. */
 export class Loader {
-  private readonly loaded = new Map<string, Module>();
+  readonly loaded = new Map<string, Module>();
+  /** The first file that Node could not parse. */
+  unparsed?: string;
 
   constructor(
     private readonly scripts: Record<string, string>,
     private readonly folder: string,
+    /** What stands in for modules of Node's and for packages. */
+    private readonly replaced: Record<string, object>,
   ) {}
 
   load(file: string, pauses: boolean = false): Module {
@@ -35,18 +33,23 @@ export class Loader {
     const code = pauses
       ? this.scripts[file].replace(/function \(\) \{("use strict";)?/, '$&debugger;')
       : this.scripts[file];
-    const wrapper = vm.runInThisContext(code, { filename }) as (...args: unknown[]) => () => unknown;
+    const { unparsed } = this;
+    this.unparsed ??= file;
+    const wrapper = vm.runInThisContext(code, { filename }) as (...args: unknown[]) => () => Module['loading'];
+    this.unparsed = unparsed;
     const require = Object.assign((specifier: string) => this.require(specifier, file), { main: {} });
-    module.loading = wrapper(module.exports, require, module, copy, meta.dirname, meta).call(module.exports);
+    const result = wrapper(module.exports, require, module, copy, meta.dirname, meta).call(module.exports);
+    if (result instanceof Promise) module.loading = result;
     return module;
   }
 
   framesOf(stack: string): Frame[] {
-    const frames = stack.matchAll(/^(?:\s*at (?:(.*) \()?)?((?:\/|[A-Z]:\\).*?):(\d+)(?::(\d+))?\)?$/gm);
+    const frames = stack.matchAll(/^(?: *at (?:(.*) \()?)?((?:\/|[A-Z]:\\).*?):(\d+)(?::(\d+))?\)?$/gm);
     return [...frames].flatMap(([, name, filename, line, column = '1']) => {
       const file = path.relative(this.folder, filename).replaceAll(path.sep, '/');
       if (!Object.hasOwn(this.scripts, file)) return [];
-      const encoded = /sourceMappingURL=data:.*base64,(.*)/.exec(this.scripts[file])?.[1];
+      const lastComment = this.scripts[file].slice(this.scripts[file].lastIndexOf('//# sourceMappingURL='));
+      const encoded = isTypeScript(file) && /base64,(.*)/.exec(lastComment)?.[1];
       const map = encoded && new SourceMap(JSON.parse(Buffer.from(encoded, 'base64').toString()) as SourceMapPayload);
       const original = map ? map.findEntry(Number(line) - 1, Number(column) - 1) : {};
       return [
@@ -60,6 +63,8 @@ export class Loader {
   }
 
   private require(specifier: string, importer: string): unknown {
+    const name = specifier.replace(/^node:/, '');
+    if (Object.hasOwn(this.replaced, name)) return this.replaced[name];
     if (!specifier.startsWith('.')) return createRequire(path.join(this.folder, importer))(specifier);
     const target = path.posix.join(path.posix.dirname(importer), specifier);
     const file = importCandidates(target).find(

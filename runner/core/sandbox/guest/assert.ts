@@ -1,5 +1,5 @@
 import { inspect } from 'node-inspect-extracted';
-import { partial } from './host';
+import { lazy, partial } from './host';
 
 type Message = string | Error | undefined;
 
@@ -86,13 +86,11 @@ function create(strict: boolean): object {
     ),
     doesNotThrow: (action: () => unknown): void => void action(),
   };
-  return partial(
-    'node:assert',
-    Object.assign(ok, members),
-    'rejects doesNotReject ifError CallTracker partialDeepStrictEqual',
-  );
+  return partial('node:assert', Object.assign(ok, members));
 }
 
-export const strictAssert: object = create(true);
-export const assert: object = Object.assign(create(false), { strict: strictAssert });
-Object.assign(strictAssert, { strict: strictAssert });
+export const strictAssert = lazy(() => {
+  const strict = create(true);
+  return Object.assign(strict, { strict });
+});
+export const assert = (): object => Object.assign(create(false), { strict: strictAssert() });

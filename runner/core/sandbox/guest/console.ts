@@ -1,10 +1,12 @@
 import { format, inspect } from 'node-inspect-extracted';
 import type { RunEvent } from '../../session/outcome';
-import { ask, lacks, printLine } from './host';
+import { ask, partial, printLine } from './host';
+import { tableOf } from './table';
 
-export const output = { limit: 0 };
+export const output = { limit: 0, written: 0 };
 
 export function write(event: RunEvent): void {
+  output.written += event.text.length;
   // One character too many is enough to break the limit.
   ask(
     'write',
@@ -20,8 +22,10 @@ const counts = new Map<string, number>();
 function printer(kind: 'printed' | 'stderr'): (...args: unknown[]) => void {
   return (...args) => {
     const text = args.length === 1 && typeof args[0] === 'string' ? args[0] : format(...args);
-    if (kind === 'printed' && !indent && text.length < output.limit) printLine(text);
-    else write({ kind, text: `${indent ? text.replace(/^/gm, indent) : text}\n` });
+    if (kind === 'printed' && !indent && text.length < output.limit) {
+      output.written += text.length + 1;
+      printLine(text);
+    } else write({ kind, text: `${indent ? text.replace(/^/gm, indent) : text}\n` });
   };
 }
 
@@ -34,7 +38,8 @@ function group(...label: unknown[]): void {
   indent += '  ';
 }
 
-export const console = {
+export const console = partial('console', {
+  dirxml: log,
   log,
   info: log,
   debug: log,
@@ -55,5 +60,6 @@ export const console = {
   time: ignore,
   timeEnd: (label: string = 'default'): void => log(`${label}: 0ms`),
   timeLog: (label: string = 'default'): void => log(`${label}: 0ms`),
-  table: (): never => lacks('`console.table`', 'Print the rows with console.log'),
-};
+  table: (data: unknown, columns?: string[]): void =>
+    log(typeof data === 'object' && data ? tableOf(data, columns) : data),
+});

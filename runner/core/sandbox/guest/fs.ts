@@ -38,7 +38,7 @@ function readFileSync(name: string | number, options?: string | { encoding?: str
   if (name === 0 || name === '/dev/stdin') askedForInput();
   const text = readFile(String(name)) ?? missing('open', String(name));
   if (typeof options === 'string' || options?.encoding) return text;
-  return partial('a Buffer', { toString: (): string => text }, 'length slice subarray indexOf includes 0');
+  return partial('a Buffer', { toString: (): string => text });
 }
 
 function writeFileSync(name: string, text: unknown, options?: { flag?: string }): void {
@@ -53,28 +53,24 @@ function unlinkSync(name: string, options?: { force?: boolean }): void {
 
 const copyFileSync = (from: string, to: string): void => writeFile(to, readFile(from) ?? missing('copyfile', from));
 
-export const fs: object = partial(
-  'node:fs',
-  {
-    readFileSync,
-    writeFileSync,
-    existsSync,
-    unlinkSync,
-    copyFileSync,
-    rmSync: unlinkSync,
-    appendFileSync: (name: string, text: unknown): void => writeFileSync(name, text, { flag: 'a' }),
-    renameSync: (from: string, to: string): void => (copyFileSync(from, to), unlinkSync(from)),
-    mkdirSync: (name: string): void => void madeFolders.add(fileKey(name)),
-    readdirSync: (name: string): string[] => (isFolder(name) ? namesBelow(name) : missing('scandir', name)),
-    statSync: (name: string): object =>
-      existsSync(name)
-        ? {
-            isFile: () => !isFolder(name),
-            isDirectory: () => isFolder(name),
-            size: unescape(encodeURIComponent(readFile(name) ?? '')).length,
-          }
-        : missing('stat', name),
-    readSync: askedForInput,
-  },
-  'promises readFile writeFile appendFile readdir stat access accessSync open openSync writeSync closeSync createReadStream createWriteStream watch lstatSync realpathSync rmdirSync cpSync mkdtempSync constants',
-);
+export const fs: object = partial('node:fs', {
+  readFileSync,
+  writeFileSync,
+  existsSync,
+  unlinkSync,
+  copyFileSync,
+  rmSync: unlinkSync,
+  appendFileSync: (name: string, text: unknown): void => writeFileSync(name, text, { flag: 'a' }),
+  renameSync: (from: string, to: string): void => (copyFileSync(from, to), unlinkSync(from)),
+  mkdirSync: (name: string): void => void madeFolders.add(fileKey(name)),
+  readdirSync: (name: string): string[] => (isFolder(name) ? namesBelow(name) : missing('scandir', name)),
+  statSync: (name: string): object =>
+    existsSync(name)
+      ? partial('the result of statSync', {
+          isFile: () => !isFolder(name),
+          isDirectory: () => isFolder(name),
+          size: unescape(encodeURIComponent(readFile(name) ?? '')).length,
+        })
+      : missing('stat', name),
+  readSync: askedForInput,
+});

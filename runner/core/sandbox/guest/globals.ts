@@ -1,40 +1,8 @@
 import { askedForInput } from '../../python/runtime/errors';
-import { WORKING_FOLDER } from '../protocol';
-import { console, write } from './console';
+import { console } from './console';
 import { ask, lacks, partial } from './host';
-
-function stream(kind: 'printed' | 'stderr'): object {
-  return { isTTY: false, write: (text: unknown): boolean => (write({ kind, text: String(text) }), true) };
-}
-
-const hrtime = Object.assign((): number[] => [Math.floor(Date.now() / 1000), (Date.now() % 1000) * 1e6], {
-  bigint: (): bigint => BigInt(Date.now()) * 1_000_000n,
-});
-
-export const process: object = partial(
-  'process',
-  {
-    stdout: stream('printed'),
-    stderr: stream('stderr'),
-    stdin: {
-      fd: 0,
-      isTTY: false,
-      setEncoding: (): void => undefined,
-      on: askedForInput,
-      once: askedForInput,
-      read: askedForInput,
-      resume: askedForInput,
-    },
-    argv: ['node', 'kata'],
-    env: {},
-    platform: 'linux',
-    hrtime,
-    cwd: (): string => WORKING_FOLDER,
-    nextTick: (callback: () => void): void => void Promise.resolve().then(callback),
-    exit: (code: unknown = ''): never => ask('stop', { kind: 'exited', how: `process.exit(${String(code)})` }),
-  },
-  'on once kill chdir memoryUsage cpuUsage uptime version versions pid binding execPath',
-);
+import { loop, timers } from './loop';
+import { performance, process } from './process';
 
 function randomInt(first: number, second?: number): number {
   const [low, high] = second === undefined ? [0, first] : [first, second];
@@ -47,18 +15,14 @@ function randomInt(first: number, second?: number): number {
   return low + Math.floor(Math.random() * (high - low));
 }
 
-export const crypto: object = partial(
-  'node:crypto',
-  {
-    randomInt,
-    getRandomValues: (array: Uint32Array): Uint32Array => (
-      array.forEach((_, index) => (array[index] = randomInt(2 ** 32))),
-      array
-    ),
-    randomUUID: (): string => 'xxxxxxxx-xxxx-4xxx-axxx-xxxxxxxxxxxx'.replace(/x/g, () => randomInt(16).toString(16)),
-  },
-  'randomBytes randomFillSync createHash createHmac createCipheriv hash subtle webcrypto',
-);
+export const crypto: object = partial('node:crypto', {
+  randomInt,
+  getRandomValues: (array: Uint32Array): Uint32Array => (
+    array.forEach((_, index) => (array[index] = randomInt(2 ** 32))),
+    array
+  ),
+  randomUUID: (): string => 'xxxxxxxx-xxxx-4xxx-axxx-xxxxxxxxxxxx'.replace(/x/g, () => randomInt(16).toString(16)),
+});
 
 function clone(value: unknown, copies: Map<unknown, unknown>): unknown {
   if (typeof value === 'function' || typeof value === 'symbol')
@@ -99,8 +63,41 @@ function borrowLocale(type: 'string' | 'number' | 'bigint' | 'date', prototype: 
   }
 }
 
-const LACKING =
-  'Intl Atomics Buffer URL URLSearchParams TextEncoder TextDecoder fetch setTimeout setInterval setImmediate clearTimeout clearInterval clearImmediate atob btoa AbortController EventTarget Event Blob WebAssembly WebSocket MessageChannel';
+const LACKING = `AbortController AbortSignal AsyncDisposableStack Atomics Blob BroadcastChannel Buffer
+  ByteLengthQueuingStrategy CompressionStream CountQueuingStrategy Crypto CryptoKey CustomEvent DOMException
+  DecompressionStream DisposableStack Event EventTarget File FormData Headers Intl MessageChannel MessageEvent MessagePort
+  Navigator Performance PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver
+  PerformanceObserverEntryList PerformanceResourceTiming ReadableByteStreamController ReadableStream
+  ReadableStreamBYOBReader ReadableStreamBYOBRequest ReadableStreamDefaultController ReadableStreamDefaultReader Request
+  Response SubtleCrypto SuppressedError TextDecoder TextDecoderStream TextEncoder TextEncoderStream TransformStream
+  TransformStreamDefaultController URL URLPattern URLSearchParams WebAssembly WebSocket WritableStream
+  WritableStreamDefaultController WritableStreamDefaultWriter atob btoa fetch navigator`;
+const LAST_MATCH = "input lastMatch lastParen leftContext rightContext $_ $& $+ $` $' $1 $2 $3 $4 $5 $6 $7 $8 $9";
+
+function installGaps(): void {
+  const gap = (target: object): never => lacks(`\`${Reflect.get(target, 'name')}\``);
+  const traps = { get: gap, apply: gap, construct: gap };
+  const stub = (name: string): object =>
+    new Proxy(
+      Object.defineProperty(function () {}, 'name', { value: name }),
+      traps,
+    );
+  for (const name of LACKING.split(/\s+/)) define(globalThis, name, stub(name));
+  define(Array, 'fromAsync', stub('Array.fromAsync'));
+  const get = (): never => lacks('The last match as a property of `RegExp`', 'Use what `exec` returns');
+  for (const name of LAST_MATCH.split(' ')) Object.defineProperty(RegExp, name, { get, configurable: true });
+}
+
+function installDates(): void {
+  for (const method of ['toString', 'toTimeString'] as const) {
+    const original = Date.prototype[method];
+    define(Date.prototype, method, function (this: Date): string {
+      return original.call(this).replace('GMT+0000', '$& (Coordinated Universal Time)');
+    });
+  }
+  define(globalThis, 'Date', loop.clock.dateClass());
+  define(Date.prototype, 'constructor', Date);
+}
 
 /** Gives QuickJS the globals of Node that students use, and names the others as gaps. */
 export function installGlobals(): void {
@@ -111,15 +108,16 @@ export function installGlobals(): void {
     global: globalThis,
     print: console.log,
     prompt: askedForInput,
-    performance: { now: (): number => Date.now() },
+    performance,
+    ...timers,
     structuredClone: (value: unknown): unknown => clone(value, new Map()),
-    queueMicrotask: (callback: () => void): void => void Promise.resolve().then(callback),
+    queueMicrotask: (callback: () => void): void => void Promise.resolve().then(() => loop.guard(callback)),
   };
   for (const [name, value] of Object.entries(globals)) define(globalThis, name, value);
-  for (const name of LACKING.split(' ')) {
-    const gap = (): never => lacks(`\`${name}\``);
-    define(globalThis, name, new Proxy(function () {}, { get: gap, apply: gap, construct: gap }));
-  }
+  installGaps();
+  installDates();
+  for (const name of ['dispose', 'asyncDispose']) define(Symbol, name, Symbol.for(`nodejs.${name}`));
+  define(Error, 'stackTraceLimit', 10);
   define(Error, 'captureStackTrace', (): void => undefined);
   borrowLocale('string', String.prototype, ['localeCompare', 'toLocaleUpperCase', 'toLocaleLowerCase']);
   borrowLocale('number', Number.prototype, ['toLocaleString']);

@@ -1,4 +1,5 @@
 import type { Frame } from '../../session/outcome';
+import type { NodeObject } from '../node-members';
 import type { Requests } from '../protocol';
 
 interface Imports {
@@ -43,7 +44,9 @@ export function printLine(text: string): void {
 }
 
 export function framesOf(stack: string): Frame[] {
-  return ask('framesOf', stack.slice(0, 5000));
+  // Below the present command lie the frames of a load that `process.exit` broke off.
+  const [own] = stack.split('at dispatch (kata:', 1);
+  return ask('framesOf', own.length > 5000 ? `${own.slice(0, 4000)}\n${own.slice(-1000)}` : own);
 }
 
 export const here = (): Frame[] => framesOf(new Error().stack ?? '');
@@ -57,10 +60,18 @@ export function lacks(what: string, advice: string = 'Do without it'): never {
   });
 }
 
-/** A part of one of Node's objects. Using any of the names in `others` is reported as a gap. */
-export function partial<T extends object>(title: string, members: T, others: string): T {
-  for (const name of others.split(' ')) {
-    Object.defineProperty(members, name, { configurable: true, get: () => lacks(`\`${name}\` of ${title}`) });
-  }
-  return members;
+/** A part of one of Node's objects. Using a member that is neither here nor `inherited`, and that Node has, is a gap. */
+export function partial<T extends object>(owner: NodeObject, members: T, inherited?: () => object): T {
+  const get = (base: object, name: string | symbol, receiver: unknown): unknown => {
+    if (name in base || typeof name === 'symbol') return Reflect.get(base, name, receiver);
+    if (inherited && name in inherited()) return Reflect.get(inherited(), name);
+    return ask('nodeHas', owner, name) ? lacks(`\`${name}\` of ${owner}`) : undefined;
+  };
+  return Object.setPrototypeOf(members, new Proxy(Object.create(Object.getPrototypeOf(members)), { get }));
+}
+
+/** What is made on first use takes no room in the snapshot. */
+export function lazy<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
 }

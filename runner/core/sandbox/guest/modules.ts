@@ -1,78 +1,65 @@
-import { format, formatWithOptions, inspect, stripVTControlCharacters } from 'node-inspect-extracted';
-import type { Peek } from '../../python/bridge/exports';
-import { askedForInput } from '../../python/runtime/errors';
 import { folderOf } from '../../text/paths';
 import { WORKING_FOLDER } from '../protocol';
-import { assert, isDeepEqual, strictAssert } from './assert';
+import type { Module } from '../runtime/loading';
+import { assert, strictAssert } from './assert';
 import { console } from './console';
+import { events } from './events';
 import { fs } from './fs';
-import { crypto, process } from './globals';
+import { crypto } from './globals';
 import { ask, evaluatePrepared, framesOf, lacks, parse, partial } from './host';
+import { input, timerPromises, timers } from './loop';
 import { fileKey, path } from './path';
-
-export interface Module {
-  exports: unknown;
-  parent: object;
-  /** Set where the file awaits at its top level. */
-  loading?: Promise<void>;
-  __peek?: Peek;
-}
+import { performance, process } from './process';
+import { util } from './util';
 
 type Require = (specifier: string) => unknown;
 
-const prompter = (): object => ({
-  question: askedForInput,
-  prompt: askedForInput,
-  on: askedForInput,
-  close: (): void => undefined,
-  [Symbol.asyncIterator]: askedForInput,
-});
 const fileOfUrl = (url: string): string => decodeURI(String(url).replace(/^file:\/\//, ''));
 
-const BUILT_IN: Record<string, object> = {
+const BUILT_IN: Record<string, () => object> = {
   assert,
   'assert/strict': strictAssert,
-  console,
-  crypto,
-  fs,
-  path,
-  process,
-  util: partial(
-    'node:util',
-    { format, formatWithOptions, inspect, stripVTControlCharacters, isDeepStrictEqual: isDeepEqual },
-    'promisify inherits types parseArgs styleText deprecate TextEncoder TextDecoder',
-  ),
-  url: partial(
-    'node:url',
-    { fileURLToPath: fileOfUrl, pathToFileURL: (file: string): object => ({ href: `file://${file}` }) },
-    'URL URLSearchParams parse format',
-  ),
-  module: partial(
-    'node:module',
-    { createRequire: (url: string): Require => requireFrom(fileOfUrl(url)) },
-    'builtinModules register Module',
-  ),
-  readline: { createInterface: prompter },
-  'readline/promises': { createInterface: prompter },
-  'prompt-sync': (): unknown => askedForInput,
-  'readline-sync': { question: askedForInput, questionInt: askedForInput, prompt: askedForInput, keyIn: askedForInput },
+  console: () => console,
+  crypto: () => crypto,
+  events,
+  fs: () => fs,
+  module: () => partial('node:module', { createRequire: (url: string): Require => requireFrom(fileOfUrl(url)) }),
+  os: () =>
+    partial('node:os', { EOL: '\n', platform: () => 'linux', type: () => 'Linux', tmpdir: () => WORKING_FOLDER }),
+  path: () => path,
+  perf_hooks: () => partial('node:perf_hooks', { performance }),
+  process: () => process,
+  readline: () => partial('node:readline', { ...input.readline, promises: builtIn('readline/promises') }),
+  'readline/promises': () => partial('node:readline/promises', { ...input.readline }),
+  timers: () => partial('node:timers', { ...timers, promises: builtIn('timers/promises') }),
+  'timers/promises': () => partial('node:timers/promises', timerPromises),
+  url: () =>
+    partial('node:url', { fileURLToPath: fileOfUrl, pathToFileURL: (file: string) => ({ href: `file://${file}` }) }),
+  util,
 };
 
-// `import * as fs` would otherwise copy each member, and so trip over the ones that are gaps.
-for (const name of ['assert', 'assert/strict', 'crypto', 'fs', 'path', 'process', 'util', 'url', 'module']) {
-  Object.defineProperties(BUILT_IN[name], { __esModule: { value: true }, default: { value: BUILT_IN[name] } });
+const made = new Map<string, object>();
+
+function builtIn(name: string): object {
+  const module = made.get(name) ?? BUILT_IN[name]();
+  made.set(name, module);
+  // `import * as fs` would otherwise copy the members, and lose the gaps.
+  return Object.defineProperties(module, { __esModule: { value: true }, default: { value: module } });
 }
 
-const loaded = new Map<string, Module>();
+export const loaded = new Map<string, Module>();
+/** Whether a file has turned out not to parse. */
+export const syntax = { isBroken: false };
 
 function requireFrom(importer: string): Require {
   const require: Require = (specifier) => {
     const name = specifier.replace(/^node:/, '');
-    if (Object.hasOwn(BUILT_IN, name)) return BUILT_IN[name];
+    if (Object.hasOwn(BUILT_IN, name)) return builtIn(name);
+    if (Object.hasOwn(input.packages, specifier)) return input.packages[specifier];
     if (!/^[./]/.test(specifier))
       lacks(
         `The module '${specifier}'`,
-        'Use only your own files (import them as ./name) and node:assert, node:crypto, node:fs, node:path or node:util',
+        'Use only your own files (import them as ./name) and everyday modules such as node:assert, node:fs or node:util',
       );
     const found = ask('resolve', fileKey(folderOf(importer), specifier));
     if (!found)
@@ -83,13 +70,15 @@ function requireFrom(importer: string): Require {
   return Object.assign(require, { main: {} });
 }
 
-function compiled(lines: number): (...args: unknown[]) => () => unknown {
+function compiled(file: string, lines: number): (...args: unknown[]) => () => unknown {
   try {
     return evaluatePrepared() as (...args: unknown[]) => () => unknown;
   } catch (error) {
+    syntax.isBroken = true;
+    const line = framesOf((error as Error).stack ?? '')[0]?.line ?? 1;
+    ask('refusedSyntax', file, line);
     // Past the file's last line, the parser has run into the wrapper, of which the student knows nothing.
-    if (error instanceof SyntaxError && framesOf(error.stack ?? '')[0]?.line > lines)
-      error.message = 'the file ends too soon: a bracket is not closed';
+    if (error instanceof SyntaxError && line > lines) error.message = 'the file ends too soon: a bracket is not closed';
     throw error;
   }
 }
@@ -98,6 +87,7 @@ export function loadModule(file: string): Module {
   const known = loaded.get(file);
   if (known) return known;
   const prepared = ask('prepare', file);
+  syntax.isBroken ||= 'syntaxError' in prepared;
   if ('syntaxError' in prepared)
     throw Object.assign(new SyntaxError(prepared.syntaxError), {
       stack: `    at ${WORKING_FOLDER}/${file}:${prepared.frame.line}`,
@@ -106,7 +96,14 @@ export function loadModule(file: string): Module {
   loaded.set(file, module);
   const filename = `${WORKING_FOLDER}/${file}`;
   const meta = { url: `file://${encodeURI(filename)}`, filename, dirname: folderOf(filename), main: false };
-  const body = compiled(prepared.lines)(module.exports, requireFrom(filename), module, filename, meta.dirname, meta);
+  const body = compiled(file, prepared.lines)(
+    module.exports,
+    requireFrom(filename),
+    module,
+    filename,
+    meta.dirname,
+    meta,
+  );
   const result = body.call(module.exports);
   if (result instanceof Promise) module.loading = result;
   return module;
