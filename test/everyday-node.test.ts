@@ -150,6 +150,17 @@ test.each([
     }
     const double = (n) => new B(n).get()`,
   ],
+  [
+    'a type between two statements',
+    'a.ts',
+    `let k = 2\ninterface A {}\n[1].at(0)\nexport type B = 1;\n(() => {})()\n${DEFINED}`,
+  ],
+  [
+    'a modifier between two members',
+    'a.ts',
+    `class A { x = 1\n public *g() {}\n y = 1\n private ['z'] = 1 }\n${DEFINED}`,
+  ],
+  ['an import below its use', 'a.mjs', `const k = EOL.length;\nimport { EOL } from 'os';\n${DEFINED}`],
   ['900,000 blank lines', 'a.ts', `${'\n'.repeat(9e5)}export ${DEFINED}`],
 ])('the transpiler keeps the meaning of %s', (_, name, source) => expectPass(replay(DOUBLE, { [name]: source })));
 

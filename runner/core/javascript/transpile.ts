@@ -4,6 +4,7 @@ import { takeExports } from './exports';
 import { orderFields } from './fields';
 import * as parsers from './parsers';
 import { Source } from './source';
+import { hoistImports, separateStatements } from './statements';
 import { TokenType, isTopLevelDeclaration } from './tokens';
 
 export type Lack = { lacks: string; advice: string; line: number };
@@ -76,6 +77,7 @@ export function transpile(text: string, file: string, isEntry: boolean): Transpi
       ({ type }, index) => type === TokenType._export || (type === TokenType._import && words[index + 1] !== '('),
     );
   if (isModule) rename(source);
+  if (typescript) separateStatements(source);
   if (typescript) orderFields(source);
   let head = isModule || /^(['"])use strict\1$/.test(words[0]) ? STRICT : '';
   if (isModule) head += takeExports(source);
@@ -84,7 +86,7 @@ export function transpile(text: string, file: string, isEntry: boolean): Transpi
     // Through `__peek`, names that are not exported can be found, even if the file does not get to its end.
     head += `__module.__unreached = { ${unreached.join(', ')} }; __module.__peek = (__code) => eval(__code);`;
   }
-  let code = source.changed();
+  let code = (isModule ? hoistImports(source) : '') + source.changed();
   try {
     if (isModule || tokens.length === 0 || tokens.some(({ type }) => type === TokenType._import))
       code = transform(code, {

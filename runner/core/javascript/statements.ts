@@ -1,0 +1,39 @@
+import type { Source } from './source';
+import { TokenType } from './tokens';
+
+/** Where there are no semicolons, a type or a modifier may be all that keeps two statements apart. */
+export function separateStatements(source: Source): void {
+  const { tokens, words } = source;
+  words.forEach((word, index) => {
+    const declaresType =
+      tokens[index].isType &&
+      tokens[index + 1]?.type === TokenType.name &&
+      (word === 'interface' || (word === 'type' && /^[=<]$/.test(words[index + 2])));
+    const startsMember = /^(public|private|protected)$/.test(word) && tokens[index].type !== TokenType.name;
+    if (!declaresType && !(startsMember && /^[*[]$/.test(words[index + 1]))) return;
+    let start = index;
+    while (/^(export|default|declare)$/.test(words[start - 1])) start--;
+    if (!/^(import|[{(,.;])$/.test(words[start - 1])) source.prepend(start, ';');
+  });
+}
+
+/** Sucrase leaves an import where it stands. One whose names are used above it is moved to the top. */
+export function hoistImports(source: Source): string {
+  const { tokens, words } = source;
+  const used = new Set<string>();
+  let hoisted = '';
+  for (let index = 0; index < tokens.length; index++) {
+    if (tokens[index].type !== TokenType._import || /^[(.]$/.test(words[index + 1]) || tokens[index].isType) {
+      if (tokens[index].type === TokenType.name && tokens[index].identifierRole !== null) used.add(words[index]);
+      continue;
+    }
+    const start = index;
+    while (tokens[index].type !== TokenType.string && words[index] !== '=') index++;
+    const clause = words.slice(start, index + 1);
+    const isPlain = words[index - 1] === 'from' && !/^(with|assert)$/.test(words[index + 1]);
+    if (!isPlain || !clause.some((word) => used.has(word))) continue;
+    hoisted += `${clause.join(' ')};`;
+    clause.forEach((_, offset) => source.replace(start + offset, offset ? '' : ';'));
+  }
+  return hoisted;
+}
