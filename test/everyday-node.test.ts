@@ -73,14 +73,14 @@ describe.each(['sandbox', 'node'])('in the engine %s', (engine) => {
   test('timers, events, tables and dates print what Node prints, in any time zone', () => {
     const source = `function f() {
       const { log, table } = console;
-      setTimeout((word) => { log(word); process.nextTick(log, 'inner tick'); }, 60, 'late');
+      const sleep = require('util').promisify(setTimeout);
+      const late = (word) => { log(word); sleep(5, 'slept').then(log); process.nextTick(log, 'inner tick'); };
       clearTimeout(+setTimeout(log, 1, 'never'));
       setInterval(log, 1e6, 'never').unref();
       let n = 0;
-      const interval = setInterval(() => { log(++n); if (n === 2) clearInterval(interval); });
+      const interval = setInterval(() => { log(++n);  if (n === 2) { clearInterval(interval); setTimeout(late, 5, 'late'); } });
       Promise.resolve('promise').then(log);
       process.nextTick(log, 'tick');
-      require('util').promisify(setTimeout)(90, 'slept').then(log);
       class Bell extends require('events') {}
       const bell = new Bell().once('ring', log).on('ring', log);
       log(bell.emit('ring', 1), bell.emit('ring', 2), bell.emit('other'), bell.listenerCount('ring'));
