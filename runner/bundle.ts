@@ -12,7 +12,7 @@ export async function main(words: string[]): Promise<number> {
 }
 
 export async function work(role: Role | 'node', pulse?: Int32Array): Promise<void> {
-  if (role === 'node') return (await import('./node/ts-node/realm')).serveParent();
+  if (role === 'node') return (await import('./node/ts-node/child')).serveParent();
   const { serve } = await import('./node/threads');
   if (role === 'sandbox') return serve(new (await import('./node/sandbox')).SandboxService());
   const { NodeHost } = await import('./node/host');

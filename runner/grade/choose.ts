@@ -1,9 +1,12 @@
 import path from 'node:path';
 import { type Kata, accepts } from '../core/replay/kata';
 import type { Solution } from '../core/replay/solution';
+import { decode } from '../core/text/decode';
 import { firstFew } from '../core/text/phrases';
-import { entryCandidates } from '../node/kit/entry';
-import { type Tree, gatherSolution } from '../node/kit/solution';
+import { MAX_READ_BYTES, entryCandidates } from '../node/kit/entry';
+import { withoutComments } from '../node/kit/prose';
+import { type Ancestor, inPackage } from '../node/kit/python-package';
+import { type Tree, gatherSolution, importsOf, languageOf } from '../node/kit/solution';
 import type { Delivery } from './unpack';
 
 /** Why there is nothing to run. With `isEmpty` that is the student's doing, and else a person must look. */
@@ -33,6 +36,43 @@ function forThisKata(names: string[], all: string[], kata: string): string[] {
   return names.filter((name) => !foreign.some((folder) => name.startsWith(folder)));
 }
 
+const sourceIn = (tree: Tree, file: string): string =>
+  (tree.sizeOf(file) ?? 0) > MAX_READ_BYTES ? '' : (decode(tree.read(file))?.text ?? '');
+
+/** Whether a script, or one that it imports, names a file of the submission that lies outside its folder. */
+function reachesOut(whole: Tree, main: string, folder: string): boolean {
+  const reached = new Set([main]);
+  for (const file of reached) {
+    if (!file.startsWith(folder)) return true;
+    const source = languageOf(file) ? sourceIn(whole, file) : '';
+    const paths = source.includes('../') ? withoutComments(source, file).match(/(?<=['"`])\.\.\/[^'"`\n]+/g) : null;
+    const named = paths?.map((each) => path.posix.join(path.posix.dirname(file), each)) ?? [];
+    const data = named.filter((each) => !languageOf(each) && whole.sizeOf(each) !== undefined);
+    for (const each of [...importsOf(whole, file, source), ...data]) reached.add(each);
+  }
+  return false;
+}
+
+/** Python imports from the main file's folder, or from above its package. JavaScript may reach up into the submission. */
+function placeOf(files: Delivery['files'], main: string, label: string): { tree: Tree; entry: string } {
+  const whole = treeOf(files, '');
+  const folders = main.split('/').slice(0, -1);
+  const prefixAt = (level: number): string =>
+    folders
+      .slice(0, folders.length + 1 - level)
+      .map((name) => `${name}/`)
+      .join('');
+  const ancestorAt = (level: number): Ancestor | undefined =>
+    level > folders.length + 1
+      ? undefined
+      : { name: label.split('/').at(-1 - level) ?? 'submission', tree: treeOf(files, prefixAt(level)) };
+  const folder =
+    folders.length && (languageOf(main) === 'python' || !reachesOut(whole, main, prefixAt(1))) ? prefixAt(1) : '';
+  const member =
+    languageOf(main) === 'python' ? inPackage(path.posix.basename(main), sourceIn(whole, main), ancestorAt) : undefined;
+  return member ?? { tree: treeOf(files, folder), entry: main.slice(folder.length) };
+}
+
 export function chooseSolution(
   { files, unread, isMissing }: Delivery,
   kata: Kata,
@@ -55,11 +95,9 @@ export function chooseSolution(
     };
   }
 
-  // Python imports from the main file's folder. JavaScript may reach up into the rest of the submission.
   const [main] = candidates;
-  const climbs = /['"]\.\.\//.test(Buffer.from(whole.read(main)).toString('latin1')) && !main.endsWith('.py');
-  const folder = climbs || !main.includes('/') ? '' : `${path.posix.dirname(main)}/`;
-  const solution = gatherSolution(treeOf(files, folder), main.slice(folder.length), labelOf(main), kata);
+  const { tree, entry } = placeOf(files, main, labelOf(main));
+  const solution = gatherSolution(tree, entry, labelOf(main), kata);
   if (!accepts(kata, solution.language))
     return { problem: `${solution.label} is in ${solution.language}, which this kata does not take.`, isEmpty: false };
   return solution;

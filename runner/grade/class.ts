@@ -61,7 +61,7 @@ async function classOf(
 ): Promise<Student[]> {
   const { name } = path.parse(path.resolve(place));
   if (single) return [{ name, parts: items.map((item) => [item.path, item]) }];
-  const { students, strays } = studentsOf(items, name, kata.name);
+  const { students, strays } = await studentsOf(items, name, kata);
   if (strays.length) onNote?.(`Left out ${counted(strays.length, 'file')} of no student: ${firstFew(strays)}`);
   if (students.length === 0)
     throw new KataError(`${shown(place)} has no submissions: no .ts, .js, .py or .zip files, and no folders.`);

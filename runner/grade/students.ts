@@ -1,4 +1,6 @@
 import path from 'node:path';
+import type { Kata } from '../core/replay/kata';
+import { MAX_READ_BYTES, isOneProgram } from '../node/kit/entry';
 import { languageOf } from '../node/kit/solution';
 import type { Item } from './listing';
 
@@ -31,22 +33,43 @@ export function inOrder<T>(items: T[], nameOf: (item: T) => string): T[] {
   return keyed.sort((a, b) => (a.key < b.key ? -1 : a.key > b.key ? 1 : 0)).map(({ item }) => item);
 }
 
+const MAX_PROGRAM_FILES = 30;
+
+/** Whether the files in a folder, whose path is `start` long, are the parts of one solution. */
+async function holdsOneProgram(items: Item[], start: number, kata: Kata): Promise<boolean> {
+  const sources = items.filter((item) => languageOf(item.path));
+  if (sources.length > MAX_PROGRAM_FILES || items.some((item) => ATTEMPT.test(item.path) || item.refusal)) return false;
+  const files = new Map<string, Uint8Array>();
+  try {
+    for (const item of sources)
+      files.set(item.path.slice(start), item.size > MAX_READ_BYTES ? new Uint8Array() : await item.read());
+  } catch {
+    // Its student's row will tell of it.
+    return false;
+  }
+  const read = (file: string): Uint8Array => files.get(file) ?? new Uint8Array();
+  return isOneProgram({ read, list: () => [...files.keys()], sizeOf: (file) => files.get(file)?.length }, kata);
+}
+
 /** The length of a folder prefix that all items have and that is no student's own, as when a class's folder is zipped. */
-function wrapperLength(paths: string[], className: string, kata: string): number {
+async function wrapperLength(items: Item[], className: string, kata: Kata, start: number = 0): Promise<number> {
+  const paths = items.map((item) => item.path.slice(start)).filter(Boolean);
   const top = /^[^/]+\//.exec(paths[0] ?? '')?.[0];
-  if (!top || MOODLE.test(top) || !paths.every((each) => each.startsWith(top))) return 0;
+  if (!top || MOODLE.test(top) || !paths.every((each) => each.startsWith(top))) return start;
   const inside = paths.map((each) => each.slice(top.length)).filter(Boolean);
   const names = [...new Set(inside.map((each) => /^[^/]+\/?/.exec(each)?.[0] ?? ''))];
   const isOwnWork = names.some((name) =>
-    [folded(kata), 'student', 'solution', 'solutions', 'main', 'index', 'src'].includes(
+    [folded(kata.name), 'student', 'solution', 'solutions', 'main', 'index', 'src'].includes(
       folded(path.posix.parse(name).name),
     ),
   );
   const several = names.filter((name) => name.endsWith('/') || languageOf(name) || /\.zip$/i.test(name)).length > 1;
+  const end = start + top.length;
+  const looksLikeClass = async (): Promise<boolean> =>
+    several ? !(await holdsOneProgram(items, end, kata)) : folded(top) === folded(className);
   const isWrapper =
-    inside.length > 0 &&
-    (/submissions|^class\/$/i.test(top) || (!isOwnWork && (several || folded(top) === folded(className))));
-  return isWrapper ? top.length + wrapperLength(inside, className, kata) : 0;
+    inside.length > 0 && (/submissions|^class\/$/i.test(top) || (!isOwnWork && (await looksLikeClass())));
+  return isWrapper ? wrapperLength(items, className, kata, end) : start;
 }
 
 function ownerOf(relative: string, isLink: boolean): { name: string; id?: string; inner: string } | undefined {
@@ -70,10 +93,14 @@ export function withDistinctNames(students: Student[]): Student[] {
 }
 
 /** Sorts a class's files by student. Strays belong to nobody. */
-export function studentsOf(items: Item[], className: string, kata: string): { students: Student[]; strays: string[] } {
+export async function studentsOf(
+  items: Item[],
+  className: string,
+  kata: Kata,
+): Promise<{ students: Student[]; strays: string[] }> {
   const isEscape = ({ path: name }: Item): boolean => /^(\/|\.\.\/)/.test(name);
-  const skipped = wrapperLength(
-    items.filter((item) => !isEscape(item)).map((item) => item.path),
+  const skipped = await wrapperLength(
+    items.filter((item) => !isEscape(item)),
     className,
     kata,
   );

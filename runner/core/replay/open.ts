@@ -5,6 +5,12 @@ import type { Host } from './host';
 import type { Kata } from './kata';
 import type { Solution } from './solution';
 
+/** The dotted name of a Python module in a package. */
+function nameInPackage({ entry, files, language }: Solution): string[] {
+  const isMember = language === 'python' && files.has(`${entry.split('/')[0]}/__init__.py`);
+  return isMember ? [entry.replace(/(\/__init__)?\.py$/, '').replaceAll('/', '.')] : [];
+}
+
 /** Opens a session on a solution. This is where the expected output stays behind. */
 export function openSolution(
   host: Host,
@@ -17,7 +23,7 @@ export function openSolution(
   const name = stemOf(entry);
   const home = entry.includes('/') ? folderOf(entry) : (folder?.replaceAll('\\', '/') ?? name);
   const ownName = name === '__init__' || name === 'index' ? lastPart(home) : name;
-  const moduleNames = [...new Set([ownName, kata.name.replaceAll('-', '_')])];
+  const moduleNames = [...new Set([...nameInPackage(solution), ownName, kata.name.replaceAll('-', '_')])];
   return host.open(
     {
       entry,

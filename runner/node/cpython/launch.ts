@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -5,10 +6,19 @@ import { KataError } from '../../core/fault';
 import type { Isolation, Program, SessionOptions } from '../../core/session/session';
 import { decode } from '../../core/text/decode';
 import { builtFile } from '../disk/package';
-import { isFile, isFolder } from '../disk/read';
+import {
+  JAIL_ROOT,
+  SCRATCH_BYTES,
+  SCRATCH_FOLDERS,
+  SCRATCH_OPTIONS,
+  findBubblewrap,
+  jailArguments,
+  realPaths,
+  visiblePaths,
+} from '../jail/bubblewrap';
+import { Pipe } from '../jail/pipe';
+import { IS_ROOT, claimUid } from '../jail/user';
 import type { Interpreter } from './interpreter';
-import { JAIL_ROOT, claimUid, jailArguments, visiblePaths } from './jail';
-import { Pipe } from './pipe';
 
 export interface Launched {
   pipe: Pipe;
@@ -20,16 +30,17 @@ export type LaunchOptions = SessionOptions & { forks: boolean };
 
 interface Way {
   isolation: Isolation;
-  modern?: boolean;
+  scratchOptions?: string[];
 }
 
 const START_WAIT_MS = 10_000;
-const isRoot = process.getuid?.() === 0;
 
 /** The ways to start Python, best first. */
 const WAYS: Way[] = [
-  ...(process.platform === 'linux' ? [true, false].map((modern): Way => ({ isolation: 'jail', modern })) : []),
-  ...(process.platform === 'linux' && isRoot ? [{ isolation: 'user' } as const] : []),
+  ...(process.platform === 'linux'
+    ? SCRATCH_OPTIONS.map((scratchOptions): Way => ({ isolation: 'jail', scratchOptions }))
+    : []),
+  ...(process.platform === 'linux' && IS_ROOT ? [{ isolation: 'user' } as const] : []),
   { isolation: 'none' },
 ];
 
@@ -59,34 +70,39 @@ function environment(seed: number): NodeJS.ProcessEnv {
     PATH: process.platform === 'win32' ? process.env.PATH : '/usr/bin:/bin',
     SYSTEMROOT: process.env.SYSTEMROOT,
     PYTHONHASHSEED: String(seed >>> 0),
+    TZ: 'UTC',
     PYTHONUTF8: '1',
     PYTHONCOERCECLOCALE: '0',
-    // Each thread would otherwise reserve address space that counts as memory.
+    // Each thread would otherwise reserve address space, which is limited too.
     MALLOC_ARENA_MAX: '1',
     OPENBLAS_NUM_THREADS: '1',
   };
 }
 
 async function launchBy(
-  { isolation, modern }: Way,
+  { isolation, scratchOptions = [] }: Way,
+  isProven: boolean,
   { python, boot, driver, visible, bwrap = '' }: SetUp,
   program: Program,
   options: LaunchOptions,
 ): Promise<Launched | string> {
   if (isolation === 'jail' && !bwrap) return 'bwrap was not found';
   // A transcript that is a module of the library cannot be taken away from Python.
-  const secrets = program.secrets
-    .filter((secret) => !secret.endsWith('.py') && (isFile(secret) || isFolder(secret)))
-    .map((secret) => fs.realpathSync.native(secret));
-  const claim = isRoot && isolation !== 'none' ? await claimUid() : undefined;
+  const secrets = realPaths(program.secrets.filter((secret) => !secret.endsWith('.py')));
+  const claim = IS_ROOT && isolation !== 'none' ? await claimUid() : undefined;
   // Another user may have no way into root's own temporary folder.
   const root = isolation === 'jail' ? JAIL_ROOT : fs.mkdtempSync(path.join(claim ? '/tmp' : os.tmpdir(), 'kata-'));
   const command = [python.executable, '-S', '-s', '-B', '-c', boot, String(driver.length)];
   const [file, ...args] =
-    isolation === 'jail' ? [bwrap, ...jailArguments(visible, secrets, isRoot, Boolean(modern)), ...command] : command;
+    isolation === 'jail'
+      ? [bwrap, ...jailArguments(visible, secrets, scratchOptions, ['--as-pid-1']), ...command]
+      : command;
   // Detached, so that Ctrl-C does not end the supervisor before it has cleaned up.
   const spawning = { env: environment(program.seed), cwd: path.dirname(python.executable), detached: options.forks };
-  const pipe = new Pipe(file, args, spawning, 40 * program.limits.outputBytes + 2 ** 24);
+  const pipe = new Pipe(
+    spawn(file, args, { ...spawning, windowsHide: true }),
+    40 * program.limits.outputBytes + 2 ** 24,
+  );
   const end = async (): Promise<void> => {
     await pipe.end(options.forks);
     claim?.release();
@@ -111,6 +127,9 @@ async function launchBy(
     visible,
     secrets,
     isolation,
+    needsProof: !isProven && isolation !== 'none',
+    scratch: isolation === 'jail' ? SCRATCH_FOLDERS : [root],
+    scratchBytes: SCRATCH_BYTES,
     uid: claim?.uid ?? null,
     root,
     forks,
@@ -122,10 +141,10 @@ async function launchBy(
   const achieved = /^\["(jail|user|none)"\]\s*$/.exec(answer ?? '')?.[1];
   if (achieved) return { pipe, isolation: achieved as Isolation, end };
   await end();
-  return pipe.errors.trim().split('\n').at(-1) ?? '';
+  return pipe.lastError;
 }
 
-/** Starts a Python for each solution, in the best isolation that works here. It is found out by trying. */
+/** Starts a Python for each solution, in the best isolation that works here. It is found out by working in it. */
 export class Launcher {
   private readonly setUp: SetUp;
   private proven?: Way;
@@ -135,11 +154,12 @@ export class Launcher {
       python,
       boot: fs.readFileSync(builtFile('python/boot.py'), 'utf8'),
       driver: Buffer.from(python.driver, 'hex'),
-      visible: visiblePaths(python),
-      bwrap: (process.env.PATH ?? '')
-        .split(path.delimiter)
-        .map((folder) => path.resolve(folder, 'bwrap'))
-        .find(isFile),
+      visible: visiblePaths([
+        ...['lib', 'share/zoneinfo'].map((folder) => path.join(python.prefix, folder)),
+        ...python.path,
+        python.executable,
+      ]),
+      bwrap: findBubblewrap(),
     };
   }
 
@@ -150,7 +170,7 @@ export class Launcher {
       ? [this.proven, this.proven]
       : WAYS.filter(({ isolation }) => options.forks || isolation === 'none');
     for (const way of ways) {
-      const launched = await launchBy(way, this.setUp, program, options);
+      const launched = await launchBy(way, way === this.proven, this.setUp, program, options);
       if (typeof launched !== 'string') {
         this.proven = way;
         return launched;

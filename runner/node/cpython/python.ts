@@ -10,6 +10,7 @@ import {
   loadedAndRun,
 } from '../../core/session/session';
 import { TAMPERED, outcomeFrom } from '../../core/session/wire';
+import { setUpFault } from '../jail/fault';
 import { findInterpreter } from './interpreter';
 import { type LaunchOptions, type Launched, Launcher } from './launch';
 
@@ -84,6 +85,7 @@ class PythonSession implements Session {
     );
     this.millisecondsLeft -= performance.now() - start;
     if (line === undefined) return undefined;
+    if (line.startsWith('{"fault":')) throw setUpFault(String(Object(parsed(line)).fault));
     const reports = forks ? parsed(line) : [['', parsed(line)]];
     return Array.isArray(reports) && reports.length && reports.every(Array.isArray) ? reports : [[]];
   }

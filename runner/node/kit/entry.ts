@@ -1,35 +1,68 @@
 import path from 'node:path';
-import type { Kata } from '../../core/replay/kata';
+import { camelCase } from '../../core/python/bridge/names';
 import { nameUsageOf } from '../../core/python/syntax/usage';
+import type { Kata } from '../../core/replay/kata';
 import { decode } from '../../core/text/decode';
+import { codeOf, withoutComments } from './prose';
 import { type Tree, importsOf, languageOf } from './solution';
 
 const TOOLING = /(^|\/)(conftest|setup|test_[^/]*|[^/]*[._](test|spec|config))\.\w+$/i;
-const MAX_READ_BYTES = 4e6;
+export const MAX_READ_BYTES = 4e6;
+/** In any language, even in a file that does not parse. */
+const DEFINITION = /\b(?:class|def|function\s*\*|function|const|let|var)(?:\s+|(?<=\*))(?=([\p{ID_Continue}$]+))/gu;
+/** A class that is reached through its module, or for a static method. */
+const CLASS_IN_USE = /(?<!\p{ID_Continue})\p{Lu}\p{ID_Continue}*(?=[(.])/gu;
 
 const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 const stemOf = (file: string): string => plain(path.posix.parse(file).name);
 
 /** Remembered, since a whole class is graded against the one kata. */
-const definitions = new WeakMap<Kata, RegExp>();
+const called = new WeakMap<Kata, Set<string>>();
 
-/** The classes and functions that the transcripts call. */
-function calledNames(kata: Kata): string[] {
+/** The classes and functions that the transcripts call, in Python's spelling and in JavaScript's. */
+function calledNames(kata: Kata): Set<string> {
+  const known = called.get(kata);
+  if (known) return known;
   const sources = kata.steps.flatMap(({ transcript }) => transcript.examples.slice(0, 200).map(({ source }) => source));
-  const called = [...new Set(sources)].flatMap((source) => [...nameUsageOf(source).called]);
-  return [...new Set(called)].filter((name) => name !== 'print' && /^\p{ID_Continue}+$/u.test(name));
+  const names = [...new Set(sources)].flatMap((source) => [
+    ...nameUsageOf(source).called,
+    ...(codeOf(source, 'statement.py').match(CLASS_IN_USE) ?? []),
+  ]);
+  const spellings = new Set(names.filter((name) => name !== 'print').flatMap((name) => [name, camelCase(name)]));
+  called.set(kata, spellings);
+  return spellings;
 }
 
-/** Matches the definition of one of them, in any language, even in a file that does not parse. */
-function definitionPattern(kata: Kata): RegExp {
-  const pattern =
-    definitions.get(kata) ??
-    new RegExp(
-      `\\b(class|def|function\\*?|const|let|var)\\s+(${calledNames(kata).join('|') || '$^'})(?!\\p{ID_Continue})`,
-      'u',
-    );
-  definitions.set(kata, pattern);
-  return pattern;
+function remembered<T>(compute: (file: string) => T): (file: string) => T {
+  const known = new Map<string, T>();
+  return (file) => known.get(file) ?? (known.set(file, compute(file)).get(file) as T);
+}
+
+function readerOf(
+  tree: Tree,
+  kata: Kata,
+): Record<'definedIn' | 'importedBy', (file: string) => string[]> & { sourceOf(file: string): string } {
+  const sourceOf = remembered((file) =>
+    (tree.sizeOf(file) ?? 0) > MAX_READ_BYTES ? '' : (decode(tree.read(file))?.text ?? ''),
+  );
+  const definedIn = remembered((file) => {
+    const names = Array.from(codeOf(sourceOf(file), file).matchAll(DEFINITION), ([, name]) => name);
+    return [...new Set(names)].filter((name) => calledNames(kata).has(name));
+  });
+  const importedBy = remembered((file) => importsOf(tree, file, sourceOf(file)).filter((other) => other !== file));
+  return { sourceOf, definedIn, importedBy };
+}
+
+/** Whether some source files are one program: each is joined to the rest by imports, and none repeats another's work. */
+export function isOneProgram(tree: Tree, kata: Kata): boolean {
+  const { definedIn, importedBy } = readerOf(tree, kata);
+  const files = tree.list().filter((file) => !TOOLING.test(file) && !file.endsWith('__init__.py'));
+  const defined = files.flatMap(definedIn);
+  const joined = new Set(files.slice(0, 1));
+  for (const file of joined)
+    for (const other of files)
+      if (importedBy(file).includes(other) || importedBy(other).includes(file)) joined.add(other);
+  return tree.list().length > 1 && joined.size === files.length && defined.length === new Set(defined).size;
 }
 
 /**
@@ -39,24 +72,26 @@ function definitionPattern(kata: Kata): RegExp {
 export function entryCandidates(tree: Tree, files: string[], kata: Kata, starters: string[]): string[] {
   let candidates = files.filter(languageOf);
   if (candidates.length < 2) return candidates;
-  const sourceOf = (file: string): string =>
-    (tree.sizeOf(file) ?? 0) > MAX_READ_BYTES ? '' : (decode(tree.read(file))?.text ?? '');
-  const squeezed = (text: string): string => text.replace(/\s+/g, '');
-  const untouched = new Set(starters.map(squeezed));
-  const imported = new Set(
-    candidates.flatMap((file) => importsOf(tree, file, sourceOf(file)).filter((other) => other !== file)),
-  );
+  const { sourceOf, definedIn, importedBy } = readerOf(tree, kata);
+  const squeezed = (text: string, file: string): string => withoutComments(text, file).replace(/\s+/g, '');
+  const startersAs = remembered((extension) => starters.map((starter) => squeezed(starter, extension)));
+  const imported = new Set(candidates.flatMap(importedBy));
+  const classes = [...calledNames(kata)].filter((name) => /^\p{Lu}/u.test(name)).map(plain);
+  const definesAll = (file: string): boolean =>
+    candidates.flatMap(definedIn).every((name) => definedIn(file).includes(name));
   const rules: ((file: string) => boolean)[] = [
     (file) => !TOOLING.test(file),
-    (file) => !untouched.has(squeezed(sourceOf(file))),
+    (file) => !startersAs(path.posix.extname(file)).includes(squeezed(sourceOf(file), file)),
     (file) => `/${file}`.includes(`/solutions/${kata.name}/`),
-    (file) => definitionPattern(kata).test(sourceOf(file)),
+    (file) => definedIn(file).length > 0,
     (file) => stemOf(file) === plain(kata.name),
+    (file) => classes.includes(stemOf(file)) && definesAll(file),
     ...['student', 'solution', 'main', 'index'].map((name) => (file: string) => stemOf(file) === name),
     (file) => !imported.has(file),
     (file) =>
       !/\.js$/.test(file) ||
       !candidates.some((other) => other !== file && /\.ts$/.test(other) && stemOf(other) === stemOf(file)),
+    (file) => classes.includes(stemOf(file)),
   ];
   for (const rule of rules) {
     if (candidates.length === 1) break;

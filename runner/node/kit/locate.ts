@@ -3,18 +3,23 @@ import path from 'node:path';
 import { KataError } from '../../core/fault';
 import { type Kata, accepts } from '../../core/replay/kata';
 import type { Solution } from '../../core/replay/solution';
+import { decode } from '../../core/text/decode';
 import { didYouMean } from '../../core/text/suggest';
 import { isFile, isFolder, namesIn, noSuchFile, readBytes, readText, shown, statOf } from '../disk/read';
-import { entryCandidates } from './entry';
+import { MAX_READ_BYTES, entryCandidates } from './entry';
 import { kataFolder } from './kata';
+import { type Ancestor, inPackage } from './python-package';
 import { type Tree, gatherSolution, importsOf, languageOf } from './solution';
 
 const OFF_LIMITS = /(^|\/)(reference\.[^/]*$|(transcripts|kata|node_modules|__pycache__|venv)\/|\.)/;
 const MAX_LISTED = 500;
 
+/** Beside `os.py` lies Python's own library, which the interpreter finds by itself. */
+const holdsLibrary = (folder: string): boolean =>
+  isFile(path.join(folder, 'os.py')) && isFolder(path.join(folder, 'encodings'));
+
 function folderTree(folder: string, entry: string | undefined, { secrets }: Kata): Tree {
-  // Beside `os.py` lies Python's own library, which the interpreter finds by itself.
-  const isLibrary = isFile(path.join(folder, 'os.py')) && isFolder(path.join(folder, 'encodings'));
+  const isLibrary = holdsLibrary(folder);
   const sizeOf = (file: string): number | undefined => {
     const full = path.join(folder, file);
     const stats = statOf(full);
@@ -68,6 +73,22 @@ export function kitFiles({ kit, name }: Kata, role: 'starter' | 'reference'): st
 
 export const starterTexts = (kata: Kata): string[] => kitFiles(kata, 'starter').map((file) => readText(file).text);
 
+/** A Python file with the package that it belongs to, if it does. */
+function readInPackage(kata: Kata, file: string, label: string): Solution | undefined {
+  if (languageOf(file) !== 'python' || (statOf(file)?.size ?? 0) > MAX_READ_BYTES) return undefined;
+  const folderAt = (level: number): string => path.resolve(file, '../'.repeat(level));
+  const ancestorAt = (level: number): Ancestor | undefined => {
+    const folder = folderAt(level);
+    const entry = path.relative(folder, file).replaceAll(path.sep, '/');
+    return folder === folderAt(level + 1)
+      ? undefined
+      : { name: path.basename(folder), tree: folderTree(folder, entry, kata) };
+  };
+  const found = inPackage(path.basename(file), decode(readBytes(file))?.text ?? '', ancestorAt);
+  if (!found || holdsLibrary(folderAt(found.depth + 1))) return undefined;
+  return { ...gatherSolution(found.tree, found.entry, label, kata), folder: folderAt(found.depth + 1) };
+}
+
 export function readSolution(kata: Kata, place: string): Solution {
   let [folder, entry] = [path.dirname(place), path.basename(place)];
   if (isFolder(place)) {
@@ -86,7 +107,12 @@ export function readSolution(kata: Kata, place: string): Solution {
     throw new KataError(
       `${label}: the kata "${kata.name}" takes solutions in ${kata.config.languages?.join(' or ')} only.`,
     );
-  return { ...gatherSolution(folderTree(folder, entry, kata), entry, label, kata), folder: path.resolve(folder) };
+  return (
+    readInPackage(kata, path.resolve(folder, entry), label) ?? {
+      ...gatherSolution(folderTree(folder, entry, kata), entry, label, kata),
+      folder: path.resolve(folder),
+    }
+  );
 }
 
 export const studentFolder = ({ kit, name }: Kata): string => path.join(kit?.workspace ?? '.', 'solutions', name);

@@ -6,6 +6,7 @@ import type { Language } from '../../core/session/session';
 import { decode } from '../../core/text/decode';
 import { byteSize } from '../../core/text/phrases';
 import { hashOf } from './hash';
+import { codeOf } from './prose';
 
 /** The files that a solution may use, by relative path. They are on disk, or in an archive. */
 export interface Tree {
@@ -31,32 +32,46 @@ export function languageOf(file: string): Language | undefined {
         : undefined;
 }
 
-function pythonImports(source: string, folder: string): string[][] {
-  const statements = source.matchAll(
-    /(?:^|[;:])[ \t]*(?:from[ \t]+(\.*)([\p{L}\w.]*)[ \t]+)?import[ \t]+(\([^)]*\)|[^\n;#]*)/gmu,
+/** For each module that some code imports, the files that it may be. `folders` is the search path, and ends in the code's own. */
+export function pythonImports(code: string, folders: string[]): string[][] {
+  const statements = code.matchAll(
+    /(?:^|[;:])[ \t]*(?:from(?=[ \t.])[ \t]*(\.*)([\p{L}\w.]*)[ \t]*)?\bimport(?=[ \t(*])[ \t]*(\([^)]*\)|(?:\\\r?\n|[^\n;])*)/gmu,
   );
   return [...statements].flatMap(([, dots, from, names]) => {
-    const base = dots ? path.posix.join(folder, '../'.repeat(dots.length - 1)) : '';
+    const bases = dots ? [path.posix.join(folders[folders.length - 1], '../'.repeat(dots.length - 1))] : folders;
     return (names.match(/[\p{L}\w.]+|\*/gu) ?? []).flatMap((name) => {
       const parts = [from, name].filter(Boolean).join('.').split('.');
-      return parts
-        .map((_, index) => path.posix.join(base, ...parts.slice(0, index + 1)))
-        .map((module) => [`${module}/__init__.py`, `${module}.py`]);
+      return parts.map((_, index) =>
+        bases
+          .map((base) => path.posix.join(base, ...parts.slice(0, index + 1)))
+          .flatMap((module) => [`${module}/__init__.py`, `${module}.py`]),
+      );
     });
   });
 }
 
-function scriptImports(source: string, folder: string): string[][] {
-  const specifiers = source.matchAll(/\b(?:from|import|require)\s*\(?\s*(['"`])(\.[^'"`\n]*)\1/g);
-  return Array.from(specifiers, ([, , specifier]) =>
-    importCandidates(path.posix.join(folder, specifier).replace(/^\.\/?$|\/$/, '')),
-  );
+function scriptImports(source: string, file: string): string[][] {
+  if (!/['"`]\.\.?[/'"`]/.test(source)) return [];
+  const specifiers = codeOf(source, file).matchAll(/\b(?:from|import|require)\s*(?:\(\s*)?(['"`])( +)\1/dg);
+  return Array.from(specifiers, ({ indices }) => source.slice(...(indices?.[2] ?? [])))
+    .filter((specifier) => specifier.startsWith('.'))
+    .map((specifier) =>
+      importCandidates(path.posix.join(path.posix.dirname(file), specifier).replace(/^\.\/?$|\/$/, '')),
+    );
 }
+
+/** The folders that a file lies in, outermost first. */
+const foldersAbove = (file: string): string[] => [
+  '',
+  ...Array.from(file.matchAll(/\//g), ({ index }) => file.slice(0, index)),
+];
 
 /** The files of the tree that a source file imports. */
 export function importsOf(tree: Tree, file: string, source: string): string[] {
-  const find = languageOf(file) === 'python' ? pythonImports : scriptImports;
-  const candidates = find(source, path.posix.dirname(file));
+  const candidates =
+    languageOf(file) === 'python'
+      ? pythonImports(codeOf(source, file), foldersAbove(file))
+      : scriptImports(source, file);
   return candidates.flatMap(
     (options) => options.find((option) => !option.startsWith('../') && tree.sizeOf(option) !== undefined) ?? [],
   );
@@ -101,11 +116,17 @@ export function gatherSolution(tree: Tree, entry: string, label: string, kata: K
     total += Buffer.byteLength(source);
     if (total > sourceBytes) return finish(tooLarge(total));
     for (const imported of importsOf(tree, file, source)) queue.add(imported);
+    // Python runs these before the module itself.
+    const packages = language === 'python' ? foldersAbove(file).slice(1) : [];
+    for (const init of packages.map((folder) => `${folder}/__init__.py`))
+      if (tree.sizeOf(init) !== undefined) queue.add(init);
   }
   const mentions = `${sources.join('\n')}\n${statements}`;
   if (
     USES_FILES.test(mentions) ||
-    entry.endsWith('__init__.py') ||
+    [...files.keys()].some(
+      (file) => file.endsWith('__init__.py') && entry.startsWith(file.slice(0, -'__init__.py'.length)),
+    ) ||
     (language === 'python' &&
       importsOf(tree, entry, statements).some((file) => !files.has(file) && file !== `${kata.name}.py`))
   ) {

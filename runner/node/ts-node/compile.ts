@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import type { Service, TSError } from 'ts-node';
+import type { CreateOptions, Service, TSError } from 'ts-node';
 import { KataError } from '../../core/fault';
 import { Source } from '../../core/javascript/source';
 import { isTopLevelDeclaration } from '../../core/javascript/tokens';
@@ -13,7 +13,7 @@ import { PACKAGE_ROOT } from '../disk/package';
 /** Top-level `await`, `import.meta` and imports that end in `.ts`, all of which the loader here can do. */
 const IGNORED_DIAGNOSTICS = [1343, 1375, 1378, 1470, 5097];
 
-export function startTsNode(): Service {
+export function startTsNode(view: Pick<CreateOptions, 'fileExists' | 'readFile'> = {}): Service {
   const requireOwn = createRequire(path.join(PACKAGE_ROOT, 'package.json'));
   try {
     requireOwn.resolve('ts-node');
@@ -39,6 +39,7 @@ export function startTsNode(): Service {
   };
   const { create } = requireOwn('ts-node') as typeof import('ts-node');
   return create({
+    ...view,
     skipProject: true,
     compiler: requireOwn.resolve('typescript'),
     compilerOptions,

@@ -1,54 +1,79 @@
 import fs from 'node:fs';
 import inspector from 'node:inspector';
-import os from 'node:os';
 import path from 'node:path';
 import type { Service } from 'ts-node';
+import { messageOf } from '../../core/fault';
 import { declaredNames } from '../../core/javascript/declarations';
 import { StatementCompiler } from '../../core/python/syntax/compile';
 import { type Outcome, isFatal, silent } from '../../core/session/outcome';
 import { type Engine, type Program, type Session, type SessionOptions, loadedAndRun } from '../../core/session/session';
 import { decode } from '../../core/text/decode';
+import { setUpFault } from '../jail/fault';
 import { compileProgram, startTsNode } from './compile';
+import { placeFiles, removeFolder, temporaryFolder } from './files';
+import { type Jail, launch, provenJail } from './launch';
 import type { NodeJob } from './realm';
 import { type Runner, childRunner, debuggedRunner } from './runners';
+import { checkerView, packagesFolder, withLackingPackage } from './stranger';
 
-function workingFolderWith(files: Program['files']): string {
-  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'kata-')));
-  for (const [file, bytes] of files) {
-    fs.mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
-    fs.writeFileSync(path.join(folder, file), bytes);
+type Compiled = ReturnType<typeof compileProgram>;
+
+/** With a type checker of its own, since one remembers every file that it has seen. */
+function compileApart(program: Program): Compiled {
+  const root = temporaryFolder();
+  const folder = path.join(root, 'solution');
+  const packages = packagesFolder();
+  let service: Service | undefined;
+  try {
+    try {
+      placeFiles(folder, program.files);
+      if (packages) fs.symlinkSync(packages, path.join(root, 'node_modules'), 'junction');
+    } catch (error) {
+      throw setUpFault(messageOf(error));
+    }
+    const compiled = compileProgram(program, folder, () => (service ??= startTsNode(checkerView(program, folder))));
+    if ('thrown' in compiled) compiled.thrown.message = compiled.thrown.message.replaceAll(folder, '.');
+    return compiled;
+  } finally {
+    removeFolder(root);
   }
-  return folder;
 }
 
 function openNode(
   program: Program,
-  { limitsPerCall = false, pauses = false }: SessionOptions,
+  { limitsPerCall = false, pauses = false, isolates = false }: SessionOptions,
+  jail: Jail | undefined,
   compiler: StatementCompiler,
-  tsNode: () => Service,
+  compile: () => Compiled,
 ): Session {
-  const { entry, moduleNames, seed, limits, files, folder = process.cwd() } = program;
-  const compiled = compileProgram(program, folder, tsNode);
+  const { entry, moduleNames, seed, limits, files } = program;
   const declared = declaredNames(decode(files.get(entry) ?? new Uint8Array())?.text ?? '');
-  let step: { runner: Runner; workingFolder: string } | undefined;
+  let compiled: Compiled | undefined;
+  let runner: Runner | undefined;
   let isClosed = false;
-  const endStep = (): void => {
-    step?.runner.end();
-    if (step) fs.rmSync(step.workingFolder, { recursive: true, force: true, maxRetries: 5 });
-    step = undefined;
+  const fair = (outcome: Outcome): Outcome => {
+    const ending = isolates ? withLackingPackage(outcome.ending) : outcome.ending;
+    return ending === outcome.ending ? outcome : silent(ending);
   };
   const ask = async (message: NodeJob | string): Promise<Outcome> => {
-    const outcome = isClosed ? undefined : await step?.runner.ask(message);
-    if (outcome && !isClosed) return outcome;
-    endStep();
+    const outcome = isClosed ? undefined : await runner?.ask(message);
+    if (outcome && !isClosed) return fair(outcome);
+    await runner?.end();
     throw new Error('The session is closed.');
   };
 
   const session: Session = {
-    engine: { name: 'node', version: process.versions.node, isolation: 'none' },
+    engine: { name: 'node', version: process.versions.node, isolation: jail ? 'jail' : 'none' },
     async load(statements) {
-      if ('thrown' in compiled) return [silent({ kind: 'exception', thrown: compiled.thrown })];
-      endStep();
+      compiled ??= compile();
+      if ('thrown' in compiled) return [fair(silent({ kind: 'exception', thrown: compiled.thrown }))];
+      await runner?.end();
+      runner =
+        inspector.url() && !isolates
+          ? debuggedRunner(program)
+          : childRunner(await launch(program, { isolates, jail }), program, limitsPerCall);
+      const { workingFolder } = runner;
+      const folder = jail ? workingFolder : ((isolates ? undefined : program.folder) ?? process.cwd());
       const job = {
         entry,
         moduleNames,
@@ -57,15 +82,11 @@ function openNode(
         ...compiled,
         declared,
         folder,
-        workingFolder: workingFolderWith(files),
+        workingFolder,
         limitsPerCall,
         pauses,
       };
       pauses = false;
-      step = {
-        runner: inspector.url() ? debuggedRunner(job) : await childRunner(job),
-        workingFolder: job.workingFolder,
-      };
       return loadedAndRun(session, await ask(job), statements);
     },
     async execute(statements) {
@@ -78,18 +99,24 @@ function openNode(
     },
     async close() {
       isClosed = true;
-      endStep();
+      await runner?.end();
     },
   };
   return session;
 }
 
-/** Node itself, with types checked by ts-node. It has npm packages and a debugger, and no isolation. */
+/** Node itself, with types checked by ts-node. It has npm packages and a debugger, and is isolated only on request. */
 export class NodeEngine implements Engine {
   private readonly compiler = new StatementCompiler();
   private service?: Service;
+  private jail?: Promise<Jail | undefined>;
 
   async open(program: Program, options: SessionOptions): Promise<Session> {
-    return openNode(program, options, this.compiler, () => (this.service ??= startTsNode()));
+    const jail = options.isolates ? await (this.jail ??= provenJail(program)) : undefined;
+    const compile = (): Compiled =>
+      options.isolates
+        ? compileApart(program)
+        : compileProgram(program, program.folder ?? process.cwd(), () => (this.service ??= startTsNode()));
+    return openNode(program, options, jail, this.compiler, compile);
   }
 }

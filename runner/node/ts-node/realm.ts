@@ -237,21 +237,3 @@ export class Realm {
     }
   }
 }
-
-/** The main program of a step's process: the first message is the job, and each later one a statement. */
-export function serveParent(): void {
-  const send = process.send?.bind(process);
-  const { exit } = process;
-  let realm: Realm | undefined;
-  const stop = (outcome: Outcome): never => (send?.(outcome), exit(0));
-  process.on('unhandledRejection', () => undefined);
-  process.on('disconnect', () => exit(0));
-  process.on('message', async (message: NodeJob | string) => {
-    send?.(
-      await (typeof message === 'string'
-        ? (realm as Realm).execute(message)
-        : (realm = new Realm(message, stop)).load()),
-    );
-  });
-  send?.('ready');
-}

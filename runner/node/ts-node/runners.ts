@@ -1,70 +1,98 @@
-import { fork } from 'node:child_process';
-import path from 'node:path';
+import { messageOf } from '../../core/fault';
 import { type Ending, type Outcome, silent } from '../../core/session/outcome';
-import { waitedForCore } from '../clock';
-import { PACKAGE_ROOT } from '../disk/package';
+import { Recorder } from '../../core/session/recorder';
+import type { Program } from '../../core/session/session';
+import { outcomeFrom } from '../../core/session/wire';
+import { setUpFault } from '../jail/fault';
+import { placeFiles, removeFolder, temporaryFolder } from './files';
+import type { Launched } from './launch';
 import { type NodeJob, Realm } from './realm';
 
 /** Where one step runs. The first message is its job, and each later one a compiled statement. */
 export interface Runner {
+  workingFolder: string;
   ask(message: NodeJob | string): Promise<Outcome>;
-  end(): void;
+  end(): Promise<void>;
 }
 
-const NODE_ITSELF_MB = 32;
+const POLL_MS = 25;
 
-/** A process of its own, which can be timed and killed. */
-export async function childRunner({ limits, limitsPerCall }: NodeJob): Promise<Runner> {
-  const child = fork(path.join(PACKAGE_ROOT, 'bin', 'worker.js'), ['node'], {
-    execArgv: [`--max-old-space-size=${limits.memoryMb + NODE_ITSELF_MB}`],
-    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-    serialization: 'advanced',
-  });
-  const end = (): void => void child.kill('SIGKILL');
-  let errors = '';
-  let settle: (outcome: Outcome) => void = () => undefined;
-  let death: Ending | undefined;
-  process.on('exit', end);
-  child.stderr?.on('data', (chunk: Buffer) => void (errors = (errors + chunk.toString()).slice(-10_000)));
-  child.on('message', (outcome) => settle(outcome as Outcome)).on('error', () => undefined);
-  child.on('close', (code, signal) => {
-    process.off('exit', end);
-    death ??= /out of memory|invalid (array|size)/i.test(errors)
-      ? { kind: 'limit', limit: 'memory' }
-      : { kind: 'exited', how: signal ?? `exit code ${code}` };
-    settle(silent(death));
-  });
-  await new Promise((ready) => (settle = ready));
+function parsed(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
 
-  const now = (): number => performance.now() - waitedForCore(child.pid);
+/** A process of its own, which can be timed and killed. Nothing that it answers is trusted. */
+export function childRunner(launched: Launched, { limits }: Program, limitsPerCall: boolean): Runner {
+  const { pipe, workingFolder, end } = launched;
+  const recorder = new Recorder(limits.outputBytes);
+  const now = (): number => performance.now() - launched.waitedForCore();
   let millisecondsLeft = limits.timeSeconds * 1000;
-  const ask: Runner['ask'] = async (message) => {
-    if (death) return silent(death);
-    const deadline = now() + (limitsPerCall ? limits.timeSeconds * 1000 : millisecondsLeft);
-    const timer = setInterval(() => {
-      if (now() < deadline) return;
-      death ??= { kind: 'limit', limit: 'time' };
-      end();
-    }, 25);
-    child.send(message);
-    const outcome = await new Promise<Outcome>((resolve) => (settle = resolve));
-    clearInterval(timer);
-    millisecondsLeft = deadline - now();
-    return outcome;
+  let nextLook = 0;
+  let death: Ending | undefined;
+
+  const endingBy = (deadline: number): Ending | undefined => {
+    if (pipe.isOpen) return now() < deadline ? undefined : { kind: 'limit', limit: 'time' };
+    if (/out of memory|invalid (array|size)/i.test(pipe.errors)) return { kind: 'limit', limit: 'memory' };
+    return { kind: 'exited', how: pipe.child.signalCode ?? `exit code ${pipe.exitCode}` };
   };
-  return { ask, end };
+  const isOverMemory = (): boolean => {
+    if (performance.now() < nextLook) return false;
+    nextLook = performance.now() + POLL_MS / 2;
+    return launched.isOverMemory();
+  };
+  const outcomeIn = (line: string): Outcome => {
+    const report = parsed(line);
+    const outcome = outcomeFrom(report, recorder, limits.outputBytes);
+    const hasStopped = outcome.ending.kind === 'exception' || outcome.ending.kind === 'exited';
+    return { ...outcome, isPartial: hasStopped && Boolean(Object(report).isPartial) };
+  };
+
+  const ask: Runner['ask'] = async (message) => {
+    if (limitsPerCall) [recorder.bytesLeft, millisecondsLeft] = [limits.outputBytes, limits.timeSeconds * 1000];
+    const deadline = now() + millisecondsLeft;
+    if (!death) pipe.write(`${JSON.stringify(message)}\n`);
+    while (!death) {
+      // After a pause of this thread, an answer that is waiting is read before the clock is believed.
+      const due = endingBy(deadline);
+      const line = await pipe.readLine(POLL_MS);
+      if (isOverMemory()) death = { kind: 'limit', limit: 'memory' };
+      else if (line === undefined) death = due;
+      else {
+        millisecondsLeft = deadline - now();
+        return outcomeIn(line);
+      }
+    }
+    await end();
+    return silent(death);
+  };
+  return { workingFolder, ask, end };
 }
 
 /** This process, to which the debugger is attached. No clock runs, since it would run on at a breakpoint. */
-export function debuggedRunner(job: NodeJob): Runner {
+export function debuggedRunner({ files }: Program): Runner {
+  const workingFolder = temporaryFolder();
+  try {
+    placeFiles(workingFolder, files);
+  } catch (error) {
+    removeFolder(workingFolder);
+    throw setUpFault(messageOf(error));
+  }
+  process.env.TZ = 'UTC';
   let stopped: Outcome | undefined;
-  const realm = new Realm(job, (outcome) => {
+  let realm: Realm;
+  const stop = (outcome: Outcome): never => {
     stopped ??= outcome;
     throw new Error('The step is over.');
-  });
+  };
   const ask: Runner['ask'] = async (message) => {
-    const outcome = await (typeof message === 'string' ? realm.execute(message) : realm.load());
+    const outcome = await (typeof message === 'string'
+      ? realm.execute(message)
+      : (realm = new Realm(message, stop)).load());
     return stopped ?? outcome;
   };
-  return { ask, end: () => undefined };
+  return { workingFolder, ask, end: async () => removeFolder(workingFolder) };
 }

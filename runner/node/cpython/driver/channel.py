@@ -21,6 +21,9 @@ if TYPE_CHECKING:
         visible: list[str]
         secrets: list[str]
         isolation: str
+        needsProof: bool
+        scratch: list[str]
+        scratchBytes: int
         uid: int | None
         root: str
         forks: bool

@@ -6,7 +6,7 @@ import os
 import select
 import time
 
-from . import confine
+from . import confine, memory
 from .channel import encoded
 from .step import Step
 
@@ -14,12 +14,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import signal
 
+    from typing import Callable
+
     from .channel import Job
 else:
     import _signal as signal
 
 GRACE_SECONDS = 0.25
-POLL_SECONDS = 0.05
+POLL_SECONDS = 0.02
 # What a report may hold beside its output: frames, and the names that were there instead of a missing one.
 REPORT_BYTES = 1 << 16
 
@@ -37,6 +39,40 @@ def waited_for_core(process: str) -> float:
         return int(file.read().split()[1]) / 1e9
 
 
+def fork_prepared(prepare: Callable[[], Callable[[], object]]) -> int:
+    """Forks a process that prepares its work and then does it. A failure to prepare is raised here."""
+    causes, cause = os.pipe()
+    pid = os.fork()
+    if pid == 0:
+        try:
+            os.close(causes)
+            try:
+                work = prepare()
+            except Exception as error:
+                os.write(cause, repr(error).encode())
+                raise
+            os.write(cause, b'ready')
+            os.close(cause)
+            work()
+        finally:
+            os._exit(70)
+    os.close(cause)
+    answer = os.read(causes, 4096)
+    os.close(causes)
+    if answer != b'ready':
+        raise OSError(answer.decode('utf-8', 'replace') or 'its process ended as it started')
+    return pid
+
+
+class MeasuredStep(Step):
+    """Owns up to a peak of memory that came and went between two looks of the supervisor."""
+
+    def conclude(self, ending: dict[str, object]) -> None:
+        if memory.has_been_over(self.job):
+            self.stop_at('memory', None)
+        super().conclude(ending)
+
+
 class Child:
     def __init__(self, job: Job, folder: str, landlock: int, host: tuple[int, int]) -> None:
         self.job = job
@@ -52,32 +88,31 @@ class Child:
         self.waited = 0.0
         commands, self.commands = os.pipe()
         self.results, results = os.pipe()
-        self.pid = os.fork()
-        if self.pid == 0:
-            try:
-                for descriptor in (*host, self.commands, self.results):
-                    os.close(descriptor)
-                self.run(folder, landlock, commands, results)
-            finally:
-                os._exit(70)
+        self.next_look = time.monotonic() + POLL_SECONDS
+        self.pid = fork_prepared(lambda: self.prepare(folder, landlock, commands, results, host))
         os.close(commands)
         os.close(results)
         os.set_blocking(self.commands, False)
 
-    def run(self, folder: str, landlock: int, commands: int, results: int) -> None:
+    def prepare(
+        self, folder: str, landlock: int, commands: int, results: int, host: tuple[int, int]
+    ) -> Callable[[], object]:
+        for descriptor in (*host, self.commands, self.results):
+            os.close(descriptor)
         os.setsid()
         os.dup2(results, 1)
         os.dup2(results, 2)
-        os.chdir(folder)
-        os.environ.update(HOME=folder, TMPDIR=folder)
-        if landlock:
-            confine.restrict_files(self.job, folder, landlock)
-        if os.getuid() == 0 and self.job['uid']:
-            confine.become(self.job['uid'])
-        confine.limit_resources(self.job)
-        step = Step(self.job, folder, open(commands, 'rb'), results, self.mark)
+        confine.enter(self.job, folder, landlock, memory.is_measurable())
+        step = MeasuredStep(self.job, folder, open(commands, 'rb'), results, self.mark)
         signal.signal(signal.SIGXCPU, lambda _, frame: step.stop_at('time', frame))
-        step.serve()
+        signal.signal(signal.SIGUSR2, lambda _, frame: step.stop_at('memory', frame))
+        return step.serve
+
+    def is_over_memory(self) -> bool:
+        if time.monotonic() < self.next_look:
+            return False
+        self.next_look = time.monotonic() + POLL_SECONDS
+        return memory.is_step_over(self.job, self.pid)
 
     def clock(self) -> float:
         """Seconds, without those in which the process was waiting for a core, or for this one to get a core."""
@@ -146,17 +181,20 @@ class Child:
                 ending = {'kind': 'limit', 'limit': 'output'}
             elif len(reports) < count and time.monotonic() > earliest and self.clock() > deadline:
                 ending = {'kind': 'limit', 'limit': 'time'}
-                self.ask_where(reports)
+                self.ask_where(reports, signal.SIGXCPU, GRACE_SECONDS)
+            elif len(reports) < count and self.is_over_memory():
+                ending = {'kind': 'limit', 'limit': 'memory'}
+                self.ask_where(reports, signal.SIGUSR2, POLL_SECONDS)
         self.seconds_left = deadline - self.clock()
         if ending and len(reports) < count:
             reports.append(b'["",%b]' % outcome(ending))
         return reports[:count]
 
-    def ask_where(self, reports: list[bytes]) -> None:
+    def ask_where(self, reports: list[bytes], question: int, seconds: float) -> None:
         """Lets the solution say which line it is on. One that is inside a built-in cannot."""
-        os.kill(self.pid, signal.SIGXCPU)
+        os.kill(self.pid, question)
         late: list[bytes] = []
-        until = time.monotonic() + GRACE_SECONDS
+        until = time.monotonic() + seconds
         while not late and time.monotonic() < until and not self.is_flooded() and self.receive(POLL_SECONDS):
             self.take_reports(late)
         reports += [report for report in late[:1] if b'"ending":{"kind":"limit"' in report]

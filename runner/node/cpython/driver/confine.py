@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 MAX_PROCESSES = 32
 MAX_FILE_BYTES = 64 << 20
 INTERPRETER_MB = 32
+# Address space for libraries and the stacks of threads, where resident memory is watched instead.
+SPARE_BYTES = 2 << 30
 
 # From linux/landlock.h. The calls have the same numbers on every architecture.
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
@@ -28,11 +30,26 @@ def become(uid: int) -> None:
     os.setuid(uid)
 
 
-def limit_resources(job: Job) -> None:
+def allowed_bytes(job: Job) -> int:
+    return (int(job['limits']['memoryMb']) + INTERPRETER_MB) << 20
+
+
+def enter(job: Job, folder: str, landlock: int, is_watched: bool) -> None:
+    """Makes this process one in which a solution may run."""
+    os.chdir(folder)
+    os.environ.update(HOME=folder, TMPDIR=folder)
+    if landlock:
+        restrict_files(job, folder, landlock)
+    if job['uid'] and os.getuid() == 0:
+        become(job['uid'])
+    limit_resources(job, is_watched)
+
+
+def limit_resources(job: Job, is_watched: bool) -> None:
     if sys.platform == 'win32':
         return
     limits = {
-        resource.RLIMIT_AS: (int(job['limits']['memoryMb']) + INTERPRETER_MB) << 20,
+        resource.RLIMIT_AS: allowed_bytes(job) + (SPARE_BYTES if is_watched else 0),
         resource.RLIMIT_FSIZE: MAX_FILE_BYTES,
         resource.RLIMIT_NOFILE: 256,
         resource.RLIMIT_CORE: 0,

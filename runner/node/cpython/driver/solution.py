@@ -99,6 +99,46 @@ def fall_back_on_library(module: ModuleType, specs: list[ModuleSpec]) -> None:
     vars(module).setdefault('__getattr__', find)
 
 
+class MemberLoader(SourceFileLoader):
+    """Has Python's own import fill a module that was made beforehand, whichever file of its package asks first."""
+
+    def __init__(self, name: str, file: str) -> None:
+        super().__init__(name, file)
+        self.module: ModuleType | None = None
+        self.spec = spec_from_file_location(name, file, loader=self)
+        assert self.spec
+        self.module = module_from_spec(self.spec)
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        return self.spec if name == self.name else None
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType | None:
+        return self.module
+
+
+def prepare_member(job: Job, folder: str, file: str) -> tuple[ModuleType, CodeType, Callable[[], None]]:
+    """For a module in a package, the code is an import of it."""
+    name, *aliases = job['moduleNames']
+    top = name.partition('.')[0]
+    specs = [spec for each in aliases if (spec := standard_spec(each, sys.path))]
+    # Its neighbours can be imported by their bare names too, but hide nothing of the library.
+    sys.path[:] = [folder, *sys.path, os.path.dirname(file)]
+    sys.modules.pop(top, None)
+    loader = MemberLoader(name, file)
+    sys.meta_path.insert(0, loader)
+    assert loader.module
+    module: ModuleType = loader.module
+
+    def publish() -> None:
+        if specs:
+            fall_back_on_library(module, specs)
+        sys.modules.update({each: module for each in job['moduleNames'] if each not in (top, *CORE_MODULES)})
+        if top in aliases and top in sys.modules:
+            vars(sys.modules[top]).setdefault('__getattr__', lambda wanted: getattr(module, wanted))
+
+    return module, compile(f'__import__({name!r})', '<kata>', 'exec'), publish
+
+
 def prepare_solution(job: Job, folder: str, seeder: RandomSeeder) -> tuple[ModuleType, CodeType, Callable[[], None]]:
     """The solution's empty module, its code, and what is to be done once that has run, or has stopped."""
     library = list(sys.path)
@@ -108,12 +148,16 @@ def prepare_solution(job: Job, folder: str, seeder: RandomSeeder) -> tuple[Modul
         source = stream.read()
     sys.argv = [file]
     sys.meta_path.insert(0, seeder)
+    if '.' in name and job['entry'].replace('/', '.') in (f'{name}.py', f'{name}.__init__.py') and '/' in job['entry']:
+        return prepare_member(job, folder, file)
     specs = {each: spec for each in job['moduleNames'] if '.' not in each and (spec := standard_spec(each, library))}
     keeps_standard = name in CORE_MODULES or (name in specs and imports_itself(source, name))
     if keeps_standard:
         __import__(name)
     is_package = os.path.basename(file) == '__init__.py'
-    if not is_package:
+    if is_package:
+        sys.path += [folder, os.path.dirname(file)]
+    else:
         sys.path[:0] = dict.fromkeys([os.path.dirname(file), folder])
         for own in job['files']:
             if own != job['entry'] and own.endswith('.py') and own[:-3] not in CORE_MODULES:

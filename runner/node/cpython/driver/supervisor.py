@@ -7,13 +7,13 @@ import sys
 
 from . import confine
 from .channel import decoded, encoded, send
-from .child import Child, HostGone
+from .child import Child, HostGone, fork_prepared
 from .step import Step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import signal
-    from typing import BinaryIO
+    from typing import BinaryIO, Callable
 
     from .channel import Job
 else:
@@ -30,15 +30,19 @@ def empty(folder: str) -> None:
             os.unlink(entry.path)
 
 
-def fresh_folder(job: Job) -> str:
-    for scratch in [job['root'], *(['/dev/shm'] if job['isolation'] == 'jail' else [])]:
+def fresh_folder(job: Job, files: dict[str, str]) -> str:
+    for scratch in job['scratch']:
         empty(scratch)
     folder = os.path.join(os.path.realpath(job['root']), 'solution')
-    for name, content in job['files'].items():
+    os.mkdir(folder, 0o700)
+    for name, content in files.items():
         file = os.path.join(folder, *name.split('/'))
-        os.makedirs(os.path.dirname(file), 0o700, exist_ok=True)
-        with open(file, 'wb', 0) as stream:
-            stream.write(content.encode('latin-1'))
+        try:
+            os.makedirs(os.path.dirname(file), 0o700, exist_ok=True)
+            with open(file, 'wb') as stream:
+                stream.write(content.encode('latin-1'))
+        except OSError as error:
+            raise OSError(f'{error.strerror}: {name}') from error
     if job['uid'] and os.getuid() == 0:
         for parent, _, names in os.walk(folder):
             for name in ['.', *names]:
@@ -53,8 +57,6 @@ def isolate(job: Job) -> tuple[str, int]:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         if uid:
             confine.become(uid)
-        # A jail in which Python cannot read its own library would fail right solutions.
-        open(os.__file__, 'rb', 0).close()
     if job['isolation'] != 'user' or not uid:
         return job['isolation'], 0
     landlock = confine.landlock_version()
@@ -68,6 +70,25 @@ def isolate(job: Job) -> tuple[str, int]:
     return 'none' if is_exposed else 'user', landlock
 
 
+def prove(job: Job, landlock: int) -> None:
+    """Does what right solutions do, confined as they are. An isolation in which that fails would fail them all."""
+    folder = fresh_folder(job, {})
+
+    def work() -> Callable[[], None]:
+        confine.enter(job, folder, landlock, True)
+        with open('proof', 'wb') as file:
+            file.write(b'proof')
+        os.waitpid(os.fork() or os._exit(0), 0)
+        __import__('struct')
+        return lambda: None
+
+    os.waitpid(fork_prepared(work), 0)
+
+
+def report_fault(replies: int, error: Exception) -> None:
+    send(replies, encoded({'fault': str(error)}).encode() + b'\n')
+
+
 def supervise(job: Job, commands: BinaryIO, replies: int, landlock: int) -> None:
     child = None
     # The compiler sets itself up when it is first used, which would be in every step.
@@ -78,10 +99,16 @@ def supervise(job: Job, commands: BinaryIO, replies: int, landlock: int) -> None
             if child and statements is not None:
                 reports = child.collect(line, len(statements))
             else:
-                if child:
-                    child, previous = None, child
+                child, previous = None, child
+                if previous:
                     previous.end()
-                child = Child(job, fresh_folder(job), landlock, (commands.fileno(), replies))
+                try:
+                    child = Child(job, fresh_folder(job, job['files']), landlock, (commands.fileno(), replies))
+                except Exception as error:
+                    # What an earlier step left may be the cause, and then the host starts afresh.
+                    if not previous:
+                        report_fault(replies, error)
+                    return
                 reports = child.collect(b'', 1)
             send(replies, b'[%b]\n' % b','.join(reports))
             # The next step is a copy of this process.
@@ -104,13 +131,17 @@ def main() -> None:
     os.dup2(2, 1)
     sys.path[:] = job['path']
     isolation, landlock = isolate(job)
+    if job['needsProof']:
+        prove(job, landlock)
     send(replies, encoded([isolation]).encode() + b'\n')
     if job['forks']:
         supervise(job, commands, replies, landlock)
         os._exit(0)
     # Without fork this process is the step. The host keeps its time, and starts another for the next.
     commands.readline()
-    folder = fresh_folder(job)
-    os.chdir(folder)
-    confine.limit_resources(job)
+    try:
+        folder = fresh_folder(job, job['files'])
+        confine.enter(job, folder, landlock, False)
+    except Exception as error:
+        return report_fault(replies, error)
     Step(job, folder, commands, replies, b'').serve()

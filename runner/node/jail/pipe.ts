@@ -1,34 +1,34 @@
-import { type ChildProcessWithoutNullStreams, type SpawnOptionsWithoutStdio, spawn } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
+import type { Readable, Writable } from 'node:stream';
 
-const KEPT_ERRORS = 2000;
+const KEPT_ERRORS = 10_000;
 const GRACE_MS = 2000;
 
 /** A child process that answers in lines. */
 export class Pipe {
-  /** The start of what it wrote to standard error. */
+  /** The end of what it wrote to standard error. */
   errors = '';
   exitCode: number | null = null;
   isOpen = true;
-  private readonly child: ChildProcessWithoutNullStreams;
+  private readonly input: Writable;
   private readonly closed: Promise<void>;
   private readonly lines: string[] = [];
   private partial: Buffer[] = [];
   private partialBytes = 0;
   private wake?: () => void;
 
+  /** The last argument has the descriptors on which the child reads and answers. */
   constructor(
-    command: string,
-    args: string[],
-    options: SpawnOptionsWithoutStdio,
+    readonly child: ChildProcess,
     private readonly maxLineBytes: number,
+    [input, output]: [number, number] = [0, 1],
   ) {
-    const child = spawn(command, args, { windowsHide: true, ...options });
-    this.child = child;
-    child.stdin.on('error', () => undefined);
-    child.stdout.on('data', (chunk: Buffer) => this.receive(chunk));
-    child.stderr.on(
+    this.input = child.stdio[input] as Writable;
+    for (const stream of child.stdio) stream?.on('error', () => undefined);
+    (child.stdio[output] as Readable).on('data', (chunk: Buffer) => this.receive(chunk));
+    child.stderr?.on(
       'data',
-      (chunk: Buffer) => void (this.errors.length < KEPT_ERRORS && (this.errors += chunk.toString())),
+      (chunk: Buffer) => void (this.errors = (this.errors + chunk.toString()).slice(-KEPT_ERRORS)),
     );
     this.closed = new Promise((resolve) => {
       const close = (): void => {
@@ -41,17 +41,17 @@ export class Pipe {
       child.on('exit', (code) => {
         this.exitCode = code;
         // Something that it started may still hold its pipes.
-        setTimeout(() => [child.stdout, child.stderr].forEach((stream) => stream.destroy()), 200).unref();
+        setTimeout(() => child.stdio.forEach((stream) => stream?.destroy()), 200).unref();
       });
     });
   }
 
-  get pid(): number | undefined {
-    return this.child.pid;
+  get lastError(): string {
+    return this.errors.trim().split('\n').at(-1) ?? '';
   }
 
   write(data: string | Uint8Array): void {
-    this.child.stdin.write(data);
+    this.input.write(data);
   }
 
   /** The next line. Nothing if the process has ended, or if none comes in time. */
@@ -67,7 +67,7 @@ export class Pipe {
 
   /** With `gently`, the process first gets the end of its input, and the time to clean up. */
   async end(gently: boolean): Promise<void> {
-    this.child.stdin.end();
+    this.input.end();
     const timer = setTimeout(() => this.child.kill('SIGKILL'), gently ? GRACE_MS : 0);
     await this.closed;
     clearTimeout(timer);

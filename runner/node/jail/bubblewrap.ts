@@ -1,8 +1,7 @@
 import fs from 'node:fs';
-import net from 'node:net';
 import path from 'node:path';
-import { isFolder, isInside, statOf } from '../disk/read';
-import type { Interpreter } from './interpreter';
+import { isFile, isFolder, isInside, statOf } from '../disk/read';
+import { IS_ROOT } from './user';
 
 const SYSTEM_PATHS = [
   '/usr/lib',
@@ -11,19 +10,33 @@ const SYSTEM_PATHS = [
   '/usr/bin',
   '/usr/share/zoneinfo',
   '/etc/ld.so.cache',
+  // Debian reaches some libraries, such as numpy's BLAS, through the links in here.
+  '/etc/alternatives',
   '/lib',
   '/lib64',
   '/bin',
 ];
-const SCRATCH_BYTES = 128 * 2 ** 20;
-/** A range that neither Debian nor systemd gives to anyone. */
-const [FIRST_UID, LAST_UID] = [60_720, 61_183];
-
+export const SCRATCH_BYTES = 128 * 2 ** 20;
 export const JAIL_ROOT = '/kata-scratch';
+export const SCRATCH_FOLDERS = ['/dev/shm', JAIL_ROOT];
 
-/** What a solution may read: the interpreter, with the libraries and programs of the system. */
-export function visiblePaths({ executable, prefix, path: library }: Interpreter): string[] {
-  const all = [...new Set([...SYSTEM_PATHS, path.join(prefix, 'lib'), ...library, executable])].filter(statOf);
+/** The options for a scratch folder, best first. Older releases lack `--size`, and the oldest `--perms` too. */
+export const SCRATCH_OPTIONS = [['--perms', '1777', '--size', String(SCRATCH_BYTES)], ['--perms', '1777'], []];
+
+export function findBubblewrap(): string | undefined {
+  if (process.platform !== 'linux') return undefined;
+  return (process.env.PATH ?? '')
+    .split(path.delimiter)
+    .map((folder) => path.resolve(folder, 'bwrap'))
+    .find(isFile);
+}
+
+export const realPaths = (paths: string[]): string[] =>
+  paths.filter((each) => isFile(each) || isFolder(each)).map((each) => fs.realpathSync.native(each));
+
+/** What a solution may read: what its engine needs, with the libraries and programs of the system. */
+export function visiblePaths(needed: string[]): string[] {
+  const all = [...new Set([...SYSTEM_PATHS, ...needed])].filter(statOf);
   return all.filter((each) => !all.some((other) => other !== each && isInside(each, other)));
 }
 
@@ -48,15 +61,10 @@ function mounts(visible: string[], secrets: string[]): string[] {
   ];
 }
 
-/** The arguments of `bwrap`. Releases before 0.7 know neither `--size` nor `--perms`, hence `modern`. */
-export function jailArguments(visible: string[], secrets: string[], isRoot: boolean, modern: boolean): string[] {
-  const scratch = (folder: string): string[] => [
-    ...(modern ? ['--perms', '1777', '--size', String(SCRATCH_BYTES)] : []),
-    '--tmpfs',
-    folder,
-  ];
-  // In a user namespace root would still be root to the kernel, so the driver changes its user for real instead.
-  const user = isRoot
+/** The arguments of `bwrap`. An engine's `own` ones come after the mounts, while the root can still be written. */
+export function jailArguments(visible: string[], secrets: string[], scratchOptions: string[], own: string[]): string[] {
+  // In a user namespace root would still be root to the kernel, so the engine changes its user for real instead.
+  const user = IS_ROOT
     ? ['--cap-drop', 'ALL', ...['SETUID', 'SETGID'].flatMap((name) => ['--cap-add', `CAP_${name}`])]
     : ['--unshare-user'];
   return [
@@ -65,12 +73,17 @@ export function jailArguments(visible: string[], secrets: string[], isRoot: bool
       '--unshare-net',
       '--unshare-ipc',
       '--unshare-uts',
-      '--as-pid-1',
       '--die-with-parent',
       '--new-session',
       ...user,
     ],
-    ...['--proc', '/proc', '--dir', '/dev', ...scratch('/dev/shm'), ...scratch(JAIL_ROOT)],
+    ...[
+      '--proc',
+      '/proc',
+      '--dir',
+      '/dev',
+      ...SCRATCH_FOLDERS.flatMap((folder) => [...scratchOptions, '--tmpfs', folder]),
+    ],
     ...['/dev/null', '/dev/urandom'].flatMap((device) => ['--dev-bind', device, device]),
     ...['stdin', 'stdout', 'stderr'].flatMap((name, descriptor) => [
       '--symlink',
@@ -79,21 +92,7 @@ export function jailArguments(visible: string[], secrets: string[], isRoot: bool
     ]),
     ...(visible.some((each) => isInside(each, '/tmp')) ? [] : ['--symlink', JAIL_ROOT, '/tmp']),
     ...mounts(visible, secrets),
+    ...own,
     ...['--remount-ro', '/', '--chdir', '/'],
   ];
-}
-
-/**
- * A user id that no other solution on this machine has, so that limits and signals are its own.
- * The claim is a socket without a file, which the kernel gives up when this process ends.
- */
-export async function claimUid(): Promise<{ uid: number; release(): void }> {
-  for (let uid = FIRST_UID; uid <= LAST_UID; uid++) {
-    const server = net.createServer((socket) => socket.destroy()).unref();
-    const isOurs = await new Promise((resolve) =>
-      server.once('error', () => resolve(false)).listen(`\0kata-uid-${uid}`, () => resolve(true)),
-    );
-    if (isOurs) return { uid, release: () => void server.close() };
-  }
-  throw new Error('no user id is free for a Python solution');
 }

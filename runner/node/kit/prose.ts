@@ -1,0 +1,61 @@
+import type * as Tokens from '../../core/javascript/tokens';
+
+/* Finds a source file's comments and strings, so that nothing in them is taken for code. */
+
+/** The bundler resolves this, and a Python solution never pays for loading it. */
+declare const require: (path: '../../core/javascript/tokens') => typeof Tokens;
+
+const QUOTED = ["'", '"'].map((quote) => String.raw`${quote}[^${quote}\\\n]*(?:\\[^][^${quote}\\\n]*)*${quote}?`);
+const TRIPLE_QUOTED = ["'", '"'].map(
+  (quote) => String.raw`${quote}{3}[^${quote}\\]*(?:(?:\\[^]?|${quote}(?!${quote}{2}))[^${quote}\\]*)*(?:${quote}{3})?`,
+);
+const PYTHON = new RegExp(['#.*', ...TRIPLE_QUOTED, ...QUOTED].join('|'), 'g');
+const SCRIPT = new RegExp(
+  [String.raw`//.*|/\*[^]*?(?:\*/|$)`, '`[^`\\\\]*(?:\\\\[^][^`\\\\]*)*`?', ...QUOTED].join('|'),
+  'g',
+);
+
+interface Span {
+  start: number;
+  end: number;
+  isComment: boolean;
+}
+
+/** By pattern, which also serves for a script that does not parse. */
+function matchedSpans(source: string, pattern: RegExp): Span[] {
+  return Array.from(source.matchAll(pattern), ({ 0: text, index }) => {
+    const isComment = /^[#/]/.test(text);
+    const quote = isComment ? 0 : 1;
+    return { start: index + quote, end: index + Math.max(text.length - quote, quote), isComment };
+  });
+}
+
+function scriptSpans(source: string): Span[] {
+  const { TokenType, tokensOf } = require('../../core/javascript/tokens');
+  const tokens = tokensOf(source, true);
+  if (!tokens) return matchedSpans(source, SCRIPT);
+  return tokens.flatMap(({ type, start, end }, index) => {
+    const after = tokens[index - 1]?.end ?? 0;
+    const spans = source.slice(after, start).trim() ? [{ start: after, end: start, isComment: true }] : [];
+    if (type === TokenType.template) spans.push({ start, end, isComment: false });
+    if (type === TokenType.string || type === TokenType.regexp)
+      spans.push({ start: start + 1, end: end - 1, isComment: false });
+    return spans;
+  });
+}
+
+function blanked(source: string, file: string, isBlanked: (span: Span) => boolean): string {
+  const spans = /\.py$/i.test(file) ? matchedSpans(source, PYTHON) : scriptSpans(source);
+  let [text, position] = ['', 0];
+  for (const { start, end } of spans.filter(isBlanked)) {
+    text += source.slice(position, start) + ' '.repeat(end - start);
+    position = end;
+  }
+  return text + source.slice(position);
+}
+
+/** The source with spaces for its comments and for what is between its quotes. Everything keeps its place. */
+export const codeOf = (source: string, file: string): string => blanked(source, file, () => true);
+
+export const withoutComments = (source: string, file: string): string =>
+  blanked(source, file, ({ isComment }) => isComment);

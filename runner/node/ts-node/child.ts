@@ -1,0 +1,64 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import net from 'node:net';
+import path from 'node:path';
+import { messageOf } from '../../core/fault';
+import type { Outcome } from '../../core/session/outcome';
+import { placeFiles } from './files';
+import { CHANNEL, type SetUp } from './launch';
+import { type NodeJob, Realm } from './realm';
+
+function setUp({ uid, workingFolder, files, needsProof }: SetUp): void {
+  if (uid !== undefined) {
+    process.setgroups?.([]);
+    process.setgid?.(uid);
+    process.setuid?.(uid);
+  }
+  placeFiles(
+    workingFolder,
+    files.map(([name, content]) => [name, Buffer.from(content, 'base64')]),
+  );
+  if (!needsProof) return;
+  // What right solutions do. A jail in which that fails would fail them all.
+  fs.writeFileSync(path.join(workingFolder, 'proof'), 'proof');
+  execFileSync('/bin/sh', ['-c', ':']);
+}
+
+/** The main program of a step's process. Its lines of JSON are the set-up, the job, and then one for each statement. */
+export function serveParent(): void {
+  // Taken now, since a solution may replace them.
+  const [{ exit }, { writeSync }, { parse, stringify }] = [process, fs, JSON];
+  const send = (answer: unknown): void => {
+    const bytes = Buffer.from(`${stringify(answer)}\n`);
+    for (let sent = 0; sent < bytes.length;) sent += writeSync(CHANNEL[1], bytes, sent);
+  };
+  const stop = (outcome: Outcome): never => {
+    send(outcome);
+    return exit(0);
+  };
+  let realm: Realm;
+  const answer = async (message: SetUp | NodeJob | string): Promise<unknown> => {
+    if (typeof message === 'string') return realm.execute(message);
+    if ('scripts' in message) return (realm = new Realm(message, stop)).load();
+    try {
+      setUp(message);
+      return 'ready';
+    } catch (error) {
+      return messageOf(error);
+    }
+  };
+
+  let line = '';
+  process.on('unhandledRejection', () => undefined);
+  new net.Socket({ fd: CHANNEL[0], writable: false })
+    .setEncoding('utf8')
+    .on('close', () => exit(0))
+    .on('data', (text: string) => {
+      line += text;
+      // The parent waits for each answer, so no line follows another.
+      if (text[text.length - 1] !== '\n') return;
+      const message = parse(line) as SetUp | NodeJob | string;
+      line = '';
+      void answer(message).then(send);
+    });
+}
