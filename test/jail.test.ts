@@ -90,11 +90,10 @@ when(hasJail).each([
   const sleeper = `sleep 61.${process.pid}`;
   put(dir, {
     'class/confined.js': `
-      const fs = require('fs'), { spawn } = require('child_process');
+      const fs = require('fs'), { spawn, spawnSync } = require('child_process');
       spawn('sh', ['-c', 'exec ${sleeper}'], { detached: true, stdio: 'ignore' });
       fs.writeFileSync('left.txt', '');
-      const connects = await new Promise((resolve) =>
-        require('net').connect(${server.address().port}, '127.0.0.1', () => resolve(true)).on('error', () => resolve(false)));
+      const connects = spawnSync('bash', ['-c', ': </dev/tcp/127.0.0.1/${server.address().port}']).status !== 1;
       const sees = ['${dir}/transcripts', '${dir}/class'].some(fs.existsSync);
       const isLocal = new Date(0).getHours() !== 0 || (1000.5).toLocaleString() !== '1,000.5';
       const f = () => connects || sees || isLocal || process.getuid() === 0 || process.env.KATA_TEST_SECRET || 2;`,

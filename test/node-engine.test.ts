@@ -18,7 +18,7 @@ test.each(fs.readdirSync(path.join(ROOT, 'transcripts')))(
 );
 
 // Where a case allows several exit codes, the engines may differ.
-test.each(CASE_RUNS.filter(({ run }) => !run.solution.endsWith('.py') && !Array.isArray(run.exit)))(
+test.each(CASE_RUNS.filter(({ run }) => /\.[cm]?[jt]s$/.test(run.solution) && !Array.isArray(run.exit)))(
   'the case $name gets the verdicts of the sandbox for $solution',
   ({ dir, transcript, run: { solution, reason, seconds = reason === 'time-limit' ? 1 : 2, env } }) =>
     expectSameVerdicts(commandOf(transcript, solution, seconds), dir, { env }),
