@@ -91,7 +91,7 @@ when(hasJail).each([
   put(dir, {
     'class/confined.js': `
       const fs = require('fs'), { spawn, spawnSync } = require('child_process');
-      spawn('sh', ['-c', 'exec ${sleeper}'], { detached: true, stdio: 'ignore' });
+      spawn('sh', ['-c', 'exec ${sleeper}'], { detached: true, stdio: 'ignore' }).unref();
       fs.writeFileSync('left.txt', '');
       const connects = spawnSync('bash', ['-c', ': </dev/tcp/127.0.0.1/${server.address().port}']).status !== 1;
       const sees = ['${dir}/transcripts', '${dir}/class'].some(fs.existsSync);
