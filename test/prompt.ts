@@ -1,3 +1,4 @@
+import { MemberReader } from '../runner/core/javascript/member-uses';
 import { signatureOf } from '../runner/core/javascript/signature';
 import { openPrompt } from '../runner/core/python/runtime/execute';
 import { parseStatements } from '../runner/core/python/syntax/statements';
@@ -16,6 +17,8 @@ export function promptWith(solution = {}) {
       parsed.push(source);
       return signatureOf(source);
     },
+    memberUses: (entry) =>
+      new MemberReader(Object.values(solution).map((value) => `() => (${String(value)})`)).usesFrom(entry),
     framesOf: () => [],
     readFile: (name) => files.get(name),
     writeFile: (name, text) => files.set(name, text),

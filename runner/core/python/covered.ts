@@ -109,14 +109,14 @@ export const TYPES = {
   set: { covered: names(FROZENSET, SET_CHANGES, SET_UPDATES), peculiar: NONE, everyday: NONE },
   frozenset: { covered: names(FROZENSET), peculiar: NONE, everyday: NONE },
   int: {
-    covered: names('is_integer'),
+    covered: names('conjugate denominator imag is_integer numerator real'),
     peculiar: names('as_integer_ratio bit_count bit_length'),
-    everyday: names('conjugate denominator from_bytes imag numerator real to_bytes'),
+    everyday: names('from_bytes to_bytes'),
   },
   float: {
-    covered: names('is_integer'),
+    covered: names('conjugate imag is_integer real'),
     peculiar: names('as_integer_ratio fromhex'),
-    everyday: names('conjugate from_number hex imag real'),
+    everyday: names('from_number hex'),
   },
   range: { covered: names('start step stop'), peculiar: NONE, everyday: names('count index') },
   dict_keys: { covered: NONE, peculiar: NONE, everyday: names('isdisjoint mapping') },

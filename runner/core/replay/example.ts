@@ -1,6 +1,8 @@
 import { hintFor } from '../explain/hints';
 import { KataError, faultAt } from '../fault';
+import { foreignValueIn } from '../judge/foreign';
 import type { Reason } from '../judge/judge';
+import { uncoveredMessage } from '../python/syntax/syntax';
 import { type Outcome, answerOf, framesIn, isFatal, textOfKind } from '../session/outcome';
 import { decode, splitLines } from '../text/decode';
 import { joinPaths } from '../text/paths';
@@ -66,6 +68,17 @@ export function refuseFault(outcome: Outcome, solution: Solution, at?: { file: s
       `the transcript has a syntax error (${ending.thrown.message}):\n>>> ${clipped(at.example.source, 200)}`,
     );
   }
+}
+
+/** Stops the replay where an example has failed because it expects a value that only Python has. */
+export function refuseForeignValue(outcome: Outcome, solution: Solution, file: string, example: Example): void {
+  const showsValue = outcome.events.some((event) => event.kind === 'echoed' || ('loose' in event && event.loose));
+  if (solution.language === 'python' || !showsValue || example.wantException !== undefined) return;
+  const foreign = foreignValueIn(example.want);
+  // A solution that imitates such a value can be wrong about it.
+  if (!foreign || foreignValueIn(answerOf(outcome).printed)) return;
+  const message = uncoveredMessage(`An example that expects ${foreign}`);
+  throw faultAt(file, example.line, `${message}\n>>> ${clipped(example.source, 200)}`);
 }
 
 export function exampleResult(

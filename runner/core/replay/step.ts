@@ -6,7 +6,7 @@ import { clipped } from '../text/phrases';
 import type { Example } from '../transcript/transcript';
 import type { Checker } from './checks';
 import { lacksDefinition } from './demo';
-import { KEPT_LENGTH, exampleResult, failedResult, gotOf, refuseFault } from './example';
+import { KEPT_LENGTH, exampleResult, failedResult, gotOf, refuseFault, refuseForeignValue } from './example';
 import type { Kata, Step } from './kata';
 import { type StepRun, isRun } from './outcomes';
 import type { ExampleResult, Status, StepResult } from './result';
@@ -66,6 +66,7 @@ async function replayExamples(
       const last = outcomes[outcomes.length - 1];
       const result = resultOf(replay, example, isFatal(last.ending) ? [last] : outcomes, before);
       const isFailure = result.status === 'failed';
+      if (isFailure && example.check === undefined) refuseForeignValue(last, replay.solution, file, example);
       if (isFailure && !hasFailed && loaded.isPartial && outcomes.some(lacksDefinition)) return undefined;
       hasFailed ||= isFailure;
       results.set(example, result);

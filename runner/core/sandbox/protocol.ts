@@ -1,3 +1,4 @@
+import type { Entry, MemberUses } from '../javascript/member-uses';
 import type { Signature } from '../javascript/signature';
 import type { Ending, Frame, RunEvent } from '../session/outcome';
 import type { NodeObject } from './node-members';
@@ -33,6 +34,7 @@ export interface Requests {
   drewRandom(): void;
   declaredNames(): string[];
   signatureOf(functionSource: string): Signature | null;
+  memberUses(entry: Entry | null): MemberUses;
   fileNames(): string[];
   readFile(name: string): string | null;
   /** A method that needs locale data, which QuickJS has not. */

@@ -1,6 +1,7 @@
 import { messageOf } from '../fault';
 import * as parsers from '../javascript/parsers';
 import { importCandidates } from '../javascript/imports';
+import { MemberReader } from '../javascript/member-uses';
 import type { Signature } from '../javascript/signature';
 import { type Lack, type Transpiled, isTypeScript, syntaxLack, transpile } from '../javascript/transpile';
 import type { Ending } from '../session/outcome';
@@ -59,6 +60,7 @@ const localized: Requests['localized'] = (type, method, self, given) => {
 export function servicesFor({ files, entry }: Program, recorder: Recorder, signals: Signals): Services {
   const transpiled = new Map<string, Transpiled>();
   const signatures = new Map<string, Signature | null>();
+  let members: MemberReader | undefined;
   let prepared = { code: '', filename: '' };
   const textOf = (file: string): string | null => {
     const bytes = files.get(file);
@@ -94,6 +96,12 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder, signa
       const frame = { file, line: result.line };
       if ('syntaxError' in result) return { syntaxError: result.syntaxError, frame };
       return stopAt(file, result);
+    },
+    memberUses(called) {
+      members ??= new MemberReader(
+        [...transpiled.values()].flatMap((result) => ('code' in result ? [result.code] : [])),
+      );
+      return members.usesFrom(called ?? undefined);
     },
     signatureOf(source) {
       if (!signatures.has(source)) signatures.set(source, parsers.signatures().signatureOf(source));

@@ -4,6 +4,7 @@ import readline from 'node:readline';
 import { setImmediate } from 'node:timers';
 import { setTimeout } from 'node:timers/promises';
 import { isWellFormed } from '../../core/javascript/declarations';
+import { MemberReader } from '../../core/javascript/member-uses';
 import { signatureOf } from '../../core/javascript/signature';
 import { isTypeScript } from '../../core/javascript/transpile';
 import { solutionNames } from '../../core/python/bridge/exports';
@@ -84,6 +85,7 @@ export class Realm {
       names: () => [],
       write,
       signatureOf,
+      memberUses: (entry) => new MemberReader(Object.values(job.scripts)).usesFrom(entry),
       framesOf: (stack) => this.loader.framesOf(stack),
       readFile: (name) => (fs.existsSync(name) ? readFileSync(name, 'utf8') : undefined),
       writeFile: (name, text) => fs.writeFileSync(name, text),

@@ -1,15 +1,35 @@
 import type { JsParameter } from '../../javascript/signature';
-import { PythonError, raise } from '../runtime/errors';
+import { PythonError, Uncovered, raise } from '../runtime/errors';
 import { Interpreter } from '../runtime/interpreter';
-import { type AnyFunction, type Keywords, type Native, hasClassPrototype, special, typeName } from '../runtime/values';
+import {
+  type AnyFunction,
+  type Keywords,
+  type Native,
+  hasClassPrototype,
+  original,
+  special,
+  typeName,
+} from '../runtime/values';
 import { camelCase } from './names';
 import { shared } from './sharing';
 
 const natives = new WeakMap<object, Native>();
 
 /** A Python callable that a solution can call too. JavaScript passes callbacks spare arguments, hence `arity`. */
-export function pythonFunction(name: string, native: Native, arity: number = Infinity): AnyFunction {
-  const callback: AnyFunction = (...args) => shared(native(args.slice(0, arity).map((arg) => arg ?? null)));
+export function pythonFunction(
+  interpreter: Interpreter,
+  name: string,
+  native: Native,
+  arity: number = Infinity,
+): AnyFunction {
+  const callback: AnyFunction = (...args) => {
+    try {
+      return shared(interpreter, native(args.slice(0, arity).map((arg) => original(arg) ?? null)));
+    } catch (error) {
+      if (error instanceof Uncovered) interpreter.uncovered(error.message);
+      throw error;
+    }
+  };
   natives.set(Object.defineProperty(callback, 'name', { value: name }), native);
   return callback;
 }
@@ -59,7 +79,7 @@ function withKeywords(
     const index = names.findIndex((name) => name === keyword || name === camelCase(keyword));
     if (index >= 0 && index < args.length)
       raise('TypeError', `${callee.name}() got multiple values for argument '${keyword}'`);
-    if (index >= 0) values[index] = shared(value);
+    if (index >= 0) values[index] = shared(interpreter, value);
     return index < 0;
   });
   for (const [keyword, value] of unnamed) {
@@ -72,7 +92,7 @@ function withKeywords(
       });
     }
     options ??= values[index] = {};
-    options[keyword] = options[camelCase(keyword)] = shared(value);
+    options[keyword] = options[camelCase(keyword)] = shared(interpreter, value);
   }
   return values;
 }
@@ -92,8 +112,10 @@ export function call(
   const native = natives.get(callee);
   if (native) return native(args, keywords);
   const target = callee as AnyFunction;
-  const given = args.map((arg) => shared(arg));
+  const given = args.map((arg) => shared(interpreter, arg));
   const values = keywords ? withKeywords(interpreter, target, given, keywords) : given;
+  const outer = interpreter.running;
+  interpreter.running = { callee: target, args: values };
   try {
     return (
       (isClass(interpreter, target) ? Reflect.construct(target, values) : Reflect.apply(target, self, values)) ?? null
@@ -101,6 +123,9 @@ export function call(
   } catch (error) {
     if (values.length < target.length && (error instanceof TypeError || error instanceof RangeError))
       interpreter.shortCall = error;
+    interpreter.solutionError = error;
     throw error;
+  } finally {
+    interpreter.running = outer;
   }
 }

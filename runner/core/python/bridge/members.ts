@@ -1,6 +1,5 @@
-import { WholeFloat, isGenerator, isObject, kindOf } from '../runtime/values';
+import { WholeFloat, isGenerator, isObject, kindOf, original } from '../runtime/values';
 import { camelCase } from './names';
-import { original } from './sharing';
 
 const BUILT_IN_PROTOTYPES = new Set<unknown>([Object, Array, Map, Set, Function, Error].map((type) => type.prototype));
 

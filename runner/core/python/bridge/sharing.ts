@@ -1,64 +1,44 @@
-import { Range, WholeFloat, kindOf } from '../runtime/values';
+import { Interpreter } from '../runtime/interpreter';
+import { Range, WholeFloat, kindOf, original, standingFor } from '../runtime/values';
+import { dictView } from './dict-view';
+import { type Lend, listView, setView } from './views';
 
-/* A transcript's values, as a solution gets them. Lists and dicts are shared, so that changes in place show. */
+/*
+ * A transcript's values, as a solution gets them. A container is shared, so that changes in place show. One that holds
+ * what JavaScript has not is shared through a view, which converts an item as it is read and leaves it as it was.
+ */
 
-const views = new WeakMap<object, object>();
+/** What the solution has for each container, which may be the container itself. */
+const lent = new WeakMap<object, object>();
 
-/** A dict that works both as a Map and as a plain object, since the transcript cannot know which a student expects. */
-function viewOf(dict: Map<unknown, unknown>): object {
-  const keyOf = (name: string): unknown => {
-    const numeric = !dict.has(name) && String(Number(name)) === name;
-    return numeric && (dict.has(Number(name)) || typeof dict.keys().next().value === 'number') ? Number(name) : name;
+function viewOf(interpreter: Interpreter, container: object): object {
+  const lend: Lend = (item) => {
+    if (item instanceof Range && !lent.has(item)) lent.set(item, [...item]);
+    return lent.get(item as object) ?? shared(interpreter, item);
   };
-  const holds = (name: string | symbol): boolean => typeof name === 'string' && dict.has(keyOf(name));
-  return new Proxy(dict, {
-    get(_, name) {
-      if (holds(name)) return dict.get(keyOf(String(name)));
-      if (name === 'toJSON') return () => Object.fromEntries(dict);
-      const member: unknown = Reflect.get(dict, name);
-      return typeof member === 'function' && name !== 'constructor' && Object.hasOwn(Map.prototype, name)
-        ? member.bind(dict)
-        : member;
-    },
-    set: (_, name, value) => Boolean(dict.set(keyOf(String(name)), value)),
-    has: (_, name) => holds(name) || (typeof name === 'symbol' && name in dict),
-    deleteProperty: (_, name) => dict.delete(keyOf(String(name))) || true,
-    ownKeys: () => [...new Set(Array.from(dict.keys(), String))],
-    getOwnPropertyDescriptor: (_, name) =>
-      holds(name)
-        ? { value: dict.get(keyOf(String(name))), writable: true, enumerable: true, configurable: true }
-        : undefined,
-  });
+  if (container instanceof Map) return dictView(interpreter, container, lend);
+  return container instanceof Set ? setView(container, lend) : listView(container as unknown[], lend);
 }
 
-const originals = new WeakMap<object, Map<unknown, unknown>>();
-
-/** The Map behind a dict that a solution was given. Anything else is itself. */
-export function original<T>(value: T): T {
-  return (originals.get(value as object) as T | undefined) ?? value;
+/** Settles what the solution has for a value and for all inside it, and tells whether that is the value itself. */
+function isPlain(interpreter: Interpreter, value: object, seen: Set<object>): boolean {
+  if (value instanceof WholeFloat || value instanceof Range) return false;
+  const isContainer = Array.isArray(value) || value instanceof Map || value instanceof Set;
+  if (!isContainer || !kindOf(value) || original(value) !== value) return true;
+  if (!seen.has(value)) {
+    seen.add(value);
+    let needsView = value instanceof Map;
+    for (const item of value.values())
+      if (typeof item === 'object' && item !== null && !isPlain(interpreter, item, seen)) needsView = true;
+    if ((lent.get(value) ?? value) === value)
+      lent.set(value, needsView ? standingFor(value, viewOf(interpreter, value)) : value);
+  }
+  return (lent.get(value) ?? value) === value;
 }
 
-export function shared(value: unknown, seen?: Set<unknown>): unknown {
+export function shared(interpreter: Interpreter, value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (value instanceof WholeFloat) return value.value;
   if (value instanceof Range) return [...value];
-  if (!kindOf(value)) return value;
-  if (seen?.has(value)) return views.get(value) ?? value;
-  const visited = (seen ?? new Set()).add(value);
-  if (Array.isArray(value)) {
-    for (let index = 0; index < value.length; index++) {
-      if (typeof value[index] === 'object' && !Object.isFrozen(value)) value[index] = shared(value[index], visited);
-    }
-  } else if (value instanceof Set) {
-    const items = [...value];
-    value.clear();
-    for (const item of items) value.add(shared(item, visited));
-  } else if (value instanceof Map) {
-    if (!views.has(value)) views.set(value, viewOf(value));
-    originals.set(views.get(value) as object, value);
-    const entries = [...value];
-    value.clear();
-    for (const [key, item] of entries) value.set(shared(key, visited), shared(item, visited));
-  }
-  return views.get(value) ?? value;
+  return !kindOf(value) || isPlain(interpreter, value, new Set()) ? value : lent.get(value);
 }

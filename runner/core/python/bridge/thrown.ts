@@ -30,8 +30,7 @@ function describe(error: unknown, world: World, isShortCall: boolean): Thrown {
   const { name, message = '', stack } = error as Partial<Error>;
   const frames = typeof stack === 'string' ? world.framesOf(stack) : [];
   if (
-    /^(InternalError|RangeError)$/.test(String(name)) &&
-    /^(stack overflow|Maximum call stack size exceeded)$/.test(message)
+    /^(InternalError: stack overflow|RangeError: Maximum call stack size exceeded)$/.test(`${String(name)}: ${message}`)
   ) {
     return { name: 'RecursionError', message: 'maximum recursion depth exceeded', frames, cause: 'recursion' };
   }

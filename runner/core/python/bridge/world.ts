@@ -1,3 +1,4 @@
+import type { Entry, MemberUses } from '../../javascript/member-uses';
 import type { Signature } from '../../javascript/signature';
 import type { Frame, Shown } from '../../session/outcome';
 
@@ -15,6 +16,7 @@ export interface World {
   names(): string[];
   write(event: Shown): void;
   signatureOf(functionSource: string): Signature | null;
+  memberUses(entry?: Entry): MemberUses;
   framesOf(stack: string): Frame[];
   readFile(name: string): string | undefined;
   writeFile(name: string, text: string): void;

@@ -1,8 +1,8 @@
 import { call, isClass, pythonFunction } from '../bridge/calls';
 import { layersOf, ownName } from '../bridge/members';
 import { shared } from '../bridge/sharing';
-import { type SpecialMethod, isSpecial, lacksAttribute } from '../covered';
-import { positional } from './arguments';
+import { type AttributeOf, type SpecialMethod, isSpecial, lacksAttribute } from '../covered';
+import { positional, takes } from './arguments';
 import { isDict } from './dicts';
 import { PythonError, raise } from './errors';
 import { TextFile } from './files';
@@ -26,17 +26,36 @@ import {
   type Keywords,
   type Native,
   Range,
+  float,
   isGenerator,
+  isInt,
   isNumeric,
   isObject,
   isRecord,
   kindOf,
+  original,
   typeName,
 } from './values';
 
 type AnyMethods = Partial<Record<string, Method<never>>>;
 
-const NUMBER_METHODS: Methods<'int' | 'float', unknown> = {
+/** The special names that a class has only if it defines them, and for which JavaScript has no spelling of its own. */
+const OPERATOR_NAME =
+  /^__([ri]?(add|sub|mul|truediv|floordiv|mod|pow|matmul|and|or|xor|lshift|rshift)|neg|pos|abs|invert)__$/;
+
+const NUMBER_PARTS = ['real', 'imag', 'numerator', 'denominator'] as const;
+
+function numberPart(value: unknown, name: string): unknown {
+  if (!isNumeric(value) || !NUMBER_PARTS.some((part) => part === name)) return undefined;
+  const real = typeof value === 'boolean' ? Number(value) : value;
+  const parts: Record<string, unknown> = isInt(value)
+    ? { real, imag: 0, numerator: real, denominator: 1 }
+    : { real, imag: float(0) };
+  return parts[name];
+}
+
+const NUMBER_METHODS: Record<Exclude<AttributeOf<'int' | 'float'>, (typeof NUMBER_PARTS)[number]>, Method<unknown>> = {
+  conjugate: [[], (self) => numberPart(self, 'real')],
   is_integer: [[], (self) => Number.isInteger(Number(self))],
 };
 const OBJECT_METHODS: Record<SpecialMethod, Method<unknown>> = {
@@ -74,7 +93,7 @@ function baseOf(value: unknown): string {
   if (!isObject(value) || isNumeric(value) || value instanceof Range) return typeName(value);
   const kind = kindOf(value);
   if (kind) return kind;
-  if (Array.isArray(value)) return 'list';
+  if (Array.isArray(value)) return Object.isFrozen(value) ? 'tuple' : 'list';
   if (value instanceof Set) return 'set';
   if (value instanceof TextFile) return 'TextIOWrapper';
   if (isGenerator(value)) return 'generator';
@@ -91,9 +110,19 @@ function builtInMethod(interpreter: Interpreter, value: unknown, name: string): 
   const [parameters, run] = method;
   const isSolutions = isObject(value) && !kindOf(value);
   return (args, keywords) => {
+    if (!takes(name, args, keywords, baseOf(value))) {
+      // The line may be right for the object that the solution should have given.
+      if (interpreter.touched) raise('TypeError', `${typeName(value)}.${name}() does not take these arguments`);
+      interpreter.uncovered(`\`${name}\` with these arguments`);
+    }
     const values = parameters ? positional(name, parameters, args, keywords) : args;
     return (
-      run(value as never, isSolutions ? values.map((each) => shared(each)) : values, keywords, interpreter) ?? null
+      run(
+        original(value) as never,
+        isSolutions ? values.map((each) => shared(interpreter, each)) : values,
+        keywords,
+        interpreter,
+      ) ?? null
     );
   };
 }
@@ -103,7 +132,7 @@ function noAttribute(interpreter: Interpreter, value: unknown, name: string): ne
   if (
     lacksAttribute(baseOf(value), name) ||
     (mayBeFloat && lacksAttribute('float', name)) ||
-    (isSpecial(name) && value != null)
+    (isSpecial(name) && value != null && !(OPERATOR_NAME.test(name) && baseOf(value) === 'object'))
   )
     interpreter.uncovered(`The attribute \`${name}\` of ${typeName(value)}`);
   const known = layersOf(value)
@@ -114,8 +143,10 @@ function noAttribute(interpreter: Interpreter, value: unknown, name: string): ne
 }
 
 export function hasAttribute(interpreter: Interpreter, value: unknown, name: string): boolean {
+  if (isSpecial(name) && !interpreter.touched) interpreter.uncovered(`Asking for the attribute \`${name}\``);
   return (
     ownName(value, name) !== undefined ||
+    numberPart(value, name) !== undefined ||
     lacksAttribute(baseOf(value), name) ||
     (!name.startsWith('__') && builtInMethod(interpreter, value, name) !== undefined)
   );
@@ -127,6 +158,7 @@ export function getAttribute(interpreter: Interpreter, value: unknown, name: str
     const unbound = kindOf(value) === 'type' ? METHODS.get(value.name)?.[name] : undefined;
     if (unbound || (!ownName(value, name) && ownName(value.prototype, name))) {
       return pythonFunction(
+        interpreter,
         name,
         ([self, ...args], keywords) => callMethod(interpreter, self, name, args, keywords),
         unbound ? 1 : Infinity,
@@ -136,11 +168,19 @@ export function getAttribute(interpreter: Interpreter, value: unknown, name: str
   if (name === '__class__') return typeOf(interpreter, value);
   const key = ownName(value, name);
   if (key === undefined)
-    return pythonFunction(name, builtInMethod(interpreter, value, name) ?? noAttribute(interpreter, value, name), 1);
+    return (
+      numberPart(value, name) ??
+      pythonFunction(
+        interpreter,
+        name,
+        builtInMethod(interpreter, value, name) ?? noAttribute(interpreter, value, name),
+        1,
+      )
+    );
   const member = (value as Record<string, unknown>)[key];
   if (typeof member !== 'function' || isClass(interpreter, member as AnyFunction) || kindOf(member))
     return member ?? null;
-  return pythonFunction(name, (args, keywords) => call(interpreter, member, args, keywords, value));
+  return pythonFunction(interpreter, name, (args, keywords) => call(interpreter, member, args, keywords, value));
 }
 
 export function callMethod(
@@ -160,7 +200,7 @@ export function callMethod(
 
 export function setAttribute(interpreter: Interpreter, owner: unknown, name: string, value: unknown): void {
   if (layersOf(owner).length === 0 || kindOf(owner as object)) noAttribute(interpreter, owner, name);
-  if (!Reflect.set(owner as object, ownName(owner, name) ?? name, shared(value))) {
+  if (!Reflect.set(owner as object, ownName(owner, name) ?? name, shared(interpreter, value))) {
     raise('AttributeError', `property '${name}' of '${typeName(owner)}' object has no setter`);
   }
 }

@@ -1,7 +1,7 @@
 import type { Printed } from '../../session/outcome';
 import { call, pythonFunction } from '../bridge/calls';
 import { BUILT_INS, type BuiltInFunction } from '../covered';
-import { positional } from './arguments';
+import { positional, takes } from './arguments';
 import { callMethod, getAttribute, hasAttribute, setAttribute } from './attributes';
 import { isNegative } from './decimal';
 import { askedForInput, raise } from './errors';
@@ -14,13 +14,16 @@ import { binary, unary } from './operators';
 import { isOrdered } from './order';
 import { printedStr, repr, str } from './repr';
 import { itemsOf, iterate, lengthOf, stepperOf } from './sequences';
-import { CONSTRUCTORS, isInstance } from './types';
+import { CONSTRUCTORS, isInstance, isSubclass } from './types';
 import {
   type Keywords,
   type Native,
   charactersOf,
+  isGenerator,
+  isInt,
   isNumeric,
   isTruthy,
+  kindOf,
   list,
   marked,
   special,
@@ -31,6 +34,9 @@ import {
 
 function print(args: unknown[], keywords: Keywords, interpreter: Interpreter): null {
   const [separator, end, file] = positional('print', ['sep', 'end', 'file', 'flush'], [], keywords);
+  for (const [name, value] of Object.entries({ sep: separator, end }))
+    if (value != null && typeof value !== 'string')
+      raise('TypeError', `${name} must be None or a string, not ${typeName(value)}`);
   const pieces = args.flatMap((arg, index): Printed[] =>
     index
       ? [{ kind: 'printed', text: str(separator ?? ' ') }, printedStr(arg, interpreter.touched)]
@@ -47,6 +53,8 @@ function print(args: unknown[], keywords: Keywords, interpreter: Interpreter): n
 function extreme(name: string, op: string): BuiltIn {
   return (args, keywords, interpreter) => {
     const [key, fallback] = positional(name, ['key', 'default'], [], keywords);
+    if (args.length > 1 && fallback !== undefined)
+      raise('TypeError', `Cannot specify a default for ${name}() with multiple positional arguments`);
     let best: { item: unknown; rank: unknown } | undefined;
     for (const item of args.length === 1 ? iterate(args[0]) : args) {
       const rank = key == null ? item : call(interpreter, key, [item]);
@@ -115,6 +123,17 @@ function ord([char]: unknown[]): unknown {
     : raise('TypeError', `ord() expected a character, but string of length ${length} found`);
 }
 
+const whole = (value: unknown): bigint => BigInt(typeof value === 'bigint' ? value : toIndex(value));
+
+function reversed([items]: unknown[]): unknown {
+  const own = special(items, '__reversed__');
+  if (own) return own();
+  const isOneWay =
+    items instanceof Set || isNumeric(items) || items === null || (isGenerator(items) && kindOf(items as object));
+  if (isOneWay) raise('TypeError', `'${typeName(items)}' object is not reversible`);
+  return lazily('reversed', itemsOf(items).reverse());
+}
+
 function named(
   name: string,
   parameters: string[],
@@ -136,9 +155,9 @@ const FUNCTIONS: Record<BuiltInFunction, BuiltIn> = {
     toIndex(code) >= 0 && toIndex(code) < 0x110000
       ? String.fromCodePoint(toIndex(code))
       : raise('ValueError', 'chr() arg not in range(0x110000)'),
-  bin: ([value]) => formatted(value, '#b'),
-  oct: ([value]) => formatted(value, '#o'),
-  hex: ([value]) => formatted(value, '#x'),
+  bin: ([value]) => formatted(whole(value), '#b'),
+  oct: ([value]) => formatted(whole(value), '#o'),
+  hex: ([value]) => formatted(whole(value), '#x'),
   abs: ([value]) => {
     if (isNumeric(value)) return isNegative(Number(value)) ? negated(value) : unary('+', value);
     return special(value, '__abs__')?.() ?? raise('TypeError', `bad operand type for abs(): '${typeName(value)}'`);
@@ -154,10 +173,19 @@ const FUNCTIONS: Record<BuiltInFunction, BuiltIn> = {
   pow: named('pow', ['base', 'exp', 'mod'], ([base, exponent, modulus], interpreter) =>
     modulus == null
       ? binary(interpreter, '**', base, exponent)
-      : modularPower(interpreter, BigInt(base as number), BigInt(exponent as number), BigInt(modulus as number)),
+      : modularPower(
+          interpreter,
+          ...([base, exponent, modulus].map((each) =>
+            isInt(each)
+              ? BigInt(each)
+              : raise('TypeError', 'pow() 3rd argument not allowed unless all arguments are integers'),
+          ) as [bigint, bigint, bigint]),
+        ),
   ),
   sum: named('sum', ['iterable', 'start'], ([items, start = 0], interpreter) =>
-    itemsOf(items).reduce((total, item) => binary(interpreter, '+', total, item), start),
+    typeof start === 'string'
+      ? raise('TypeError', "sum() can't sum strings [use ''.join(seq) instead]")
+      : itemsOf(items).reduce((total, item) => binary(interpreter, '+', total, item), start),
   ),
   min: extreme('min', '<'),
   max: extreme('max', '>'),
@@ -166,7 +194,7 @@ const FUNCTIONS: Record<BuiltInFunction, BuiltIn> = {
   sorted: named('sorted', ['iterable', 'key', 'reverse'], ([items, key, reverse], interpreter) =>
     list(sorted(interpreter, itemsOf(items), key, reverse)),
   ),
-  reversed: ([items]) => special(items, '__reversed__')?.() ?? lazily('reversed', itemsOf(items).reverse()),
+  reversed,
   iter: ([items]) => (stepperOf(items) && !special(items, '__iter__') ? items : lazily('iterator', iterate(items))),
   enumerate: named('enumerate', ['iterable', 'start'], ([items, start = 0]) =>
     lazily('enumerate', iterate(items), (item, index) => tuple([toIndex(start) + index, item])),
@@ -179,8 +207,7 @@ const FUNCTIONS: Record<BuiltInFunction, BuiltIn> = {
       isTruthy(test === null ? item : call(interpreter, test, [item])) ? item : DROP,
     ),
   isinstance: ([value, type], _, interpreter) => isInstance(interpreter, value, type),
-  issubclass: ([child, parent], _, interpreter) =>
-    child === parent || (typeof child === 'function' && isInstance(interpreter, child.prototype, parent)),
+  issubclass: ([child, parent], _, interpreter) => isSubclass(interpreter, child, parent),
   callable: ([value]) => typeof value === 'function' || special(value, '__call__') !== undefined,
   hasattr: ([value, name], _, interpreter) => hasAttribute(interpreter, value, str(name)),
   getattr: ([value, name, fallback], _, interpreter) =>
@@ -191,7 +218,10 @@ const FUNCTIONS: Record<BuiltInFunction, BuiltIn> = {
   open: named(
     'open',
     ['file', 'mode', 'buffering', 'encoding', 'errors', 'newline'],
-    ([name, mode = 'r'], interpreter) => new TextFile(interpreter, str(name), str(mode)),
+    ([name, mode = 'r', , encoding, , newline], interpreter) =>
+      newline == null && /^utf-?8$/i.test(str(encoding ?? 'utf8'))
+        ? new TextFile(interpreter, str(name), str(mode))
+        : interpreter.uncovered('`open` with `newline`, or with an encoding other than UTF-8,'),
   ),
 };
 
@@ -200,8 +230,11 @@ const TAKE_SEVERAL = new Set(['print', 'min', 'max', 'pow', 'divmod']);
 /** Each prompt gets its own, since a transcript or a solution can set attributes on them. */
 export function installBuiltIns(interpreter: Interpreter): void {
   for (const [name, run] of Object.entries({ ...FUNCTIONS, ...CONSTRUCTORS })) {
-    const native: Native = (args, keywords) => run(args, keywords, interpreter) ?? null;
-    const callable = pythonFunction(name, native, TAKE_SEVERAL.has(name) ? Infinity : 1);
+    const native: Native = (args, keywords) =>
+      takes(name, args, keywords)
+        ? (run(args, keywords, interpreter) ?? null)
+        : interpreter.uncovered(`\`${name}\` with these arguments`);
+    const callable = pythonFunction(interpreter, name, native, TAKE_SEVERAL.has(name) ? Infinity : 1);
     interpreter.builtIns.set(name, BUILT_INS.types.has(name) ? marked('type', callable) : callable);
   }
 }

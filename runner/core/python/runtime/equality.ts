@@ -1,17 +1,19 @@
 import { type Dict, entriesOf, isDict } from './dicts';
 import { type Keyed, storedKey } from './keys';
-import { type Numeric, Range, isNumeric, isObject, isTruthy, kindOf, special } from './values';
+import { type Numeric, Range, isNumeric, isObject, isTruthy, kindOf, original, special } from './values';
 
 /* Equality and look-up by key. Each rests on the other, since containers hold keys and keys may be containers. */
 
 export function has(table: Keyed | Dict, key: unknown): boolean {
   return table instanceof Map || table instanceof Set
-    ? table.has(storedKey(table, key, isEqual))
+    ? original(table).has(storedKey(original(table), key, isEqual))
     : Object.hasOwn(table, String(key));
 }
 
 export function get(dict: Dict, key: unknown): unknown {
-  return (dict instanceof Map ? dict.get(storedKey(dict, key, isEqual)) : dict[String(key)]) ?? null;
+  return (
+    (dict instanceof Map ? original(dict).get(storedKey(original(dict), key, isEqual)) : dict[String(key)]) ?? null
+  );
 }
 
 export const exact = (value: Numeric): number | bigint => (typeof value === 'bigint' ? value : Number(value));
@@ -40,6 +42,7 @@ export function isEqual(a: unknown, b: unknown): boolean {
     const [left, right] = [[...a], [...b]];
     return left.length === right.length && left.every((item) => right.some((other) => isSame(item, other)));
   }
+  if (kindOf(a) === 'dict_values' || kindOf(b) === 'dict_values') return false;
   if (Array.isArray(a) && Array.isArray(b))
     return areAlike(a, b) && a.length === b.length && a.every((item, index) => isSame(item, b[index]));
   if (a instanceof Range && b instanceof Range) return isEqual([...a], [...b]);

@@ -1,9 +1,10 @@
 import { call, pythonFunction } from '../bridge/calls';
-import { original, shared } from '../bridge/sharing';
+import { shared } from '../bridge/sharing';
 import type { Clause, Expr } from '../syntax/syntax';
 import { positional } from './arguments';
 import { callMethod, getAttribute, setAttribute } from './attributes';
-import { raise } from './errors';
+import { current } from './dicts';
+import { raise, uncovered } from './errors';
 import { CONVERSIONS, formatted } from './format';
 import { pairsOf } from './methods';
 import { binary, comparison, unary } from './operators';
@@ -39,7 +40,11 @@ export function assign(target: Expr, value: unknown, scope: Scope): void {
   else if (target.is === 'tuple' || target.is === 'list') unpack(target.items, value, scope);
   else if (target.is === 'index') {
     const container = evaluate(target.of, scope);
-    setItem(container, evaluate(target.key, scope), kindOf(container as object) ? value : shared(value));
+    setItem(
+      container,
+      evaluate(target.key, scope),
+      kindOf(container as object) ? value : shared(scope.interpreter, value),
+    );
   }
 }
 
@@ -58,7 +63,11 @@ function evaluateCall({ callee, args, keywords }: Of<'call'>, scope: Scope): unk
   let named: Keywords;
   for (const [name, value] of keywords) {
     const pairs = name === null ? pairsOf(evaluate(value, scope), undefined) : [[name, evaluate(value, scope)]];
-    for (const [key, item] of pairs) (named ??= new Map()).set(String(key), item);
+    for (const [key, item] of pairs) {
+      if (typeof key !== 'string') raise('TypeError', 'keywords must be strings');
+      if (named?.has(key)) uncovered(`Giving the keyword \`${key}\` twice`);
+      (named ??= new Map()).set(key, item);
+    }
   }
   return callee.is === 'attribute'
     ? callMethod(scope.interpreter, target, callee.name, values, named)
@@ -90,7 +99,7 @@ function lambda({ parameters, body }: Of<'lambda'>, scope: Scope): unknown {
     if (rest) local.variables.set(rest.name, tuple(args.slice(names.length)));
     return evaluate(body, local);
   };
-  return pythonFunction('<lambda>', run, rest ? Infinity : names.length);
+  return pythonFunction(scope.interpreter, '<lambda>', run, rest ? Infinity : names.length);
 }
 
 function* produce(
@@ -128,13 +137,13 @@ export function evaluate(node: Expr, scope: Scope): unknown {
     case 'constant':
       return node.value;
     case 'name':
-      return original(scope.get(node.name));
+      return current(scope.get(node.name));
     case 'call':
-      return original(evaluateCall(node, scope));
+      return current(evaluateCall(node, scope));
     case 'attribute':
-      return original(getAttribute(scope.interpreter, evaluate(node.of, scope), node.name));
+      return current(getAttribute(scope.interpreter, evaluate(node.of, scope), node.name));
     case 'index':
-      return original(getItem(evaluate(node.of, scope), evaluate(node.key, scope)));
+      return current(getItem(evaluate(node.of, scope), evaluate(node.key, scope)));
     case 'float':
       return float(Number(node.digits));
     case 'bigint':

@@ -1,11 +1,11 @@
-import type { Ending } from '../../session/outcome';
+import type { Ending, Thrown } from '../../session/outcome';
 import { notFound, solutionValue } from '../bridge/names';
 import { describeThrown } from '../bridge/thrown';
 import type { World } from '../bridge/world';
-import type { Expr, Stmt } from '../syntax/syntax';
+import { type Expr, type Stmt, uncoveredMessage } from '../syntax/syntax';
 import { deleteAttribute } from './attributes';
 import { installBuiltIns } from './builtins';
-import { raise } from './errors';
+import { Uncovered, raise } from './errors';
 import { assign, evaluate } from './evaluate';
 import { Interpreter } from './interpreter';
 import { inPlace } from './operators';
@@ -111,6 +111,14 @@ function executeBlock(block: Stmt[], scope: Scope): Jump {
   return undefined;
 }
 
+/** What the evaluator could not run, where an error is neither Python's nor the solution's. */
+function gapBehind(error: unknown, { frames, cause }: Thrown, interpreter: Interpreter): string | undefined {
+  if (error instanceof Uncovered) return error.message;
+  const isJavaScripts = [TypeError, RangeError, SyntaxError].some((type) => error instanceof type);
+  const isOurs = isJavaScripts && !cause && frames.length === 0 && error !== interpreter.solutionError;
+  return isOurs ? `This line (${(error as Error).message})` : undefined;
+}
+
 /** A fresh `>>>` prompt in some world: each call runs one statement. */
 export function openPrompt(world: World): (statement: Stmt[]) => Ending {
   const interpreter = new Interpreter(world);
@@ -122,7 +130,9 @@ export function openPrompt(world: World): (statement: Stmt[]) => Ending {
     try {
       executeBlock(statement, scope);
     } catch (error) {
-      ending = { kind: 'exception', thrown: describeThrown(error, world, error === interpreter.shortCall) };
+      const thrown = describeThrown(error, world, error === interpreter.shortCall);
+      const gap = gapBehind(error, thrown, interpreter);
+      ending = gap === undefined ? { kind: 'exception', thrown } : { kind: 'gap', message: uncoveredMessage(gap) };
     }
     return interpreter.gap ? { kind: 'gap', message: interpreter.gap } : ending;
   };

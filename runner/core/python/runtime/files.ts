@@ -4,7 +4,7 @@ import type { AttributeOf } from '../covered';
 import { raise } from './errors';
 import { Interpreter } from './interpreter';
 import { itemsOf } from './sequences';
-import { list } from './values';
+import { list, typeName } from './values';
 
 /** What `open` returns: a text file of the step's working folder. */
 export class TextFile implements Record<AttributeOf<'TextIOWrapper'>, unknown> {
@@ -27,7 +27,13 @@ export class TextFile implements Record<AttributeOf<'TextIOWrapper'>, unknown> {
     if (mode[0] !== 'r') this.write('');
   }
 
+  #checkOpen(): void {
+    if (this.closed) raise('ValueError', 'I/O operation on closed file.');
+  }
+
   read(size: number = -1): string {
+    this.#checkOpen();
+    if (this.mode[0] !== 'r') raise('UnsupportedOperation', 'not readable');
     const start = this.#position;
     this.#position = size < 0 ? this.#text.length : Math.min(start + size, this.#text.length);
     return this.#text.slice(start, this.#position);
@@ -43,6 +49,8 @@ export class TextFile implements Record<AttributeOf<'TextIOWrapper'>, unknown> {
   }
 
   write(text: string): number {
+    this.#checkOpen();
+    if (typeof text !== 'string') raise('TypeError', `write() argument must be str, not ${typeName(text)}`);
     if (this.mode[0] === 'r') raise('UnsupportedOperation', 'not writable');
     this.#world.writeFile(this.name, (this.#text += text));
     return [...text].length;

@@ -1,6 +1,7 @@
 import { asciiOnly } from '../../text/python-string';
 import { fixed, floatRepr, general, isNegative, scientific } from './decimal';
-import { raise } from './errors';
+import { isDict } from './dicts';
+import { raise, uncovered } from './errors';
 import { truncated } from './numbers';
 import { repr, str } from './repr';
 import { getItem } from './sequences';
@@ -43,6 +44,7 @@ export function formatted(value: unknown, spec: string): string {
   if (spec === '') return str(value);
   if (typeof value !== 'string' && !isNumeric(value))
     raise('TypeError', `unsupported format string passed to ${typeName(value)}.__format__`);
+  if (/^(.?[<>=^])?[-+ ]?z/su.test(spec)) uncovered(`The format \`${spec}\``);
   const [, givenFill, givenAlign, signOption, alternate, zero, width = '0', separator, digitCount, type = ''] =
     SPEC.exec(spec) ??
     raise('ValueError', `Invalid format specifier '${spec}' for object of type '${typeName(value)}'`);
@@ -52,9 +54,16 @@ export function formatted(value: unknown, spec: string): string {
     raise('ValueError', `Unknown format code '${type}' for object of type '${typeName(value)}'`);
   if (typeof value === 'string') {
     if (type !== '' && type !== 's') unknownCode();
+    if (signOption || alternate || separator || givenAlign === '=') uncovered(`The format \`${spec}\` for a string`);
     return padded([...value].slice(0, precision).join(''), Number(width), givenAlign ?? '<', fill);
   }
 
+  const isWholeType = /[bcdoxX]/.test(type);
+  if (isWholeType && isInt(value) && precision !== undefined)
+    raise('ValueError', 'Precision not allowed in integer format specifier');
+  const keepsPoint = alternate && !isWholeType && !(isInt(value) && type === '');
+  if (keepsPoint || (separator && /[cn]/.test(type)) || (separator === ',' && /[boxX]/.test(type)))
+    uncovered(`The format \`${spec}\``);
   const align = givenAlign ?? (zero ? '=' : '>');
   const negative = isInt(value) ? Number(value) < 0 : isNegative(Number(value));
   let head = negative ? '-' : signOption === '+' || signOption === ' ' ? signOption : '';
@@ -80,6 +89,9 @@ function percentField(value: unknown, flags: string, width: string, precision: s
   if (type in CONVERSIONS) return formatted(CONVERSIONS[type](value), align + width + precision);
   if (type === 'c') return formatted(typeof value === 'string' ? value : formatted(value, 'c'), align + width);
   const isWhole = 'diuoxX'.includes(type);
+  if (isWhole && precision) uncovered(`The format \`%${precision}${type}\``);
+  if ('oxX'.includes(type) && !isInt(value))
+    raise('TypeError', `%${type} format: an integer is required, not ${typeName(value)}`);
   if (!isNumeric(value)) {
     return raise(
       'TypeError',
@@ -100,12 +112,15 @@ export function percentFormatted(template: string, values: unknown): string {
   const fields = [...template.matchAll(/%[^%]|%%/g)].filter(([field]) => field !== '%%').length;
   const spreads = Array.isArray(values) && (kindOf(values) === 'tuple' || (!kindOf(values) && fields > 1));
   const queue: unknown[] = spreads ? [...values] : [values];
-  let byName = false;
-  const field = /%(?:\(([^)]*)\))?([-+ #0]*)(\d*)(\.\d+|)([a-zA-Z%])/g;
+  // Python takes a lone list or dict for a table of named fields, of which none need be used.
+  let byName = isDict(values) || kindOf(values as object) === 'list';
+  const field = /%%|%(?:\(([^)]*)\))?([-+ #0]*)(\d*)(\.\d+|)([acdeEfFgGiorsuxX])/g;
+  const strange = /%[^a-zA-Z\s]*[a-zA-Z]?/.exec(template.replace(field, ''));
+  if (strange) uncovered(`The format \`${strange[0]}\``);
   const text = template.replace(
     field,
-    (_, key: string | undefined, flags: string, width: string, precision: string, type: string) => {
-      if (type === '%') return '%';
+    (whole, key: string | undefined, flags: string, width: string, precision: string, type: string) => {
+      if (whole === '%%') return '%';
       byName ||= key !== undefined;
       if (key === undefined && queue.length === 0) raise('TypeError', 'not enough arguments for format string');
       return percentField(key === undefined ? queue.shift() : getItem(values, key), flags, width, precision, type);

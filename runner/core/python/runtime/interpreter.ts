@@ -1,3 +1,4 @@
+import type { MemberUses } from '../../javascript/member-uses';
 import type { World } from '../bridge/world';
 import { uncoveredMessage } from '../syntax/syntax';
 import type { AnyFunction, Keywords } from './values';
@@ -13,6 +14,11 @@ export class Interpreter {
   gap?: string;
   /** An error from a call that had fewer arguments than the function has parameters. */
   shortCall?: unknown;
+  /** The last error that came out of a call to the solution. */
+  solutionError?: unknown;
+  /** The call to the solution that is under way. */
+  running?: { callee: AnyFunction; args: unknown[]; uses?: MemberUses };
+  readonly memberUses = new Map<string, MemberUses>();
   readonly builtIns = new Map<string, AnyFunction>();
   /** What `type` has given for values whose type has no built-in name. */
   readonly unnamedTypes = new Map<string, AnyFunction>();

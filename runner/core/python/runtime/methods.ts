@@ -1,6 +1,6 @@
 import { call } from '../bridge/calls';
 import type { AttributeOf, PythonType } from '../covered';
-import { type Dict, entriesOf, isDict } from './dicts';
+import { type Dict, entriesOf, isDict, partOf } from './dicts';
 import { get, has, isSame } from './equality';
 import { PythonError, raise } from './errors';
 import { Interpreter } from './interpreter';
@@ -9,7 +9,7 @@ import { isOrdered } from './order';
 import { repr } from './repr';
 import { Slice, itemsOf, iterate, keyError, replaceItems } from './sequences';
 import { dictOf, membersOf, put, remove, setOf } from './tables';
-import { type Keywords, isTruthy, list, marked, toIndex, tuple, typeName } from './values';
+import { type Keywords, isTruthy, list, toIndex, tuple, typeName } from './values';
 
 /** The names of its parameters, or null where it reads its keywords itself, and its code. */
 export type Method<Self> = [
@@ -90,23 +90,9 @@ function take(self: Dict, key: unknown): unknown {
 }
 
 export const DICT_METHODS: Methods<'dict', Dict> = {
-  keys: [
-    [],
-    (self) =>
-      marked(
-        'dict_keys',
-        entriesOf(self).map(([key]) => key),
-      ),
-  ],
-  values: [
-    [],
-    (self) =>
-      marked(
-        'dict_values',
-        entriesOf(self).map(([, value]) => value),
-      ),
-  ],
-  items: [[], (self) => marked('dict_items', entriesOf(self).map(tuple))],
+  keys: [[], (self) => partOf(self, 'dict_keys')],
+  values: [[], (self) => partOf(self, 'dict_values')],
+  items: [[], (self) => partOf(self, 'dict_items')],
   get: [[], (self, [key, fallback]) => (has(self, key) ? get(self, key) : fallback)],
   setdefault: [
     [],

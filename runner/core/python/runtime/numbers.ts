@@ -65,6 +65,8 @@ export function arithmetic(interpreter: Interpreter, op: string, a: Numeric, b: 
     const result = int(INT_OPERATORS[op](BigInt(a), BigInt(b)));
     return typeof a === 'boolean' && typeof b === 'boolean' && '&|^'.includes(op) ? Boolean(result) : result;
   }
+  if ([a, b].some((side) => typeof side === 'bigint' && !Number.isFinite(Number(side))))
+    interpreter.uncovered('Float arithmetic on an int that no float can hold');
   if (op === '**' && Number(a) < 0 && Number.isFinite(Number(b)) && !Number.isInteger(Number(b)))
     interpreter.uncovered(CONSTRUCTS.lacking.complex);
   return FLOAT_OPERATORS[op] && float(FLOAT_OPERATORS[op](Number(a), Number(b)));

@@ -1,13 +1,13 @@
-import { entriesOf, isDict } from './dicts';
+import { entriesOf, isDict, sourceOfPart } from './dicts';
 import { areAlike, has, isEqual, isSetLike } from './equality';
-import { raise } from './errors';
+import { raise, uncovered } from './errors';
 import { percentFormatted } from './format';
 import { Interpreter } from './interpreter';
 import { arithmetic, negated } from './numbers';
 import { isOrdered } from './order';
 import { contains, itemsOf, replaceItems } from './sequences';
 import { dictOf, put, setOf } from './tables';
-import { float, int, isInt, isNumeric, isTruthy, kindOf, marked, special, typeName } from './values';
+import { float, int, isInt, isNumeric, isObject, isTruthy, kindOf, marked, special, typeName } from './values';
 
 const METHODS: Record<string, string> = {
   '+': 'add',
@@ -32,7 +32,8 @@ export const SET_OPERATORS: Record<string, (a: Set<unknown>, b: Set<unknown>) =>
   '^': (a, b) => [...SET_OPERATORS['-'](a, b), ...SET_OPERATORS['-'](b, a)],
 };
 
-const isSequence = (value: unknown): value is string | unknown[] => typeof value === 'string' || Array.isArray(value);
+const isSequence = (value: unknown): value is string | unknown[] =>
+  typeof value === 'string' || (Array.isArray(value) && !sourceOfPart(value));
 
 function repeated(sequence: string | unknown[], times: unknown): unknown {
   if (!isInt(times)) return raise('TypeError', `can't multiply sequence by non-int of type '${typeName(times)}'`);
@@ -47,6 +48,8 @@ function repeated(sequence: string | unknown[], times: unknown): unknown {
 function onContainers(op: string, a: unknown, b: unknown): unknown {
   if (SET_OPERATORS[op] && isSetLike(a) && isSetLike(b))
     return setOf(SET_OPERATORS[op](setOf(a), setOf(b)), kindOf(a) === 'frozenset' ? 'frozenset' : 'set');
+  if (SET_OPERATORS[op] && [a, b].some((side) => sourceOfPart(side) && isSetLike(side)))
+    return setOf(SET_OPERATORS[op](setOf(itemsOf(a)), setOf(itemsOf(b))));
   if (op === '+' && isSequence(a)) {
     if (typeof a === 'string' && typeof b === 'string') return a + b;
     if (Array.isArray(a) && Array.isArray(b) && areAlike(a, b)) return marked(kindOf(a) ?? kindOf(b), [...a, ...b]);
@@ -82,6 +85,7 @@ export function inPlace(interpreter: Interpreter, op: string, a: unknown, b: unk
   else if (type === 'list') replaceItems(a as unknown[], binary(interpreter, op, a, b) as unknown[]);
   else if (type === 'set') refill(a as Set<unknown>, binary(interpreter, op, a, b) as Set<unknown>);
   else if (op === '|' && isDict(a) && isDict(b)) for (const [key, value] of entriesOf(b)) put(a, key, value);
+  else if (op === '|' && isDict(a) && Array.isArray(b)) interpreter.uncovered('`|=` between a dict and a list');
   else return binary(interpreter, op, a, b);
   return a;
 }
@@ -105,6 +109,20 @@ export function unary(op: string, value: unknown): unknown {
     : raise('TypeError', `bad operand type for unary ${op}: '${typeName(value)}'`);
 }
 
+/** CPython keeps one copy of each of these. */
+function isInterned(value: unknown): boolean {
+  if (typeof value === 'string') return value.length < 2 && value <= '\xff';
+  return isInt(value) && Number(value) >= -5 && Number(value) <= 256;
+}
+
+function isIdentical(a: unknown, b: unknown): boolean {
+  if (isObject(a) && a === b) return true;
+  const type = typeName(a);
+  const isValue = ['str', 'int', 'float', 'tuple'].includes(type) && type === typeName(b) && !isInterned(a);
+  if (isValue && (Object.is(a, b) || isEqual(a, b))) uncovered(`\`is\` between equal values of type ${type}`);
+  return (a ?? null) === (b ?? null);
+}
+
 export function comparison(op: string, a: unknown, b: unknown): boolean {
   switch (op) {
     case '==':
@@ -113,7 +131,7 @@ export function comparison(op: string, a: unknown, b: unknown): boolean {
       return isTruthy(special(a, '__ne__')?.(b) ?? !isEqual(a, b));
     case 'is':
     case 'is not':
-      return ((a ?? null) === (b ?? null)) === (op === 'is');
+      return isIdentical(a, b) === (op === 'is');
     case 'in':
     case 'not in':
       return contains(b, a) === (op === 'in');

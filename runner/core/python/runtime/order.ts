@@ -1,5 +1,6 @@
+import { sourceOfPart } from './dicts';
 import { areAlike, exact, isSame, isSubset } from './equality';
-import { raise } from './errors';
+import { raise, uncovered } from './errors';
 import { isNumeric, isTruthy, special, typeName } from './values';
 
 type Ordered = number | bigint | string;
@@ -11,12 +12,16 @@ const ORDERS: Record<string, { method: string; mirror: string; holds: (a: Ordere
   '>=': { method: '__ge__', mirror: '__le__', holds: (a, b) => a >= b },
 };
 
+/** Python orders by code point, and so puts a surrogate pair after every other character. */
+const byCodePoint = (text: string): string => text.replace(/[\ud800-\udfff\uffff]/g, '\uffff$&');
+
 export function isOrdered(op: string, a: unknown, b: unknown): boolean {
   const { method, mirror, holds } = ORDERS[op];
   if (isNumeric(a) && isNumeric(b)) return holds(exact(a), exact(b));
-  if (typeof a === 'string' && typeof b === 'string') return holds(a, b);
+  if (typeof a === 'string' && typeof b === 'string') return holds(byCodePoint(a), byCodePoint(b));
   const answer = special(a, method)?.(b) ?? special(b, mirror)?.(a);
   if (answer !== undefined) return isTruthy(answer);
+  if (sourceOfPart(a) || sourceOfPart(b)) uncovered(`\`${op}\` on the keys, values or items of a dict`);
   if (Array.isArray(a) && Array.isArray(b) && areAlike(a, b)) {
     const differs = a.findIndex((item, index) => index < b.length && !isSame(item, b[index]));
     return differs < 0 ? holds(a.length, b.length) : isOrdered(op, a[differs], b[differs]);

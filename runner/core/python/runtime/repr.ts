@@ -1,9 +1,9 @@
 import type { Looseness, Printed } from '../../session/outcome';
 import { quoted } from '../../text/python-string';
 import { floatRepr } from './decimal';
-import { entriesOf, isDict } from './dicts';
+import { current, entriesOf, isDict } from './dicts';
 import { membersOf } from './tables';
-import { Range, WholeFloat, hasClassPrototype, isObject, kindOf, special, typeName } from './values';
+import { Range, WholeFloat, hasClassPrototype, isObject, kindOf, original, special, typeName } from './values';
 
 interface Walk {
   loose: Set<Looseness>;
@@ -16,7 +16,7 @@ const BUILT_IN_TO_STRING = new Set<unknown>([Object, Array, Number, Error].map((
 
 /** What the solution's own `toString` gives, if it has one. */
 function ownText(value: unknown): string | undefined {
-  if (!isObject(value) || value instanceof WholeFloat) return undefined;
+  if (!isObject(value) || value instanceof WholeFloat || kindOf(value)) return undefined;
   const method =
     special(value, '__str__') ?? (BUILT_IN_TO_STRING.has(value.toString) ? undefined : special(value, 'toString'));
   return method && String(method() ?? undefined);
@@ -32,7 +32,7 @@ function containerRepr(value: object, walk: Walk): string | undefined {
   const listed = (items: Iterable<unknown>): string => Array.from(items, (item) => show(item, walk)).join(', ');
   const kind = kindOf(value);
   if (Array.isArray(value) || (ArrayBuffer.isView(value) && Symbol.iterator in value)) {
-    const items = value as unknown[];
+    const items = current(value) as unknown[];
     if (!kind) walk.loose.add('arrays');
     if (kind === 'tuple') return `(${listed(items)}${items.length === 1 ? ',' : ''})`;
     return kind?.startsWith('dict_') ? `${kind}([${listed(items)}])` : `[${listed(items)}]`;
@@ -48,7 +48,8 @@ function containerRepr(value: object, walk: Walk): string | undefined {
   return `{${entries.map(([key, item]) => `${show(key, walk)}: ${show(item, walk)}`).join(', ')}}`;
 }
 
-function show(value: unknown, walk: Walk): string {
+function show(given: unknown, walk: Walk): string {
+  const value = original(given);
   if (value == null) return 'None';
   if (typeof value === 'string') return quoted(value);
   if (typeof value === 'boolean') return value ? 'True' : 'False';

@@ -1,4 +1,4 @@
-import { entriesOf, isDict } from './dicts';
+import { current, isDict, sourceOfPart, walk } from './dicts';
 import { get, has, isSame } from './equality';
 import { PythonError, raise } from './errors';
 import { repr } from './repr';
@@ -12,6 +12,7 @@ import {
   isTruthy,
   kindOf,
   marked,
+  original,
   special,
   toIndex,
   typeName,
@@ -52,15 +53,26 @@ export function stepperOf(value: unknown): (() => IteratorResult<unknown>) | und
   };
 }
 
-export function iterate(value: unknown): Iterable<unknown> {
+function* unchanged(set: Set<unknown>, members: unknown[]): Generator<unknown> {
+  for (let index = 0; ; index++) {
+    if (set.size !== members.length) raise('RuntimeError', 'Set changed size during iteration');
+    if (index === members.length) return;
+    yield members[index];
+  }
+}
+
+export function iterate(given: unknown): Iterable<unknown> {
+  const value = original(given);
+  const behind = sourceOfPart(value);
+  if (behind) return walk(behind.dict, behind.part);
   if (typeof value === 'string' || Array.isArray(value)) return value;
   const source = special(value, '__iter__')?.() ?? value;
   const next = stepperOf(source);
   const own = isObject(source) && Symbol.iterator in source ? (source[Symbol.iterator] as AnyFunction)() : source;
   // Without a `return` method, so that leaving a loop early does not close a generator.
   if (next && own === source) return { [Symbol.iterator]: () => ({ next }) };
-  if (isDict(source)) return entriesOf(source).map(([key]) => key);
-  if (source instanceof Set) return membersOf(source);
+  if (isDict(source)) return walk(source, 'dict_keys');
+  if (source instanceof Set) return unchanged(source, membersOf(source));
   if (own !== source) return { [Symbol.iterator]: () => own as Iterator<unknown> };
   return raise('TypeError', `'${typeName(value)}' object is not iterable`);
 }
@@ -71,7 +83,7 @@ export function lengthOf(value: unknown): number {
   if (typeof value === 'string') return charactersOf(value).length;
   if (isObject(value)) {
     if (isDict(value) && !(value instanceof Map)) return Object.keys(value).length;
-    const sized: Record<string, unknown> = value as Record<string, unknown>;
+    const sized: Record<string, unknown> = current(value) as Record<string, unknown>;
     const length = sized.__len__ ?? sized.length ?? sized.size;
     if (length !== undefined) return toIndex(typeof length === 'function' ? length.call(value) : length);
   }
@@ -126,6 +138,7 @@ export function getItem(container: unknown, key: unknown): unknown {
     return new Range(at(picked.start), at(picked.stop), picked.step * container.step);
   }
   const isIndexed = typeof container === 'string' || Array.isArray(container) || ArrayBuffer.isView(container);
+  if (sourceOfPart(container)) raise('TypeError', `'${typeName(container)}' object is not subscriptable`);
   if (!isIndexed) {
     if (isObject(container) && !(container instanceof Set) && String(key) in container)
       return container[String(key)] ?? null;
@@ -143,7 +156,8 @@ export function replaceItems(target: unknown[], items: unknown[]): null {
   return null;
 }
 
-const isMutableList = (value: unknown): value is unknown[] => Array.isArray(value) && kindOf(value) !== 'tuple';
+const isMutableList = (value: unknown): value is unknown[] =>
+  Array.isArray(value) && (kindOf(value) ?? 'list') === 'list' && Object.isExtensible(value);
 
 export function setItem(container: unknown, key: unknown, value: unknown): void {
   const own = special(container, '__setitem__');

@@ -1,4 +1,4 @@
-import { raise } from './errors';
+import { raise, uncovered } from './errors';
 import { padded } from './format';
 import type { Methods } from './methods';
 import { Slice, getItem, itemsOf } from './sequences';
@@ -9,7 +9,7 @@ function text(value: unknown): string {
 }
 
 function stripped(self: string, chars: unknown, left: boolean, right: boolean): string {
-  const letters = [...self];
+  const letters = [...(chars == null ? plainlySpaced(self) : self)];
   const isStripped = (char: string): boolean => (chars == null ? /\s/.test(char) : text(chars).includes(char));
   let [start, end] = [0, letters.length];
   while (left && start < end && isStripped(letters[start])) start++;
@@ -24,7 +24,7 @@ function split(self: string, separator: unknown, most: unknown = -1): string[] {
     const parts = self.split(text(separator));
     return parts.length > limit ? [...parts.slice(0, limit), parts.slice(limit).join(text(separator))] : parts;
   }
-  const trimmed = self.trim();
+  const trimmed = plainlySpaced(self).trim();
   if (limit === Infinity) return trimmed ? trimmed.split(/\s+/) : [];
   const words = [...self.matchAll(/\S+/g)];
   return words.slice(0, limit + 1).map((word, index) => (index < limit ? word[0] : self.slice(word.index)));
@@ -34,7 +34,30 @@ const backwards = (value: string): string => [...value].reverse().join('');
 const within = (self: string, start: unknown, end: unknown): string =>
   getItem(self, new Slice([start ?? null, end ?? null])) as string;
 
+/** Whether the bounds leave no place even for the empty string. */
+function isBeyond(self: string, start: unknown, end: unknown): boolean {
+  if (start == null) return false;
+  const bounds = new Slice([start, end ?? null]).within(charactersOf(self).length);
+  return Math.max(toIndex(start), bounds.start) > bounds.stop;
+}
+
+/** What is white space, or a line end, to only one of the two languages. */
+const ODD_SPACE = ['\x1c', '\x1d', '\x1e', '\x1f', '\x85', '\ufeff'];
+
+function plainlySpaced(self: string, odd: string[] = ODD_SPACE): string {
+  return odd.some((char) => self.includes(char))
+    ? uncovered('Splitting or stripping at a rare control character')
+    : self;
+}
+
+function filler(value: unknown): string {
+  return charactersOf(text(value)).length === 1
+    ? text(value)
+    : raise('TypeError', 'The fill character must be exactly one character long');
+}
+
 function find(self: string, [part, start, end]: unknown[], last: boolean): number {
+  if (isBeyond(self, start, end)) return -1;
   const range = within(self, start, end);
   const found = last ? range.lastIndexOf(text(part)) : range.indexOf(text(part));
   const offset = new Slice([start ?? null]).within(charactersOf(self).length).start;
@@ -95,9 +118,11 @@ export const STRING_METHODS: Omit<Methods<'str', string>, 'format'> = {
     ['keepends'],
     (self, [keeps]) =>
       list(
-        (self.match(/[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+/g) ?? []).map((line) =>
-          keeps ? line : line.replace(/[\r\n]+$/, ''),
-        ),
+        (
+          plainlySpaced(self, [...ODD_SPACE, '\v', '\f', '\u2028', '\u2029']).match(
+            /[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+/g,
+          ) ?? []
+        ).map((line) => (keeps ? line : line.replace(/[\r\n]+$/, ''))),
       ),
   ],
   partition: [[], (self, [part]) => partition(self, text(part), self.indexOf(text(part)), [self, '', ''])],
@@ -129,22 +154,27 @@ export const STRING_METHODS: Omit<Methods<'str', string>, 'format'> = {
     [],
     (self, [part, start, end]) =>
       part === ''
-        ? charactersOf(within(self, start, end)).length + 1
+        ? charactersOf(within(self, start, end)).length + Number(!isBeyond(self, start, end))
         : within(self, start, end).split(text(part)).length - 1,
   ],
   startswith: [
     [],
-    (self, [parts, start, end]) => affixes(parts).some((part) => within(self, start, end).startsWith(part)),
+    (self, [parts, start, end]) =>
+      !isBeyond(self, start, end) && affixes(parts).some((part) => within(self, start, end).startsWith(part)),
   ],
-  endswith: [[], (self, [parts, start, end]) => affixes(parts).some((part) => within(self, start, end).endsWith(part))],
-  ljust: [[], (self, [width, fill = ' ']) => padded(self, toIndex(width), '<', text(fill))],
-  rjust: [[], (self, [width, fill = ' ']) => padded(self, toIndex(width), '>', text(fill))],
+  endswith: [
+    [],
+    (self, [parts, start, end]) =>
+      !isBeyond(self, start, end) && affixes(parts).some((part) => within(self, start, end).endsWith(part)),
+  ],
+  ljust: [[], (self, [width, fill = ' ']) => padded(self, toIndex(width), '<', filler(fill))],
+  rjust: [[], (self, [width, fill = ' ']) => padded(self, toIndex(width), '>', filler(fill))],
   center: [
     [],
     (self, [width, fill = ' ']) => {
       // Unlike the `^` format, an odd width puts the spare character on the left.
       const leansRight = toIndex(width) % 2 === 1 && self.length % 2 === 0 && self.length < toIndex(width);
-      return padded(leansRight ? text(fill) + self : self, toIndex(width), '^', text(fill));
+      return padded(leansRight ? text(fill) + self : self, toIndex(width), '^', filler(fill));
     },
   ],
   zfill: [

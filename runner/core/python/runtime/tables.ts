@@ -1,13 +1,20 @@
 import type { Dict } from './dicts';
 import { isEqual } from './equality';
+import { raise } from './errors';
 import { type Keyed, noteAddition, noteRemoval, storedKey } from './keys';
-import { WholeFloat, marked } from './values';
+import { WholeFloat, marked, original } from './values';
 
 /* Making and changing dicts and sets. */
 
-export function put(table: Keyed | Dict, key: unknown, value?: unknown): void {
+export function put(given: Keyed | Dict, key: unknown, value?: unknown): void {
+  const table = original(given);
   if (!(table instanceof Map || table instanceof Set)) {
-    table[String(key)] = value;
+    // Assigning to `__proto__` would add no key.
+    const isSet =
+      key === '__proto__'
+        ? Reflect.defineProperty(table, key, { value, writable: true, enumerable: true, configurable: true })
+        : Reflect.set(table, String(key), value);
+    if (!isSet) raise('TypeError', "'mappingproxy' object does not support item assignment");
     return;
   }
   const stored = storedKey(table, key, isEqual);
@@ -16,7 +23,8 @@ export function put(table: Keyed | Dict, key: unknown, value?: unknown): void {
   else table.add(stored);
 }
 
-export function remove(table: Keyed | Dict, key: unknown): void {
+export function remove(given: Keyed | Dict, key: unknown): void {
+  const table = original(given);
   if (!(table instanceof Map || table instanceof Set)) delete table[String(key)];
   else if (table.delete(storedKey(table, key, isEqual))) noteRemoval(table);
 }

@@ -51,6 +51,18 @@ export function marked<T extends object>(kind: string | undefined, value: T): T 
   return value;
 }
 
+const originals = new WeakMap<object, object>();
+
+/** The container behind the view that a solution was given. Anything else is itself. */
+export function original<T>(value: T): T {
+  return (originals.get(value as object) as T | undefined) ?? value;
+}
+
+export function standingFor(container: object, view: object): object {
+  originals.set(view, container);
+  return marked(kindOf(container), view);
+}
+
 export const list = (items: unknown[]): unknown[] => marked('list', items);
 export const tuple = (items: unknown[]): unknown[] => marked('tuple', items);
 
@@ -96,7 +108,7 @@ export function hasClassPrototype(callee: object): boolean {
 
 /** A method such as `__eq__`, ready to call. */
 export function special(value: unknown, name: string): AnyFunction | undefined {
-  if (!isObject(value) || typeof value[name] !== 'function') return undefined;
+  if (!isObject(value) || typeof original(value)[name] !== 'function') return undefined;
   return (...args) =>
     (value[name] as AnyFunction)(...args.map((arg) => (arg instanceof WholeFloat ? arg.value : arg))) ?? null;
 }
@@ -134,7 +146,7 @@ export function isTruthy(value: unknown): boolean {
   const judge = special(value, '__bool__') ?? special(value, '__len__');
   if (judge) return Boolean(judge());
   if (Array.isArray(value) || value instanceof Range) return value.length > 0;
-  if (value instanceof Map || value instanceof Set) return value.size > 0;
+  if (value instanceof Map || value instanceof Set) return original(value).size > 0;
   return isRecord(value)
     ? Object.keys(value).length > 0
     : (value.length ?? (Symbol.iterator in value ? value.size : 1)) !== 0;

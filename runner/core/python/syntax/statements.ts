@@ -99,9 +99,26 @@ export function parsable(source: string): string {
   return `${mapCode(source, (code) => code.replace(/(?<![\p{L}\d_.])(\d[\d_]*\.)(?!\d)/gu, '$10'))}\n`;
 }
 
+function refuseStrayJumps(statements: Stmt[]): void {
+  for (const each of statements) {
+    if (each.is === 'break') throw new Unparsable('syntax', "'break' outside loop");
+    if (each.is === 'continue') throw new Unparsable('syntax', "'continue' not properly in loop");
+    if ('body' in each) refuseStrayJumps(each.is === 'if' ? [...each.body, ...each.otherwise] : each.otherwise);
+  }
+}
+
 /** Parses what follows a prompt, or a notebook cell. Throws `Unparsable`. */
 export function parseStatements(source: string, cell: boolean = false): Stmt[] {
-  const statements = block(treeOf(parsable(source)));
+  const tree = treeOf(parsable(source));
+  if (!cell && tree.children.length > 1) {
+    const isAfterBlock = bodies(tree.children[0]).length > 0;
+    throw new Unparsable(
+      'syntax',
+      isAfterBlock ? 'invalid syntax' : 'multiple statements found while compiling a single statement',
+    );
+  }
+  const statements = block(tree);
+  refuseStrayJumps(statements);
   if (!cell) return statements;
   const echoesLast = statements.at(-1)?.is === 'echo' && !source.endsWith(';');
   return echoesLast ? [...withoutEchoes(statements.slice(0, -1)), ...statements.slice(-1)] : withoutEchoes(statements);

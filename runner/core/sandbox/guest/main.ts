@@ -25,6 +25,7 @@ const world: World = {
   lookup: () => undefined,
   names: () => [],
   signatureOf: (source) => ask('signatureOf', source),
+  memberUses: (entry) => ask('memberUses', entry ?? null),
   write,
   framesOf,
   readFile,
