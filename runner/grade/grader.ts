@@ -26,7 +26,7 @@ export function optionsFor(language: Language, engine: EngineName | undefined): 
 
 const HOW_TO_ISOLATE =
   process.platform === 'linux'
-    ? 'Install bubblewrap (apt install bubblewrap). On Ubuntu 24.04 it also needs: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0. As root without it, close the kit and the submissions to other users (chmod 700).'
+    ? 'Install bubblewrap (apt install bubblewrap). On Ubuntu 24.04 it also needs: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0. As root without it, Python is isolated once you close the kit and the submissions to other users (chmod 700).'
     : 'Only Linux can isolate them, so grade this class in CI: see docs/platforms.md.';
 
 /** Grades one submission at a time. A `KataError` from it ends the grading of the whole class. */

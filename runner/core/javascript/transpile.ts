@@ -96,7 +96,10 @@ export function transpile(text: string, file: string, isEntry: boolean): Transpi
   } catch (error) {
     const line = (error as { loc?: { line: number } }).loc?.line ?? 1;
     if (parsers.declarations().isWellFormed(source.text, typescript)) return syntaxLack(line);
-    return { syntaxError: messageOf(error).replace(/ \(\d+:\d+\)$/, ''), line };
+    const message = messageOf(error).replace(/ \(\d+:\d+\)$/, '');
+    const { pos = 0 } = error as { pos?: number };
+    const endsTooSoon = message === 'Unexpectedly reached the end of input.' || pos >= code.trimEnd().length;
+    return { syntaxError: endsTooSoon ? 'the file ends too soon: a bracket is not closed' : message, line };
   }
   const awaits = isEntry && words.some((word, index) => word === 'await' && tokens[index].type === TokenType.name);
   const body = `${awaits ? 'async ' : ''}function () {${head}${code}\n}`;

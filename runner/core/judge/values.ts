@@ -1,7 +1,7 @@
 import type { Looseness, Shown } from '../session/outcome';
 import { NO_BREAK_SPACE } from '../transcript/example';
 import type { Flag } from '../transcript/transcript';
-import { type Literal, parseLiteral } from './literal';
+import { type Literal, type Parsed, parseLiteral } from './literal';
 import { collapsed, expectedText } from './text';
 
 interface Leeway {
@@ -54,6 +54,7 @@ function unorderedMatch(wanted: Literal[], got: Literal[], leeway: Leeway): bool
 function literalsMatch(want: Literal, got: Literal, leeway: Leeway): boolean {
   if ('text' in want || 'text' in got) {
     if (!('text' in want && 'text' in got)) return false;
+    if (leeway.loose.includes('digits') && want.type === 'int' && got.text === `'${want.text}'`) return true;
     return want.text === got.text || (want.type !== 'atom' && got.type !== 'atom' && numbersMatch(want, got, leeway));
   }
   const { loose } = leeway;
@@ -100,7 +101,9 @@ export function valuesMatch(wantText: string, output: Shown[], flags: Flag[], to
   let position: number | undefined = 0;
   for (const { kind, text, loose } of output) {
     const isEcho = kind === 'echoed';
-    const got = isEcho || loose ? parseLiteral(text, 0) : undefined;
+    const isKey = loose?.includes('digits') && text[0] === "'";
+    const parsed = isEcho || loose ? parseLiteral(text, 0) : undefined;
+    const got: Parsed | undefined = isKey ? { value: { type: 'atom', text }, end: text.length } : parsed;
     const wanted = got?.end === text.length ? parseLiteral(want, position) : undefined;
     const leeway = { tolerance: isEcho ? tolerance : 0, anyOrder: isEcho, loose: loose ?? [] };
     position =

@@ -23,5 +23,5 @@ function stopOf({ ending }: Outcome): string {
 export function demoNote(loaded: Outcome, solution: Solution): string {
   const line = framesIn(loaded.ending).findLast(({ file }) => file === solution.entry)?.line;
   const place = line === undefined ? solution.label : `${solution.label}:${line}`;
-  return `While it loads, ${place} ${stopOf(loaded)}. Only what is defined above that is used. Put your own trying out under ${mainGuard(solution.language)}`;
+  return `While it loads, ${place} ${stopOf(loaded)}. Only what is defined above that is used. Put your own trying out under ${/\.m[jt]s$/i.test(solution.entry) ? 'if (import.meta.main) { … }' : mainGuard(solution.language)}`;
 }

@@ -5,6 +5,7 @@ const DOUBTS: Partial<Record<Looseness, string>> = {
   numbers: '1 from 1.0',
   arrays: 'a list from a tuple',
   keys: "the key 1 from '1'",
+  digits: "1 from '1' where it was a key",
 };
 
 /**

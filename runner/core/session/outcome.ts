@@ -1,8 +1,8 @@
 import { endedLine } from '../text/phrases';
 import type { Answer } from '../transcript/write';
 
-/** What JavaScript cannot tell: int from float, list from tuple, a set's order, and an object's key `1` from `'1'`. */
-export type Looseness = 'numbers' | 'arrays' | 'sets' | 'keys';
+/** What JavaScript cannot tell: int from float, list from tuple, a set's order, and an object's key `1` from `'1'`, in it (`keys`) or out of it (`digits`). */
+export type Looseness = 'numbers' | 'arrays' | 'sets' | 'keys' | 'digits';
 
 export interface Printed {
   kind: 'printed';

@@ -16,7 +16,7 @@ const CAUSES: Thrown['cause'][] = [
   'python-2',
   'missing-arguments',
 ];
-const LOOSENESS: Looseness[] = ['numbers', 'arrays', 'sets', 'keys'];
+const LOOSENESS: Looseness[] = ['numbers', 'arrays', 'sets', 'keys', 'digits'];
 
 const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value !== null ? (value as Fields) : {});
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);

@@ -39,8 +39,8 @@ function print(args: unknown[], keywords: Keywords, interpreter: Interpreter): n
       raise('TypeError', `${name} must be None or a string, not ${typeName(value)}`);
   const pieces = args.flatMap((arg, index): Printed[] =>
     index
-      ? [{ kind: 'printed', text: str(separator ?? ' ') }, printedStr(arg, interpreter.touched)]
-      : [printedStr(arg, interpreter.touched)],
+      ? [{ kind: 'printed', text: str(separator ?? ' ') }, printedStr(arg, interpreter)]
+      : [printedStr(arg, interpreter)],
   );
   pieces.push({ kind: 'printed', text: str(end ?? '\n') });
   const text = pieces.map((piece) => piece.text).join('');

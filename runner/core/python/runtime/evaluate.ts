@@ -11,7 +11,7 @@ import { binary, comparison, unary } from './operators';
 import { Scope } from './scope';
 import { Slice, getItem, itemsOf, iterate, setItem } from './sequences';
 import { dictOf, setOf } from './tables';
-import { type Keywords, float, isNumeric, isTruthy, kindOf, list, marked, tuple, typeName } from './values';
+import { type Keywords, float, isNumeric, isRecord, isTruthy, kindOf, list, marked, tuple, typeName } from './values';
 
 type Of<Kind> = Expr & { is: Kind };
 
@@ -132,6 +132,13 @@ function compare({ first, rest }: Of<'compare'>, scope: Scope): boolean {
   return rest.every(([op, right]) => comparison(op, left, (left = evaluate(right, scope))));
 }
 
+/** A value that may have come from the solution. */
+function met(value: unknown, { interpreter }: Scope): unknown {
+  const keys = isRecord(value) ? Object.keys(value as object) : [];
+  if (keys.every((key) => /^-?\d+$/.test(key))) for (const key of keys) interpreter.digitKeys.add(key);
+  return current(value);
+}
+
 export function evaluate(node: Expr, scope: Scope): unknown {
   switch (node.is) {
     case 'constant':
@@ -139,9 +146,9 @@ export function evaluate(node: Expr, scope: Scope): unknown {
     case 'name':
       return current(scope.get(node.name));
     case 'call':
-      return current(evaluateCall(node, scope));
+      return met(evaluateCall(node, scope), scope);
     case 'attribute':
-      return current(getAttribute(scope.interpreter, evaluate(node.of, scope), node.name));
+      return met(getAttribute(scope.interpreter, evaluate(node.of, scope), node.name), scope);
     case 'index':
       return current(getItem(evaluate(node.of, scope), evaluate(node.key, scope)));
     case 'float':

@@ -60,7 +60,7 @@ function update({ target, op, value }: Stmt & { is: 'update' }, scope: Scope): v
 
 function echo(value: unknown, scope: Scope): void {
   if (value == null) return;
-  const { text, loose } = printedRepr(value, scope.interpreter.touched);
+  const { text, loose } = printedRepr(value, scope.interpreter);
   const raw = typeof value === 'string' || special(value, '__repr__') ? str(value) : text;
   scope.interpreter.world.write({ kind: 'echoed', text, raw, loose });
   scope.variables.set('_', value);
@@ -111,12 +111,30 @@ function executeBlock(block: Stmt[], scope: Scope): Jump {
   return undefined;
 }
 
+/** JavaScript's own methods, as they were before any solution. The sandbox itself replaces those that need a locale. */
+const STANDARD_METHODS = [Object, Array, String, Map, Set].flatMap(({ prototype }) =>
+  Object.entries(Object.getOwnPropertyDescriptors(prototype)).flatMap(([name, { value }]) =>
+    typeof value === 'function' && !/locale/i.test(name)
+      ? [{ owner: prototype as Record<string, unknown>, name, value }]
+      : [],
+  ),
+);
+
+/** A solution that replaces these breaks the evaluator too, and that is its own doing. */
+function hasReplacedStandardMethod(): boolean {
+  for (let index = 0; index < STANDARD_METHODS.length; index++) {
+    const { owner, name, value } = STANDARD_METHODS[index];
+    if (owner[name] !== value) return true;
+  }
+  return false;
+}
+
 /** What the evaluator could not run, where an error is neither Python's nor the solution's. */
 function gapBehind(error: unknown, { frames, cause }: Thrown, interpreter: Interpreter): string | undefined {
   if (error instanceof Uncovered) return error.message;
   const isJavaScripts = [TypeError, RangeError, SyntaxError].some((type) => error instanceof type);
   const isOurs = isJavaScripts && !cause && frames.length === 0 && error !== interpreter.solutionError;
-  return isOurs ? `This line (${(error as Error).message})` : undefined;
+  return isOurs && !hasReplacedStandardMethod() ? `This line (${(error as Error).message})` : undefined;
 }
 
 /** A fresh `>>>` prompt in some world: each call runs one statement. */

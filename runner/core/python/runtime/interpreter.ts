@@ -10,6 +10,8 @@ export type BuiltIn = (args: unknown[], keywords: Keywords, interpreter: Interpr
 export class Interpreter {
   /** Until a transcript has touched the solution, all its values have Python's exact types. */
   touched = false;
+  /** The keys of the solution's plain objects that may stand for ints, as far as the transcript has met them. */
+  readonly digitKeys = new Set<string>();
   /** Kept apart from the throw, since the solution might catch that. */
   gap?: string;
   /** An error from a call that had fewer arguments than the function has parameters. */

@@ -3,11 +3,28 @@ import { quoted } from '../../text/python-string';
 import { floatRepr } from './decimal';
 import { current, entriesOf, isDict } from './dicts';
 import { membersOf } from './tables';
-import { Range, WholeFloat, hasClassPrototype, isObject, kindOf, original, special, typeName } from './values';
+import {
+  Range,
+  WholeFloat,
+  hasClassPrototype,
+  isObject,
+  isRecord,
+  kindOf,
+  original,
+  special,
+  typeName,
+} from './values';
+
+/** What a step has met of the solution, and so cannot be sure of. */
+interface Met {
+  /** A whole number may be the solution's, and so stand for a float. */
+  touched: boolean;
+  digitKeys?: Set<string>;
+}
 
 interface Walk {
   loose: Set<Looseness>;
-  numbersAreLoose: boolean;
+  met: Met;
   /** The containers being shown, so that one which holds itself ends. */
   open: unknown[];
 }
@@ -24,7 +41,7 @@ function ownText(value: unknown): string | undefined {
 
 function numberRepr(value: number, walk: Walk): string {
   if (!Number.isInteger(value)) return floatRepr(value);
-  if (walk.numbersAreLoose) walk.loose.add('numbers');
+  if (walk.met.touched) walk.loose.add('numbers');
   return Math.abs(value) < 1e16 ? String(value) : floatRepr(value);
 }
 
@@ -51,7 +68,11 @@ function containerRepr(value: object, walk: Walk): string | undefined {
 function show(given: unknown, walk: Walk): string {
   const value = original(given);
   if (value == null) return 'None';
-  if (typeof value === 'string') return quoted(value);
+  if (typeof value === 'string') {
+    // Inside its own object, a key is still known from a value.
+    if (walk.met.digitKeys?.has(value) && !walk.open.some(isRecord)) walk.loose.add('digits');
+    return quoted(value);
+  }
   if (typeof value === 'boolean') return value ? 'True' : 'False';
   if (typeof value === 'number') return numberRepr(value, walk);
   if (typeof value === 'function')
@@ -71,18 +92,17 @@ function show(given: unknown, walk: Walk): string {
   return text;
 }
 
-/** `numbersAreLoose`: a whole number may be the solution's, and so stand for a float. */
-export function printedRepr(value: unknown, numbersAreLoose: boolean): Printed {
-  const walk: Walk = { loose: new Set(), numbersAreLoose, open: [] };
+export function printedRepr(value: unknown, met: Met): Printed {
+  const walk: Walk = { loose: new Set(), met, open: [] };
   const text = show(value, walk);
   return walk.loose.size ? { kind: 'printed', text, loose: [...walk.loose] } : { kind: 'printed', text };
 }
 
-export function printedStr(value: unknown, numbersAreLoose: boolean): Printed {
+export function printedStr(value: unknown, met: Met): Printed {
   const text =
     typeof value === 'string' ? value : (ownText(value) ?? (value instanceof Error ? value.message : undefined));
-  return text === undefined ? printedRepr(value, numbersAreLoose) : { kind: 'printed', text };
+  return text === undefined ? printedRepr(value, met) : { kind: 'printed', text };
 }
 
-export const repr = (value: unknown): string => printedRepr(value, false).text;
-export const str = (value: unknown): string => printedStr(value, false).text;
+export const repr = (value: unknown): string => printedRepr(value, { touched: false }).text;
+export const str = (value: unknown): string => printedStr(value, { touched: false }).text;
