@@ -1,6 +1,6 @@
 import { KataError, grade, parse, run, testKata } from 'kata';
 
-for (const name of ['hangman', 'galgje', 'boggle', 'cheating-hangman']) {
+for (const name of ['hangman', 'galgje', 'boggle', 'cheating-hangman', 'cheating-console']) {
   testKata(name, { solution: 'reference.ts' });
   testKata(name, { solution: 'reference.py' });
 }

@@ -16,7 +16,7 @@ export const play = command({
     ...SOLUTION,
     words: text('A file of words to play with'),
     reveal: flag('Show the secret word, where the game can'),
-    with: text("More arguments for the game's constructor, in Python"),
+    with: text("A program's arguments, or more for the game's constructor, in Python"),
     seed: OVERRIDES.seed,
     ...KIT,
   },
@@ -26,12 +26,18 @@ export const play = command({
     ['play hangman --with chances=3', 'With a keyword argument'],
   ],
   async run(args, host) {
-    const [{ englishWords, loadGame, readWords }, player] = await Promise.all([
+    const [{ englishWords, loadGame, readWords }, player, { commandToPlay, playProgram }] = await Promise.all([
       import('../student/game'),
       import('../student/play'),
+      import('../student/play-program'),
     ]);
     const kata = loadTarget({ ...args, seed: args.seed ?? Math.floor(Math.random() * 2 ** 31) });
     const game = loadGame(kata);
+    const program = game ? undefined : commandToPlay(kata, args.with);
+    if (!game && !program)
+      throw new KataError(`The kata "${kata.name}" cannot be played: it is no program, and has no play.ts.`);
+    if (program && (args.words !== undefined || args.reveal))
+      throw new KataError('--words and --reveal are not for programs. Give a program its arguments with --with.');
     const hasNone =
       args.solution === undefined && studentFiles(kata).length === 0 && kitFiles(kata, 'reference').length > 0;
     if (hasNone) note('You have no solution yet, so this is the reference.');
@@ -51,6 +57,7 @@ export const play = command({
       interruptible: true,
       limitsPerCall: true,
     });
-    return (await player.play(kata, solution, session, game, setting)) ? 0 : 1;
+    if (game) return (await player.play(kata, solution, session, game, setting)) ? 0 : 1;
+    return program && (await playProgram(kata, solution, session, program)) ? 0 : 1;
   },
 });

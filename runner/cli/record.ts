@@ -45,8 +45,8 @@ export const record = command({
     const diffs = changes.flatMap((change) => [
       `${file}:${change.line}`,
       ...indented([
-        ...promptLines(printable(change.source)),
-        ...diffLines(...comparedTexts(change), styleFor(process.stdout)),
+        ...promptLines(printable(change.source), change.isProgram),
+        ...diffLines(...comparedTexts(change), styleFor(process.stdout), change.typed),
       ]),
       '',
     ]);

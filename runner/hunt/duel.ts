@@ -1,12 +1,13 @@
 import { isMainThread } from 'node:worker_threads';
-import { asJudged, judge } from '../core/judge/judge';
+import { judge } from '../core/judge/judge';
+import { uncoloured } from '../core/judge/judged';
 import { refuseFault } from '../core/replay/example';
 import type { Host } from '../core/replay/host';
 import type { Kata } from '../core/replay/kata';
 import { openSolution } from '../core/replay/open';
 import type { Solution } from '../core/replay/solution';
 import { type Outcome, answerOf, isFatal, isUsable, textOf } from '../core/session/outcome';
-import type { Session } from '../core/session/session';
+import type { Invocation, Session } from '../core/session/session';
 import type { Example } from '../core/transcript/transcript';
 
 export type Comparison =
@@ -69,7 +70,7 @@ export class Duel {
     const [loaded, ...outcomes] = await this.sides[side].session.load(statements);
     if (!isUsable(loaded)) return [loaded];
     return outcomes.map((outcome) => ({
-      ...asJudged({ want: '' }, outcome),
+      ...uncoloured({ want: '' }, outcome),
       isRandom: outcome.isRandom || loaded.isRandom,
     }));
   }
@@ -120,6 +121,14 @@ export class Duel {
         ? []
         : this.comparison(sides[0].slice(end - length, end), sides[1].slice(end - length, end)),
     );
+  }
+
+  /** Runs one side as the main program. */
+  async run(side: 'reference' | 'solution', invocation: Invocation): Promise<Outcome> {
+    const { session, solution } = this.sides[Number(side === 'solution')];
+    const [outcome] = await session.run([invocation]);
+    refuseFault(outcome, solution);
+    return outcome;
   }
 
   async close(): Promise<void> {

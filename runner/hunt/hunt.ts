@@ -13,6 +13,7 @@ import { Dice } from './dice';
 import { type Comparison, Duel } from './duel';
 import { type Line, sessionsOf, sourceOfLine } from './generate';
 import { learn } from './model';
+import { ProgramHunt, programsToVary } from './programs';
 import { shrink } from './shrink';
 
 export interface Budget {
@@ -124,6 +125,16 @@ export async function requireSoundReference(host: Host, kata: Kata, reference: S
   throw new KataError(`${reference.label} does not pass its own kata. See "kata check ${kata.name}".`);
 }
 
+interface Attempt {
+  statements: number;
+  wasRandom: boolean;
+  difference?: HuntResult['difference'];
+}
+
+async function* inTurns(sources: AsyncGenerator<Attempt>[]): AsyncGenerator<Attempt> {
+  for (;;) for (const source of sources) yield (await source.next()).value as Attempt;
+}
+
 /** Looks for the shortest session in which a solution and the reference differ. */
 export async function hunt(
   host: Host,
@@ -135,24 +146,54 @@ export async function hunt(
   const { reference } = oracle;
   const start = performance.now();
   const deadline = start + budget.seconds * 1000;
+  const shrinkMs = budget.seconds * 1000 * SHRINK_SHARE;
   const model = learn(kata);
+  const programs = programsToVary(kata);
   const result: HuntResult = { sessions: 0, statements: 0, seconds: 0, checked: model.checked, random: 0 };
-  if (model.templates.length === 0) return result;
+  if (model.templates.length + programs.length === 0) return result;
   const duel = await Duel.open(host, kata, model.exceptions, reference, solution);
   const lengthOf = async (session: Line[]): Promise<number | undefined> => {
     const { differs, length } = await duel.compare(session.map(sourceOfLine));
     return differs ? length : undefined;
   };
-  try {
+
+  async function* ofStatements(): AsyncGenerator<Attempt> {
     for await (const [session, comparison] of comparisons(duel, sessionsOf(model, new Dice(kata.seed)))) {
-      result.sessions++;
-      result.statements += comparison.length;
-      if (!comparison.differs) result.random += Number(comparison.wasRandom);
+      const statements = comparison.length;
+      if (!comparison.differs) yield { statements, wasRandom: comparison.wasRandom };
       else {
-        const until = performance.now() + budget.seconds * 1000 * SHRINK_SHARE;
-        const shortest = await shrink(session.slice(0, comparison.length), model, lengthOf, until);
-        result.difference = await confirmed(host, kata, oracle, solution, duel, shortest);
+        const shortest = await shrink(session.slice(0, statements), model, lengthOf, performance.now() + shrinkMs);
+        yield {
+          statements,
+          wasRandom: false,
+          difference: await confirmed(host, kata, oracle, solution, duel, shortest),
+        };
       }
+    }
+  }
+
+  async function* ofPrograms(): AsyncGenerator<Attempt> {
+    for await (const { answers, wasRandom, transcript } of new ProgramHunt(kata, duel, programs).trials(
+      new Dice(kata.seed),
+      shrinkMs,
+    )) {
+      const fails = async (each: Solution): Promise<StepResult | undefined> =>
+        [await replaySession(host, kata, each, transcript ?? '')].find(({ status }) => status === 'failed');
+      // Output that reads as a prompt would make a transcript that the reference fails too.
+      const step = transcript && !(await fails(reference)) ? await fails(solution) : undefined;
+      yield { statements: answers, wasRandom, difference: step && transcript ? { transcript, step } : undefined };
+    }
+  }
+
+  try {
+    for await (const attempt of inTurns([
+      ...(model.templates.length ? [ofStatements()] : []),
+      ...(programs.length ? [ofPrograms()] : []),
+    ])) {
+      result.sessions++;
+      result.statements += attempt.statements;
+      result.random += Number(attempt.wasRandom);
+      result.difference = attempt.difference;
       if (result.difference || performance.now() > deadline || result.sessions === budget.sessions) break;
     }
   } finally {

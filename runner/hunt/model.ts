@@ -1,7 +1,7 @@
 import { KataError } from '../core/fault';
 import { syntaxOf } from '../core/python/syntax/walk';
 import type { Kata } from '../core/replay/kata';
-import { isRun } from '../core/replay/outcomes';
+import { isStatement } from '../core/replay/outcomes';
 import { didYouMean } from '../core/text/suggest';
 import { stringsAndComments } from '../core/transcript/statement';
 import type { Kind } from './kind';
@@ -37,7 +37,7 @@ function withoutComments(source: string): string {
 
 function kindsBy(seen: Map<string, Value[]>, { name, config }: Kata): Model['kinds'] {
   const { parameters = {} } = config.hunt ?? {};
-  const unknown = Object.keys(parameters).find((parameter) => !seen.has(parameter));
+  const unknown = Object.keys(parameters).find((parameter) => !seen.has(parameter) && parameter !== 'input');
   if (unknown !== undefined) {
     throw new KataError(
       `kata/${name}/kata.json: "hunt.parameters" names "${unknown}", which no example passes a value to.${didYouMean(unknown, seen.keys())} The parameters are ${[...seen.keys()].join(', ')}.`,
@@ -61,7 +61,8 @@ export function learn(kata: Kata): Model {
   const { skip = [] } = kata.config.hunt ?? {};
   for (const { transcript } of kata.steps) {
     const types = new Map<string, string>();
-    for (const { source, check, flags, wantException } of transcript.examples.filter(isRun)) {
+    for (const { source, check, flags, input, wantException } of transcript.examples.filter(isStatement)) {
+      if (input) continue;
       const { template: read, values = [] } = templateOf(withoutComments(source), types) ?? {};
       if (check !== undefined) model.checked++;
       // With a wildcard or a free message the transcript leaves something open, which the reference would pin down.

@@ -4,7 +4,7 @@ import { type Expr, type Stmt, Unparsable, uncoveredMessage } from '../core/pyth
 import { nameUsageOf } from '../core/python/syntax/usage';
 import { nodesIn, syntaxOf } from '../core/python/syntax/walk';
 import type { Kata } from '../core/replay/kata';
-import { isRun } from '../core/replay/outcomes';
+import { isStatement } from '../core/replay/outcomes';
 
 /** The type of what a class of the solution makes. */
 const INSTANCE = 'instance';
@@ -93,7 +93,7 @@ export function uncoveredLines(kata: Kata): PlacedFault[] {
   const module = kata.name.replaceAll('-', '_');
   return kata.steps.flatMap(({ transcript: { file, examples } }) => {
     const variables: Variables = new Map();
-    for (const { source, line } of examples.filter(isRun)) {
+    for (const { source, line } of examples.filter(isStatement)) {
       const part = uncoveredIn(source, module, variables);
       if (part) return faultAt(file, line, uncoveredMessage(part));
     }

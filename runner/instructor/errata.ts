@@ -12,7 +12,9 @@ export function errataFor(step: Step, failure: ExampleResult): Erratum[] {
   if (!example?.place || example.errata || (failure.reason !== 'wrong-output' && failure.reason !== 'wrong-exception'))
     return [];
   const { wantLine, indent } = example.place;
-  const [wanted, given] = comparedTexts(failure).map((text) => text.split('\n').slice(0, -1));
+  const [wanted, given] = comparedTexts({ want: failure.want, got: failure.got }).map((text) =>
+    text.split('\n').slice(0, -1),
+  );
   const written = example.want.split('\n').slice(0, -1);
   if (wanted.length === 0 || given.length < wanted.length) return [];
   return wanted.flatMap((text, index) => {

@@ -1,4 +1,5 @@
 import { KataError, faultAt } from '../core/fault';
+import { unreadAnswers } from '../core/judge/dialogue';
 import { doubtAbout } from '../core/replay/doubt';
 import type { Host } from '../core/replay/host';
 import type { Kata, Step } from '../core/replay/kata';
@@ -30,19 +31,34 @@ interface Edit {
   lines: string[];
 }
 
-function editFor({ line, source, place }: Example, got: string, file: string, lines: string[]): Edit {
+/** Whether an example would still fail if it expected what was shown. */
+function isBeyondOutput({ reason = 'check' }: ExampleResult, example: Example, outcome: Outcome | undefined): boolean {
+  if (/^(load-error|exited|.*-limit)$/.test(reason)) return true;
+  if (!outcome) return false;
+  const { events, ending } = outcome;
+  // A program that does not compile, or asks in vain, has shown nothing that is worth keeping.
+  const isBroken =
+    ending.kind === 'exception' &&
+    (ending.thrown.cause === 'input' ||
+      (Boolean(example.command) && /^(Syntax|Indentation)Error$/.test(ending.thrown.name)));
+  return isBroken || unreadAnswers(example, events).length > 0;
+}
+
+function editFor({ line, source, place, command }: Example, got: string, file: string, lines: string[]): Edit {
   if (!place)
     throw faultAt(
       file,
       line,
       'this example cannot be rewritten in place. Correct it by hand or, in a notebook, run its cell again.',
     );
-  const want = wantLines(got);
+  const want = wantLines(got, Boolean(command));
   const needsClosing = want[0] === '...' && isBlock(source) && lines[place.wantLine - 2].trim() !== '...';
   return {
     from: place.wantLine,
     to: place.endLine,
-    lines: [...(needsClosing ? ['...'] : []), ...want].map((text) => place.indent + text),
+    lines: [...(needsClosing ? ['...'] : []), ...want].map((text) =>
+      text ? place.indent + text : place.indent.trimEnd(),
+    ),
   };
 }
 
@@ -68,7 +84,9 @@ export async function recordStep(host: Host, kata: Kata, step: Step, solution: S
   const failures = result.examples.flatMap((failure, index) =>
     failure.status === 'failed' ? [{ failure, example: examples[index] }] : [],
   );
-  const broken = failures.find(({ failure }) => /^(load-error|exited|.*-limit)$/.test(failure.reason ?? ''))?.failure;
+  const broken = failures.find(({ failure, example }) =>
+    isBeyondOutput(failure, example, outcomes.get(example)),
+  )?.failure;
   if (broken)
     throw faultAt(
       file,
@@ -91,11 +109,11 @@ export async function recordStep(host: Host, kata: Kata, step: Step, solution: S
     ),
   });
   const errata = examples.flatMap((example) => example.errata ?? []);
-  const reread = parseTranscript(text, file, errata.map(moved)).examples;
+  const reread = parseTranscript(text, file, errata.map(moved), { rules: step.transcript.rules }).examples;
   const wants = new Map(
     open.map(({ example, failure }) => [
       example,
-      wantLines(failure.got)
+      wantLines(failure.got, failure.isProgram)
         .map((line) => `${line}\n`)
         .join(''),
     ]),

@@ -1,4 +1,5 @@
 import { PLAIN, type Style, styleOf } from '../core/render/style';
+import { quotedWord } from '../core/transcript/shell';
 
 export function styleFor(stream: { isTTY?: boolean; columns?: number }): Style {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
@@ -9,6 +10,6 @@ export function styleFor(stream: { isTTY?: boolean; columns?: number }): Style {
 
 /** An argument as one would type it in a shell. */
 export function shellWord(word: string): string {
-  if (/^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word)) return word;
-  return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", `'\\''`)}'`;
+  const quoted = quotedWord(word);
+  return process.platform === 'win32' && quoted !== word ? `"${word}"` : quoted;
 }

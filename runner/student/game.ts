@@ -31,9 +31,10 @@ export interface Game {
   isOver?(shown: string): boolean;
 }
 
-export function loadGame({ kit, name }: Kata): Game {
+/** The game of a kata's `play.ts`, if it has one. */
+export function loadGame({ kit, name }: Kata): Game | undefined {
   const file = path.join(kit?.root ?? '', 'kata', name, 'play.ts');
-  if (!isFile(file)) throw new KataError(`The kata "${name}" cannot be played: it has no ${shown(file)}.`);
+  if (!isFile(file)) return undefined;
   const script = loadScript(file);
   const game = script.exports.game as Game | undefined;
   if (typeof game?.start !== 'function' || typeof game.turn !== 'function')

@@ -1,4 +1,5 @@
 import readline from 'node:readline';
+import type { Session } from '../core/session/session';
 
 /** Lines that a person types, or that are piped in. */
 export class Keyboard {
@@ -47,5 +48,25 @@ export class Keyboard {
   close(): void {
     process.off('SIGINT', this.interrupt);
     this.terminal.close();
+  }
+}
+
+/** Lends a keyboard to a game, which Ctrl-C ends well. The session is closed afterwards. */
+export async function withKeyboard(session: Session, game: (keyboard: Keyboard) => Promise<boolean>): Promise<boolean> {
+  const keyboard = new Keyboard();
+  let isInterrupted = false;
+  keyboard.onInterrupt = () => {
+    isInterrupted = true;
+    keyboard.close();
+    void session.close();
+  };
+  try {
+    return await game(keyboard);
+  } catch (error) {
+    if (!isInterrupted) throw error;
+    return true;
+  } finally {
+    keyboard.close();
+    await session.close();
   }
 }

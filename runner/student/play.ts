@@ -9,7 +9,7 @@ import type { Session } from '../core/session/session';
 import { endedLine } from '../core/text/phrases';
 import { printable, printableWithTabs } from '../core/text/printable';
 import type { Game, GameSetting } from './game';
-import { Keyboard } from './keyboard';
+import { withKeyboard } from './keyboard';
 
 function shownBy(game: Game, outcome: Outcome): string {
   const [run] = observed('', [outcome]).runs;
@@ -17,20 +17,13 @@ function shownBy(game: Game, outcome: Outcome): string {
 }
 
 /** Lets a person play a kata against a solution. Resolves to false if the solution broke down. */
-export async function play(
+export function play(
   kata: Kata,
   solution: Solution,
   session: Session,
   game: Game,
   setting: GameSetting,
 ): Promise<boolean> {
-  const keyboard = new Keyboard();
-  let isInterrupted = false;
-  keyboard.onInterrupt = () => {
-    isInterrupted = true;
-    keyboard.close();
-    void session.close();
-  };
   const tell = (outcome: Outcome, text: string): void => {
     refuseFault(outcome, solution);
     const { ending } = outcome;
@@ -40,7 +33,7 @@ export async function play(
     process.stdout.write(printableWithTabs(text) + printable(trouble));
   };
 
-  try {
+  return withKeyboard(session, async (keyboard) => {
     let [outcome] = await session.load();
     if (!isUsable(outcome)) return (tell(outcome, ''), false);
     if (outcome.isPartial) process.stdout.write(`${printable(demoNote(outcome, solution))}\n`);
@@ -55,11 +48,5 @@ export async function play(
       if (game.isOver?.(text)) break;
     }
     return true;
-  } catch (error) {
-    if (!isInterrupted) throw error;
-    return true;
-  } finally {
-    keyboard.close();
-    await session.close();
-  }
+  });
 }

@@ -6,7 +6,7 @@ import { refuseFault } from '../core/replay/example';
 import type { Host } from '../core/replay/host';
 import type { Kata, Step } from '../core/replay/kata';
 import { statementOf } from '../core/replay/open';
-import { isRun } from '../core/replay/outcomes';
+import { isStatement } from '../core/replay/outcomes';
 import type { Solution } from '../core/replay/solution';
 import { type Outcome, isUsable, textOf, textOfKind } from '../core/session/outcome';
 import type { SessionOptions } from '../core/session/session';
@@ -110,7 +110,7 @@ export async function repl(
     refuseFault(loaded, solution);
     if (!isUsable(loaded)) return (say(`${solution.label} does not load:`), show(loaded), false);
     if (loaded.isPartial) say(demoNote(loaded, solution));
-    const examples = place?.step.transcript.examples.filter(isRun) ?? [];
+    const examples = place?.step.transcript.examples.filter(isStatement) ?? [];
     const before = examples.filter(({ line }) => line < (place?.line ?? Infinity));
     for (const example of before)
       for (let run = 0; run < (example.repeat ?? 1); run++) await conversation.say(statementOf(example));

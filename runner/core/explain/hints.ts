@@ -62,7 +62,7 @@ function thrownHint(thrown: Thrown, language: Language, isLoading: boolean): str
   if (thrown.cause === 'input') {
     return isLoading
       ? `Your file asks for input while it loads, and nobody is there to type. Put that part under ${guard}`
-      : 'Your solution asks for input, and nobody is there to type. Use the arguments of the call instead.';
+      : 'Your solution asks for input, and nobody is there to type. Use the arguments instead. (An instructor supplies answers with # kata: input=[…].)';
   }
   if (thrown.cause === 'recursion')
     return 'The recursion goes too deep. Look for a function that keeps calling itself without reaching its base case.';
@@ -160,10 +160,26 @@ function argumentsHint({ example: { source }, outcome: { ending } }: Failure): s
     : 'Your function takes more arguments than the example passes. Remove the others, or give them a default.';
 }
 
+function statusHint({ example: { exit = 0 }, outcome: { ending }, language }: Failure): string | undefined {
+  const status = ending.kind === 'exited' ? ending.status : 0;
+  if (status === undefined) return undefined;
+  const how = language === 'python' ? `sys.exit(${exit})` : `process.exit(${exit})`;
+  return `Your program ends with exit status ${status}, and the example expects ${exit}. ${exit ? `End it with ${how}.` : `Let it run to its end. (An instructor expects another status with # kata: exit=${status}.)`}`;
+}
+
+function programHint(failure: Failure): string | undefined {
+  const { reason, outcome, language } = failure;
+  if (reason === 'exited') return statusHint(failure);
+  if (reason !== 'wrong-output' || outcome.events.length) return undefined;
+  return `Your program prints nothing. If its code is in a function, call that at the foot of the file${language === 'python' ? ', as in main()' : ''}.`;
+}
+
 /** What to try, where the failure has one of the usual causes. */
 export function hintFor(failure: Failure): string | undefined {
   const { ending } = failure.outcome;
-  const direct = endingHint(ending, failure.limits, failure.language, failure.reason === 'load-error');
+  const direct =
+    (failure.example.command && programHint(failure)) ??
+    endingHint(ending, failure.limits, failure.language, failure.reason === 'load-error');
   if (direct || failure.reason === 'load-error') return direct;
   if (failure.reason === 'wrong-output') return outputHint(failure);
   const missing = ending.kind === 'exception' && ending.thrown.frames.length === 0 ? ending.thrown.missing : undefined;

@@ -1,7 +1,8 @@
-import { type Outcome, eventsOf, textOfKind } from '../session/outcome';
+import { type Outcome, eventsOf, textOf } from '../session/outcome';
 
 /** What one run of an example showed. */
 export interface Run {
+  /** With the answers that were typed, as a terminal shows them. */
   printed: string;
   /** The values that it echoed: a string as its raw text, and anything else as its `repr`. */
   values: string[];
@@ -21,7 +22,7 @@ export type Check = (outcome: Observed, before: Observed[]) => Finding;
 
 export function observed(source: string, outcomes: Outcome[]): Observed {
   const runs = outcomes.map(({ events }) => ({
-    printed: textOfKind('printed', events).replaceAll('\r\n', '\n'),
+    printed: textOf(events.filter(({ kind }) => kind !== 'echoed')).replaceAll('\r\n', '\n'),
     values: eventsOf('echoed', events).map(({ raw }) => raw),
   }));
   return {

@@ -1,5 +1,6 @@
 import { parseTranscript } from '../transcript/parse';
-import { asJudged, judge } from './judge';
+import { judge } from './judge';
+import { asJudged } from './judged';
 
 const printed = (text, loose?) => ({ kind: 'printed', text, loose });
 const echoed = (text, loose?) => ({ kind: 'echoed', text, raw: text, loose });

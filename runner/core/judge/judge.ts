@@ -1,5 +1,15 @@
-import { type Outcome, type Thrown, exceptionLine, shownIn, textOf } from '../session/outcome';
+import {
+  type Ending,
+  type Outcome,
+  type RunEvent,
+  type Thrown,
+  exceptionLine,
+  shownIn,
+  textOf,
+} from '../session/outcome';
+import { endedLine } from '../text/phrases';
 import type { Example } from '../transcript/transcript';
+import { unreadAnswers } from './dialogue';
 import { textMatches } from './text';
 import { valuesMatch } from './values';
 
@@ -8,6 +18,7 @@ export type Reason =
   | 'missing-exception'
   | 'wrong-exception'
   | 'unexpected-exception'
+  | 'unread-input'
   | 'check'
   | 'load-error'
   | 'exited'
@@ -20,26 +31,6 @@ export type Verdict = { status: 'passed' } | { status: 'failed'; reason: Reason 
 const DEFAULT_TOLERANCE = 1e-9;
 
 const failed = (reason: Reason): Verdict => ({ status: 'failed', reason });
-
-const COLOUR = /\x1b\[[\d;:]*m/g;
-
-/** An outcome without its colour codes, unless the example has some. */
-export function asJudged({ want }: Pick<Example, 'want'>, outcome: Outcome): Outcome {
-  const { events, ending } = outcome;
-  const message = ending.kind === 'exception' ? ending.thrown.message : '';
-  const isColoured = message.includes('\x1b') || events.some(({ text }) => text.includes('\x1b'));
-  if (!isColoured || want.includes('\x1b')) return outcome;
-  const plain = (text: string): string => text.replace(COLOUR, '');
-  return {
-    ...outcome,
-    events: events.map((event) => ({
-      ...event,
-      text: plain(event.text),
-      ...('raw' in event && { raw: plain(event.raw) }),
-    })),
-    ending: ending.kind === 'exception' ? { ...ending, thrown: { ...ending.thrown, message: plain(message) } } : ending,
-  };
-}
 
 /** The solution's own subclass of the expected exception is that exception. */
 function isExpectedException(want: string, thrown: Thrown, example: Example): boolean {
@@ -62,17 +53,33 @@ function exceptionMatches(want: string, thrown: Thrown, { flags, cell }: Example
   return (!thrown.module || cell !== undefined) && textMatches(bare(want), bare(line), flags);
 }
 
-/** Decides whether an outcome is what an example expects. An engine's gap is not for the judge. */
-export function judge(example: Example, { events, ending }: Outcome, tolerance: number = DEFAULT_TOLERANCE): Verdict {
-  const { wantOutput, wantException, flags } = example;
-  if (ending.kind === 'limit') return failed(`${ending.limit}-limit`);
+/** Why the way in which an example ended is not the expected one, if it is not. */
+function wrongEnding(example: Example, ending: Ending): Reason | undefined {
+  const { wantException, exit = 0 } = example;
+  if (ending.kind === 'limit') return `${ending.limit}-limit`;
   if (ending.kind === 'exception') {
-    const isExpected = wantException !== undefined && isExpectedException(wantException, ending.thrown, example);
-    if (!isExpected && ending.thrown.name === 'SystemExit') return failed('exited');
-    if (!isExpected) return failed(wantException === undefined ? 'unexpected-exception' : 'wrong-exception');
-  } else if (ending.kind !== 'done') return failed('exited');
-  else if (wantException !== undefined) return failed('missing-exception');
-  const matches =
-    textMatches(wantOutput, textOf(events), flags) || valuesMatch(wantOutput, shownIn(events), flags, tolerance);
-  return matches ? { status: 'passed' } : failed('wrong-output');
+    if (wantException !== undefined && isExpectedException(wantException, ending.thrown, example)) return undefined;
+    if (ending.thrown.name === 'SystemExit') return 'exited';
+    return wantException === undefined ? 'unexpected-exception' : 'wrong-exception';
+  }
+  const status = ending.kind === 'exited' && example.command ? ending.status : 0;
+  if (ending.kind !== 'done' && !status) return 'exited';
+  if (wantException !== undefined) return 'missing-exception';
+  return status === exit ? undefined : 'exited';
+}
+
+function outputMatches({ wantOutput, flags, command }: Example, events: RunEvent[], tolerance: number): boolean {
+  const got = textOf(events);
+  // An empty last answer leaves a blank line, which a log cannot show.
+  if (command)
+    return textMatches(endedLine(wantOutput.trimEnd()), got.trimEnd(), flags) || textMatches(wantOutput, got, flags);
+  return textMatches(wantOutput, got, flags) || valuesMatch(wantOutput, shownIn(events), flags, tolerance);
+}
+
+/** Decides whether an outcome is what an example expects. Output that has a check is left to that, and a gap is not for the judge. */
+export function judge(example: Example, { events, ending }: Outcome, tolerance: number = DEFAULT_TOLERANCE): Verdict {
+  const reason = wrongEnding(example, ending);
+  if (reason) return failed(reason);
+  if (example.check === undefined && !outputMatches(example, events, tolerance)) return failed('wrong-output');
+  return unreadAnswers(example, events).length ? failed('unread-input') : { status: 'passed' };
 }

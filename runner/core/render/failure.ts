@@ -1,5 +1,6 @@
 import { comparedTexts } from '../explain/compared';
 import { diffRows } from '../explain/diff';
+import type { TypedLine } from '../judge/dialogue';
 import type { ExampleResult, StepResult } from '../replay/result';
 import { clipped, counted } from '../text/phrases';
 import { columnsOf, oneLine, printable } from '../text/printable';
@@ -10,7 +11,9 @@ import { type Style, wrapped } from './style';
 const EXCERPT_LINES = 10;
 
 /** Whether a failure is told by a diff, and not by a sentence. */
-export function hasDiff({ reason }: ExampleResult): boolean {
+export function hasDiff({ reason, isProgram, typed, got, want }: ExampleResult): boolean {
+  // A program that has said something before it broke down is shown as far as it got.
+  if ((isProgram || typed) && (reason === 'unexpected-exception' || reason === 'exited')) return got !== want;
   return reason === 'wrong-output' || reason === 'missing-exception' || reason === 'wrong-exception';
 }
 
@@ -24,19 +27,24 @@ export interface Framing {
   isBare?: boolean;
 }
 
+/** The answers are in the diff, and their list can be long. */
+const withoutAnswers = (source: string): string => source.replace(/\s*#\s*kata:\s*input\s*=.*/, '');
+
 function placeOf(step: StepResult, { line, cell }: ExampleResult): string {
   return `${step.file}:${line}${cell === undefined ? '' : ` (cell ${cell})`}`;
 }
 
-export function diffLines(want: string, got: string, { colors, columns }: Style): string[] {
-  return laidOut(diffRows(want, got), columns - 8).flatMap(({ kind, spans }) => {
-    const plain = spans.map(({ text }) => text).join('');
+export function diffLines(want: string, got: string, { colors, columns }: Style, typed?: TypedLine[]): string[] {
+  const styled = ({ text, marked, isTyped }: Span): string => {
+    const shown = isTyped ? colors.bold(colors.cyan(text)) : text;
+    return marked ? colors.inverse(shown) : shown;
+  };
+  return laidOut(diffRows(want, got), columns - 8, typed).flatMap(({ kind, spans }) => {
+    const plain = spans.map(styled).join('');
     if (kind === 'same') return [`  ${plain}`];
     if (kind === 'gap') return [colors.dim(`⋮ ${plain}`)];
     const paint = kind === 'want' ? colors.green : colors.red;
-    const row = paint(
-      `${kind === 'want' ? '-' : '+'} ${spans.map(({ text, marked }) => (marked ? colors.inverse(text) : text)).join('')}`,
-    );
+    const row = paint(`${kind === 'want' ? '-' : '+'} ${plain}`);
     const carets = spans
       .map(({ text, marked }: Span) => (marked ? '^' : ' ').repeat(columnsOf(text)))
       .join('')
@@ -60,11 +68,12 @@ function excerpt(title: string, text: string | undefined, { colors, columns }: S
 
 function body(example: ExampleResult, style: Style, whose: string): string[] {
   const { colors } = style;
-  if (hasDiff(example))
-    return [
-      ...diffLines(...comparedTexts(example), style),
-      `${colors.green('- expected')}   ${colors.red(`+ ${whose}`)}`,
-    ];
+  const legend = [
+    colors.green('- expected'),
+    colors.red(`+ ${whose}`),
+    ...(example.typed ? [colors.cyan('«typed»')] : []),
+  ];
+  if (hasDiff(example)) return [...diffLines(...comparedTexts(example), style, example.typed), legend.join('   ')];
   if (example.reason === 'check')
     return [...excerpt('Yours:', example.got, style), ...excerpt('A sample of what is expected:', example.want, style)];
   const { thrown } = example;
@@ -86,7 +95,9 @@ export function failureLines(
   { whose = 'yours', heading, isBare }: Framing = {},
 ): string[] {
   const { colors, columns } = style;
-  const statement = isBare ? example.source.split('\n') : promptLines(example.source);
+  const statement = isBare
+    ? example.source.split('\n')
+    : promptLines(withoutAnswers(example.source), example.isProgram);
   const frames = (example.frames ?? []).flatMap(({ file, line, name, code }, index) => [
     `at ${oneLine(file)}:${line}${name ? ` in ${oneLine(name)}` : ''}`,
     ...(index === 0 && code ? [colors.dim(`│   ${printable(code)}`)] : []),

@@ -46,7 +46,9 @@ export class Conversation {
 
   get transcript(): string {
     return this.said
-      .map(({ statement: { source }, outcome }) => exampleText(withoutDirectives(source), answerOf(outcome)))
+      .map(({ statement: { source, input }, outcome }) =>
+        exampleText(input ? source : withoutDirectives(source), answerOf(outcome)),
+      )
       .join('');
   }
 

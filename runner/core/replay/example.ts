@@ -1,14 +1,16 @@
+import { slipInDialogue } from '../explain/dialogue';
 import { hintFor } from '../explain/hints';
 import { KataError, faultAt } from '../fault';
+import { typedLines } from '../judge/dialogue';
 import { foreignValueIn } from '../judge/foreign';
 import type { Reason } from '../judge/judge';
 import { uncoveredMessage } from '../python/syntax/syntax';
-import { type Outcome, answerOf, framesIn, isFatal, textOfKind } from '../session/outcome';
+import { type Frame, type Outcome, answerOf, framesIn, isFatal, textOfKind } from '../session/outcome';
 import { decode, splitLines } from '../text/decode';
 import { joinPaths } from '../text/paths';
 import { clipped } from '../text/phrases';
 import type { Example } from '../transcript/transcript';
-import { answerText } from '../transcript/write';
+import { answerText, promptLines } from '../transcript/write';
 import type { Kata } from './kata';
 import type { ExampleResult, Status } from './result';
 import type { Solution } from './solution';
@@ -24,8 +26,8 @@ export function gotOf(outcome: Outcome): string {
 }
 
 /** The frames that lie in the solution's files, with paths as the user knows them. */
-export function placedFrames({ ending }: Outcome, solution: Solution): ExampleResult['frames'] {
-  const frames = framesIn(ending);
+export function placedFrames({ ending }: Outcome, solution: Solution, asker?: Frame): ExampleResult['frames'] {
+  const frames = asker ? [asker] : framesIn(ending);
   const folder = solution.label.slice(0, -solution.entry.length);
   const distinct = frames.filter(
     (frame, index) =>
@@ -51,7 +53,10 @@ export function refuseFault(outcome: Outcome, solution: Solution, at?: { file: s
   const { ending } = outcome;
   if (ending.kind === 'gap') {
     const place = placedFrames(outcome, solution)?.[0] ?? (at && { file: at.file, line: at.example.line });
-    const statement = at && !ending.frames?.length ? `\n>>> ${clipped(at.example.source, 200)}` : '';
+    const statement =
+      at && !ending.frames?.length
+        ? `\n${promptLines(clipped(at.example.source, 200), Boolean(at.example.command)).join('\n')}`
+        : '';
     throw place
       ? faultAt(place.file, place.line, ending.message + statement)
       : new KataError(`${solution.label}: ${ending.message}`);
@@ -82,11 +87,11 @@ export function refuseForeignValue(outcome: Outcome, solution: Solution, file: s
 }
 
 export function exampleResult(
-  { line, cell, source, want, errata }: Example,
+  { line, cell, source, command, want, errata }: Example,
   status: Status,
   got: string = '',
 ): ExampleResult {
-  return { line, cell, source, want, got, status, errata };
+  return { line, cell, source, isProgram: command && true, want, got, status, errata };
 }
 
 export function failedResult(
@@ -97,6 +102,7 @@ export function failedResult(
   solution: Solution,
 ): ExampleResult {
   const { printed, exception } = answerOf(outcome);
+  const slip = slipInDialogue(example, outcome);
   return {
     ...exampleResult(example, 'failed', gotOf(outcome)),
     reason,
@@ -104,8 +110,10 @@ export function failedResult(
       exception === undefined
         ? undefined
         : { exception: clipped(exception, KEPT_LENGTH), after: clipped(printed, KEPT_LENGTH) },
-    hint: hintFor({ example, outcome, reason, language: solution.language, limits: kata.limits }),
-    frames: placedFrames(outcome, solution),
+    flags: example.flags.length ? example.flags : undefined,
+    typed: example.input?.mode === 'typed' ? typedLines(example, outcome.events) : undefined,
+    hint: slip?.hint ?? hintFor({ example, outcome, reason, language: solution.language, limits: kata.limits }),
+    frames: placedFrames(outcome, solution, slip?.asker),
     stderr: clipped(textOfKind('stderr', outcome.events), KEPT_LENGTH) || undefined,
   };
 }

@@ -1,7 +1,9 @@
 import type { Language, Limits } from '../session/session';
-import type { Erratum, Transcript } from '../transcript/transcript';
+import type { Erratum, Flag, StepRules, Transcript } from '../transcript/transcript';
 
-export interface StepConfig {
+export interface StepConfig extends Omit<StepRules, 'flags'> {
+  /** Doctest's directives, with or without their `+`. */
+  flags?: string[];
   id: string;
   points?: number;
   hidden?: boolean;
@@ -27,6 +29,8 @@ export interface KataConfig {
   languages?: Language[];
   seed?: number;
   floatTolerance?: number;
+  prompts?: StepRules['prompts'];
+  play?: string[];
   limits?: Partial<Limits>;
   hunt?: { skip?: string[]; parameters?: Record<string, ParameterConfig> };
   steps?: StepConfig[];
@@ -66,4 +70,8 @@ export interface Kata {
 
 export function accepts({ config: { languages } }: Kata, language: Language): boolean {
   return !languages || languages.some((each) => (each === 'python') === (language === 'python'));
+}
+
+export function rulesOf(config: KataConfig, { ignore, flags, prompts = config.prompts }: StepConfig): StepRules {
+  return { ignore, prompts, flags: flags?.map((flag) => flag.replace('+', '') as Flag) };
 }

@@ -40,6 +40,6 @@ export function openSolution(
   );
 }
 
-export function statementOf({ source, cell }: Example): Statement {
-  return cell === undefined ? { source } : { source, cell: true };
+export function statementOf({ source, cell, input }: Example): Statement {
+  return { source, ...(cell !== undefined && { cell: true }), ...(input && { input }) };
 }

@@ -1,5 +1,5 @@
-import { type Outcome, isFatal } from '../session/outcome';
-import type { Session, Statement } from '../session/session';
+import { type Outcome, isFatal, silent } from '../session/outcome';
+import type { Invocation, Session, Statement } from '../session/session';
 import type { Example } from '../transcript/transcript';
 import { statementOf } from './open';
 
@@ -7,6 +7,9 @@ import { statementOf } from './open';
 const BATCH_SIZE = 500;
 
 export const isRun = ({ flags }: Example): boolean => !flags.includes('SKIP');
+
+/** Whether an example is Python that is run. */
+export const isStatement = (example: Example): boolean => isRun(example) && !example.command;
 
 function* batchesOf(examples: Example[], size: number): Generator<Example[]> {
   let batch: Example[] = [];
@@ -37,9 +40,42 @@ export interface StepRun {
   batches: AsyncIterable<[Example, Outcome[]][]>;
 }
 
-/** Loads a session afresh, and runs a step's examples in it as they are asked for. */
-export async function runStep(session: Session, examples: Example[], oneByOne: boolean): Promise<StepRun> {
-  const [first = [], ...others] = batchesOf(examples.filter(isRun), oneByOne ? 1 : BATCH_SIZE);
+/** Each repeat has a seed of its own, since every run starts anew. */
+function invocationsOf({ command, input, repeat = 1 }: Example, seed: number): Invocation[] {
+  return command ? Array.from({ length: repeat }, (_, index) => ({ ...command, input, seed: seed + index })) : [];
+}
+
+/** The programs and the statements of a step, in the order of the transcript. They share nothing. */
+async function* inOrder(
+  examples: Example[],
+  programs: [Example, Outcome[]][],
+  statements: StepRun['batches'] | [],
+): AsyncGenerator<[Example, Outcome[]][]> {
+  const runs = new Map(programs);
+  for await (const batch of statements) for (const [example, outcomes] of batch) runs.set(example, outcomes);
+  yield examples.flatMap((example): [Example, Outcome[]][] =>
+    runs.has(example) ? [[example, runs.get(example) ?? []]] : [],
+  );
+}
+
+/** Starts a session afresh, and runs a step's examples in it. */
+export async function runStep(
+  session: Session,
+  examples: Example[],
+  oneByOne: boolean,
+  seed: number,
+): Promise<StepRun> {
+  const programs = examples.filter((example) => example.command && isRun(example));
+  if (programs.length === 0) return runStatements(session, examples, oneByOne);
+  const runs = paired(programs, await session.run(programs.flatMap((example) => invocationsOf(example, seed))));
+  if (!examples.some(isStatement)) return { loaded: silent({ kind: 'done' }), batches: inOrder(examples, runs, []) };
+  const { loaded, batches } = await runStatements(session, examples, false);
+  return { loaded, batches: inOrder(examples, runs, batches) };
+}
+
+/** Loads the solution, and runs the statements as they are asked for. */
+async function runStatements(session: Session, examples: Example[], oneByOne: boolean): Promise<StepRun> {
+  const [first = [], ...others] = batchesOf(examples.filter(isStatement), oneByOne ? 1 : BATCH_SIZE);
   const [loaded, ...firstOutcomes] = await session.load(statementsOf(first));
   async function* batches(): AsyncGenerator<[Example, Outcome[]][]> {
     let outcomes = firstOutcomes;

@@ -6,7 +6,7 @@ import { demoNote } from './demo';
 import type { Host } from './host';
 import type { Kata } from './kata';
 import { openSolution } from './open';
-import { runStep } from './outcomes';
+import { isStatement, runStep } from './outcomes';
 import { type RunResult, type StepResult, isUnloaded, total } from './result';
 import type { Solution } from './solution';
 import { type Replay, judgedStep, skippedStep, unloadedStep } from './step';
@@ -43,11 +43,12 @@ async function replaySteps(
   for (const step of kata.steps) {
     if (steps.some(isLast)) steps.push(skippedStep(step));
     // A solution that would not load once is not given the time to fail again.
-    else if (!isUsable(loaded)) steps.push(unloadedStep(replay, step, loaded));
+    else if (solution.problem || (!isUsable(loaded) && step.transcript.examples.some(isStatement)))
+      steps.push(unloadedStep(replay, step, loaded));
     else {
-      const run = await runStep(session, step.transcript.examples, failFast);
+      const run = await runStep(session, step.transcript.examples, failFast, kata.seed);
       const result = await judgedStep(replay, step, run);
-      ({ loaded } = run);
+      if (step.transcript.examples.some(isStatement)) ({ loaded } = run);
       steps.push(result);
       if (loaded.isPartial && !isUnloaded(result)) note ??= demoNote(loaded, solution);
     }

@@ -1,7 +1,8 @@
+import type { TypedLine } from '../judge/dialogue';
 import type { Reason } from '../judge/judge';
 import type { Frame } from '../session/outcome';
 import type { Isolation } from '../session/session';
-import type { Erratum } from '../transcript/transcript';
+import type { Erratum, Flag } from '../transcript/transcript';
 
 /* These records are the JSON report. A field may be added, and none may change. */
 
@@ -12,12 +13,18 @@ export interface ExampleResult {
   /** In a notebook or an IPython session. */
   cell?: number;
   source: string;
+  /** Set on a `$` line, whose source is a command. */
+  isProgram?: true;
   want: string;
   got: string;
   status: Status;
   reason?: Reason;
   /** Where `got` ends in a traceback: its last line, and what was printed before it. Either may be cut short. */
   thrown?: { exception: string; after: string };
+  /** On a failure, the directives that held. */
+  flags?: Flag[];
+  /** On a failure in a dialogue, the lines of `want` and `got` that end in an answer. */
+  typed?: TypedLine[];
   /** What went wrong and what to try. */
   hint?: string;
   /** The solution's own frames, innermost first. */

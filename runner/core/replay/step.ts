@@ -1,6 +1,7 @@
 import { faultInStep } from '../fault';
 import { type Observed, observed } from '../judge/check';
-import { asJudged, judge } from '../judge/judge';
+import { judge } from '../judge/judge';
+import { asJudged } from '../judge/judged';
 import { type Outcome, isFatal, isUsable, silent, textOf, textOfKind, withEchoesPrinted } from '../session/outcome';
 import { clipped } from '../text/phrases';
 import type { Example } from '../transcript/transcript';
@@ -31,10 +32,7 @@ function resultOf(
 ): ExampleResult {
   const isChecked = example.check !== undefined;
   for (const outcome of outcomes) {
-    // A check replaces the comparison of output, and not that of how the statement ended.
-    const verdict = isChecked
-      ? judge({ ...example, wantOutput: '' }, silent(outcome.ending))
-      : judge(example, outcome, kata.config.floatTolerance);
+    const verdict = judge(example, outcome, kata.config.floatTolerance);
     if (verdict.status === 'passed') continue;
     onFailure?.(example, outcome);
     return failedResult(example, outcome, verdict.reason, kata, solution);
@@ -67,7 +65,8 @@ async function replayExamples(
       const result = resultOf(replay, example, isFatal(last.ending) ? [last] : outcomes, before);
       const isFailure = result.status === 'failed';
       if (isFailure && example.check === undefined) refuseForeignValue(last, replay.solution, file, example);
-      if (isFailure && !hasFailed && loaded.isPartial && outcomes.some(lacksDefinition)) return undefined;
+      if (isFailure && !hasFailed && !example.command && loaded.isPartial && outcomes.some(lacksDefinition))
+        return undefined;
       hasFailed ||= isFailure;
       results.set(example, result);
       if (replay.failFast && isFailure) return results;

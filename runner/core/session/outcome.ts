@@ -16,7 +16,13 @@ export type Shown =
   /** `raw` is the value as `print` would show it. */
   | { kind: 'echoed'; text: string; raw: string; loose?: Looseness[] };
 
-export type RunEvent = Shown | { kind: 'stderr'; text: string };
+export type RunEvent =
+  | Shown
+  | { kind: 'stderr'; text: string }
+  /** A typed answer was read, by this line of the solution. Piped ones leave no event. */
+  | { kind: 'answer'; text: string; frame?: Frame }
+  /** `input()`, `question()` or `prompt()` found no answer left or, with live input, any read did. It has no text. */
+  | { kind: 'unanswered'; text: ''; frame?: Frame };
 
 export interface Frame {
   /** Relative to the solution's folder. */
@@ -43,7 +49,7 @@ export type Ending =
   | { kind: 'done' }
   | { kind: 'exception'; thrown: Thrown }
   | { kind: 'limit'; limit: 'time' | 'memory' | 'output'; frames?: Frame[] }
-  | { kind: 'exited'; how: string; frames?: Frame[] }
+  | { kind: 'exited'; how: string; status?: number; frames?: Frame[] }
   /** The engine cannot run this. It is never the solution's fault. */
   | { kind: 'gap'; message: string; frames?: Frame[] };
 
@@ -57,8 +63,9 @@ export interface Outcome {
 }
 
 /** After such an ending, only `load` makes the session usable again. */
-export function isFatal({ kind }: Ending): boolean {
-  return kind !== 'done' && kind !== 'exception';
+export function isFatal(ending: Ending): boolean {
+  if (ending.kind === 'exited') return ending.status === undefined;
+  return ending.kind !== 'done' && ending.kind !== 'exception';
 }
 
 /** Whether statements can follow a load. */
@@ -73,7 +80,11 @@ export function silent(ending: Ending): Outcome {
   return { events: [], ending };
 }
 
-export const shownIn = (events: RunEvent[]): Shown[] => events.filter((event) => event.kind !== 'stderr');
+export const shownIn = (events: RunEvent[]): Shown[] =>
+  events.flatMap((event): Shown[] => {
+    if (event.kind === 'answer') return [{ kind: 'printed', text: `${event.text}\n` }];
+    return event.kind === 'printed' || event.kind === 'echoed' ? [event] : [];
+  });
 
 export function eventsOf<Kind extends RunEvent['kind']>(kind: Kind, events: RunEvent[]): (RunEvent & { kind: Kind })[] {
   return events.filter((event): event is RunEvent & { kind: Kind } => event.kind === kind);
@@ -90,7 +101,8 @@ export function textOfKind(kind: 'printed' | 'stderr', events: RunEvent[]): stri
 export function textOf(events: RunEvent[]): string {
   let text = '';
   for (const event of events)
-    if (event.kind !== 'stderr') text += event.kind === 'echoed' ? `${event.text}\n` : event.text;
+    if (event.kind !== 'stderr')
+      text += event.kind === 'echoed' || event.kind === 'answer' ? `${event.text}\n` : event.text;
   return text;
 }
 

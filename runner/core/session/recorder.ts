@@ -13,7 +13,7 @@ export class Recorder {
   /** Returns false once the limit is broken. */
   add(event: RunEvent): boolean {
     const room = Math.max(this.bytesLeft, 0);
-    this.bytesLeft -= utf8Length(event.text) + (event.kind === 'echoed' ? 1 : 0);
+    this.bytesLeft -= utf8Length(event.text) + (event.kind === 'printed' || event.kind === 'stderr' ? 0 : 1);
     const kept: RunEvent =
       this.bytesLeft < 0
         ? { kind: event.kind === 'stderr' ? 'stderr' : 'printed', text: event.text.slice(0, room) }

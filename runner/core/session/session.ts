@@ -1,3 +1,4 @@
+import type { CommandLine, Input } from '../transcript/transcript';
 import { type Outcome, isUsable } from './outcome';
 
 export type Language = 'typescript' | 'javascript' | 'python';
@@ -33,6 +34,14 @@ export interface Statement {
   source: string;
   /** In a cell only the last expression is echoed. At a prompt, every one is. */
   cell?: boolean;
+  /** Without it, a read of input is an exception whose cause is `input`. */
+  input?: Input;
+}
+
+/** One run of the solution as the main program. */
+export interface Invocation extends CommandLine {
+  input?: Input;
+  seed: number;
 }
 
 export interface EngineInfo {
@@ -50,6 +59,12 @@ export interface Session {
   load(statements?: Statement[]): Promise<Outcome[]>;
   /** One outcome a statement, up to the first that is fatal. The clock stops between calls. */
   execute(statements: Statement[]): Promise<Outcome[]>;
+  /**
+   * Starts afresh like `load`, but imports nothing. Each run is a new main program, and they share the working folder
+   * and the limits. Status 0 is `done`, and another is `exited` with that `status`. There is one outcome a run, up to
+   * the first that is fatal. Only `load` makes the session take statements again.
+   */
+  run(invocations: Invocation[]): Promise<Outcome[]>;
   /** Ends whatever is running, too. */
   close(): Promise<void>;
 }

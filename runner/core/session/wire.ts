@@ -64,19 +64,32 @@ function thrownFrom({ name, message, module, bases, frames, cause, missing }: Fi
 export const TAMPERED: Ending = { kind: 'exited', how: 'breaking the runner that it runs in' };
 
 export function endingFrom(value: unknown, maxLength: number): Ending {
-  const { kind, thrown, limit, frames, how, message } = fieldsOf(value);
+  const { kind, thrown, limit, frames, how, status, message } = fieldsOf(value);
   if (kind === 'done') return { kind };
   if (kind === 'exception') return { kind, thrown: thrownFrom(fieldsOf(thrown), maxLength) };
   if (kind === 'limit' && (limit === 'time' || limit === 'memory' || limit === 'output'))
     return { kind, limit, frames: framesFrom(frames) };
   if (kind === 'gap') return { kind, message: text(message), frames: framesFrom(frames) };
-  return kind === 'exited' ? { kind, how: text(how), frames: frames ? framesFrom(frames) : undefined } : TAMPERED;
+  return kind === 'exited'
+    ? {
+        kind,
+        how: text(how),
+        status: Number.isInteger(status) ? Number(status) : undefined,
+        frames: frames ? framesFrom(frames) : undefined,
+      }
+    : TAMPERED;
 }
 
 export function eventFrom(value: unknown): RunEvent {
   const fields = fieldsOf(value);
   const content = text(fields.text, Infinity);
   if (fields.kind === 'stderr') return { kind: 'stderr', text: content };
+  if (fields.kind === 'answer' || fields.kind === 'unanswered') {
+    const frame = fields.frame ? framesFrom([fields.frame])[0] : undefined;
+    return fields.kind === 'answer'
+      ? { kind: 'answer', text: content, frame }
+      : { kind: 'unanswered', text: '', frame };
+  }
   const loose = fields.loose ? LOOSENESS.filter((known) => listOf(fields.loose).includes(known)) : undefined;
   return fields.kind === 'echoed'
     ? { kind: 'echoed', text: content, raw: text(fields.raw, content.length + 10_000), loose }

@@ -25,7 +25,7 @@ export function widthOf(indent: string): number {
 }
 
 /** The text right of a column, or nothing if the line starts left of it. */
-function rightOf(margin: number, text: string): string | undefined {
+export function rightOf(margin: number, text: string): string | undefined {
   let column = 0;
   let index = 0;
   while (column < margin) {

@@ -1,49 +1,12 @@
 import { faultAt } from '../fault';
-import { didYouMean } from '../text/suggest';
+import { readDirectives } from './directives';
 import { codeOf, mapCode, stringsAndComments } from './statement';
-import type { Example, Flag, Transcript } from './transcript';
+import type { Example, Transcript } from './transcript';
 
-const FLAGS: Flag[] = ['ELLIPSIS', 'NORMALIZE_WHITESPACE', 'SKIP', 'IGNORE_EXCEPTION_DETAIL', 'DONT_ACCEPT_BLANKLINE'];
-const FLAGS_WITHOUT_EFFECT = /^(REPORT_\w+|FAIL_FAST|DONT_ACCEPT_TRUE_FOR_1)$/;
 const TRACEBACK = /^Traceback\s\((?:most\srecent\scall\slast|innermost\slast)\):\s*$/;
-const MAX_REPEAT = 100_000;
 
 export const TRACEBACK_HEADER = 'Traceback (most recent call last):\n';
 export const NO_BREAK_SPACE = /[\u00a0\u2007\u202f]/g;
-
-function applyDirective(example: Example, family: string, word: string, transcript: Transcript): void {
-  const flag = FLAGS.find((known) => known === word.slice(1));
-  const [, key, value] = /^(check|repeat)=(.*)$/.exec(word) ?? [];
-  if (family === 'doctest' && flag && /^[+-]/.test(word)) {
-    example.flags = [...example.flags.filter((other) => other !== flag), ...(word[0] === '+' ? [flag] : [])];
-  } else if (family === 'kata' && key === 'check') {
-    example.check = value;
-  } else if (family === 'kata' && key === 'repeat') {
-    example.repeat = Number(value);
-    if (!/^\d+$/.test(value) || example.repeat < 1 || example.repeat > MAX_REPEAT) {
-      throw faultAt(
-        transcript.file,
-        example.line,
-        `repeat= takes a whole number from 1 to ${MAX_REPEAT}, not "${value}".`,
-      );
-    }
-  } else if (!FLAGS_WITHOUT_EFFECT.test(word.slice(1))) {
-    const known = family === 'kata' ? ['check=', 'repeat='] : FLAGS.map((name) => `+${name}`);
-    transcript.warnings.push(
-      `${transcript.file}:${example.line}: unknown directive ${word} is ignored.${didYouMean(word.replace(/=.*/, '='), known)}`,
-    );
-  }
-}
-
-function readDirectives(example: Example, transcript: Transcript): void {
-  if (!example.source.includes('#')) return;
-  for (const [text] of stringsAndComments(example.source)) {
-    if (text[0] !== '#') continue;
-    for (const [, family, words] of text.matchAll(/#\s*(doctest|kata):([^#]*)/g)) {
-      for (const word of words.split(/[\s,]+/).filter(Boolean)) applyDirective(example, family, word, transcript);
-    }
-  }
-}
 
 function readTraceback(example: Example, file: string): void {
   if (!example.want.includes('Traceback')) return;
@@ -70,7 +33,7 @@ function withPlainSpaces(source: string, pasted: boolean): string {
   return pasted || mapCode(source, plain) !== source ? plain(source) : source;
 }
 
-function refuseCurlyQuotes({ source, line }: Example, file: string): void {
+function refuseCurlyQuotes({ source, line }: Pick<Example, 'source' | 'line'>, file: string): void {
   const curly = /[‘’“”„]/;
   const quote = curly.test(source) && curly.exec(codeOf(source))?.[0];
   if (!quote) return;
@@ -82,22 +45,29 @@ function refuseCurlyQuotes({ source, line }: Example, file: string): void {
   );
 }
 
-/** Completes what a reader found, and adds it to the transcript. One with no code is dropped, as in doctest. */
-export function addExample(
-  transcript: Transcript,
-  found: Omit<Example, 'flags' | 'wantOutput'>,
-  pasted: boolean = false,
-): void {
-  const source = withPlainSpaces(found.source, pasted).trimEnd();
-  if (/^\s*(#|$)/.test(source) && codeOf(source).trim() === '') return;
+type Found = Omit<Example, 'flags' | 'wantOutput'>;
+
+/** Completes what a reader found, and adds it to the transcript. */
+export function addWithComments(transcript: Transcript, found: Found, comments: string[]): void {
+  const { flags = [], prompts } = transcript.rules ?? {};
   const example: Example = {
     ...found,
-    source,
     wantOutput: found.want,
-    flags: found.isUnjudged ? ['ELLIPSIS', 'NORMALIZE_WHITESPACE'] : [],
+    flags: found.isUnjudged ? ['ELLIPSIS', 'NORMALIZE_WHITESPACE'] : flags,
   };
-  refuseCurlyQuotes(example, transcript.file);
-  readDirectives(example, transcript);
+  if (prompts === 'any') example.takesAnyPrompt = true;
+  for (const comment of comments) readDirectives(example, comment, transcript);
   readTraceback(example, transcript.file);
   transcript.examples.push(example);
+}
+
+/** The same for a Python statement. One with no code is dropped, as in doctest. */
+export function addExample(transcript: Transcript, found: Found, pasted: boolean = false): void {
+  const source = withPlainSpaces(found.source, pasted).trimEnd();
+  if (/^\s*(#|$)/.test(source) && codeOf(source).trim() === '') return;
+  refuseCurlyQuotes({ source, line: found.line }, transcript.file);
+  const comments = source.includes('#')
+    ? stringsAndComments(source).flatMap(([text]) => (text[0] === '#' ? text : []))
+    : [];
+  addWithComments(transcript, { ...found, source }, comments);
 }

@@ -1,23 +1,24 @@
 import { KataError } from '../fault';
 import { splitLines } from '../text/decode';
 import { extensionOf, stemOf } from '../text/paths';
+import { type ConsoleOptions, readConsole } from './console';
 import { readDocstrings } from './docstrings';
 import { attachErrata, corrected } from './errata';
-import { readPrompts } from './ipython';
 import { readMarkdown } from './markdown';
 import { readNotebook } from './notebook';
-import type { Erratum, Line, Transcript } from './transcript';
+import type { Erratum, Line, StepRules, Transcript } from './transcript';
 
 export interface ParseOptions {
   /** The name of a Python file's module, where that is not the file's own. */
   module?: string;
+  rules?: StepRules;
 }
 
-type Reader = (transcript: Transcript, lines: Line[], options: ParseOptions) => void;
+type Reader = (transcript: Transcript, lines: Line[], options: ParseOptions & ConsoleOptions) => void;
 
 /** The input formats, by file extension. Any other file is read as plain text. */
 const READERS: Record<string, Reader> = {
-  '.txt': (transcript, lines) => readPrompts(transcript, lines),
+  '.txt': readConsole,
   '.md': readMarkdown,
   '.markdown': readMarkdown,
   '.ipynb': readNotebook,
@@ -27,7 +28,18 @@ const READERS: Record<string, Reader> = {
 function noExamples(file: string, lines: Line[]): KataError {
   const near = lines.find(({ text }) => /^\s*(>>\s|&gt;|> > >|»|›››)/.test(text));
   const advice = near ? ` Line ${near.number} comes close: ${near.text.trim().slice(0, 60)}` : '';
-  return new KataError(`${file}: no examples found. An example is a line that starts with ">>> ".${advice}`);
+  return new KataError(
+    `${file}: no examples found. An example is a line that starts with ">>> ", or one like "$ python x.py".${advice}`,
+  );
+}
+
+/** An example with commentary among its lines cannot be rewritten in place. */
+function forgetPlacesAround(ignored: Line[], { examples }: Transcript): void {
+  let next = 0;
+  for (const example of examples) {
+    while (ignored[next]?.number < example.line) next++;
+    if (example.place && ignored[next]?.number < example.place.endLine) example.place = undefined;
+  }
 }
 
 /** Parses a transcript. The extension of `file` picks the format. */
@@ -38,10 +50,20 @@ export function parseTranscript(
   options: ParseOptions = {},
 ): Transcript {
   const lines = splitLines(text).map((content, index) => ({ number: index + 1, text: content }));
-  const transcript: Transcript = { file, examples: [], warnings: [] };
-  const read = READERS[extensionOf(file).toLowerCase()] ?? READERS['.txt'];
-  read(transcript, corrected(file, lines, errata), options);
+  const { rules } = options;
+  const commentary = rules?.ignore === undefined ? undefined : new RegExp(rules.ignore);
+  const isIgnored = ({ text: content }: Line): boolean => Boolean(commentary?.test(content));
+  const kept = corrected(file, lines, errata).filter((line) => !isIgnored(line));
+  const reader = READERS[extensionOf(file).toLowerCase()] ?? READERS['.txt'];
+  const read = (isLog: boolean): Transcript => {
+    const found: Transcript = { file, examples: [], warnings: [], rules };
+    reader(found, kept, { ...options, isLog });
+    return found;
+  };
+  let transcript = read(false);
+  if (transcript.examples.every(({ command }) => command)) transcript = read(true);
   if (transcript.examples.length === 0) throw noExamples(file, lines);
   attachErrata(transcript, errata);
+  forgetPlacesAround(lines.filter(isIgnored), transcript);
   return transcript;
 }

@@ -8,6 +8,20 @@ export interface Erratum {
   why: string;
 }
 
+/** What is typed, or piped in, while an example runs. It is fixed before the solution starts. */
+export interface Input {
+  answers: string[];
+  /** `live` is typed too, by someone who is still there: a read past the last answer ends the run at once. */
+  mode: 'typed' | 'piped' | 'live';
+}
+
+/** A command that runs the solution as the main program. */
+export interface CommandLine {
+  /** The file's name as the command has it, which need not be the solution's. */
+  script: string;
+  args: string[];
+}
+
 export interface Example {
   /** The line of its prompt in the original file. */
   line: number;
@@ -21,6 +35,13 @@ export interface Example {
   flags: Flag[];
   check?: string;
   repeat?: number;
+  /** Set on a `$` line, whose `source` is then no Python. */
+  command?: CommandLine;
+  input?: Input;
+  /** The status that a program must end with, if that is not 0. */
+  exit?: number;
+  /** The text in front of an answer is not judged. */
+  takesAnyPrompt?: boolean;
   /** Set for a notebook or IPython cell, in which only the last expression is echoed. */
   cell?: number;
   /** What it shows is not known, so its `want` and its flags let any output pass. */
@@ -34,10 +55,19 @@ export interface Example {
   errata?: Erratum[];
 }
 
+export interface StepRules {
+  /** A regular expression for lines that are commentary. */
+  ignore?: string;
+  flags?: Flag[];
+  prompts?: 'exact' | 'any';
+}
+
 export interface Transcript {
   file: string;
   examples: Example[];
   warnings: string[];
+  /** What its step says of all its examples. */
+  rules?: StepRules;
 }
 
 /** A line of text, with its number in the original file. */

@@ -1,7 +1,11 @@
+import { splitLines } from '../text/decode';
+import { extensionOf } from '../text/paths';
+import { quoted } from '../text/python-string';
 import { TRACEBACK_HEADER } from './example';
 import { parseTranscript } from './parse';
+import { quotedWord } from './shell';
 import { isBlock } from './statement';
-import type { Flag } from './transcript';
+import type { CommandLine, Example, Flag } from './transcript';
 
 /** What stands under a prompt: printed text and, if there is an exception, the last line of its traceback. */
 export interface Answer {
@@ -18,12 +22,14 @@ export function withFlags(source: string, flags: Flag[]): string {
   return flags.length ? `${source}  # doctest: ${flags.map((flag) => `+${flag}`).join(', ')}` : source;
 }
 
-export function promptLines(source: string): string[] {
+export function promptLines(source: string, isProgram: boolean = false): string[] {
+  if (isProgram) return `$ ${source}`.split('\n');
   return source.split('\n').map((line, index) => `${index ? '...' : '>>>'} ${line}`.replace(/^\.\.\. $/, '...'));
 }
 
 /** Printed text as the lines under a prompt. */
-export function wantLines(got: string): string[] {
+export function wantLines(got: string, isProgram: boolean = false): string[] {
+  if (isProgram) return got.trim() === '' ? [] : splitLines(got.trimEnd()).map((line) => line.trimEnd());
   return got === ''
     ? []
     : got
@@ -66,4 +72,32 @@ export function exampleText(source: string, answer: Answer): string {
     ],
     ['ELLIPSIS', 'NORMALIZE_WHITESPACE'],
   );
+}
+
+/** A run of a program and what it showed, as an example. */
+export function programText(
+  {
+    command,
+    input,
+    exit,
+    flags,
+    takesAnyPrompt,
+  }: Pick<Example, 'input' | 'exit' | 'flags' | 'takesAnyPrompt'> & { command: CommandLine },
+  shown: string,
+): string {
+  const { script, args } = command;
+  const runner =
+    { '.py': ['python'], '.js': ['node'], '.ts': ['node'] }[extensionOf(script)] ??
+    (script.startsWith('./') ? [] : ['node']);
+  const piped = input?.mode === 'piped' ? input.answers : undefined;
+  let delimiter = 'EOF';
+  while (piped?.some((line) => line.includes(delimiter))) delimiter += 'F';
+  const keys = [
+    ...(input && !piped ? [`input=[${input.answers.map(quoted).join(', ')}]`] : []),
+    ...(exit ? [`exit=${exit}`] : []),
+    ...(takesAnyPrompt && input && !piped ? ['prompts=any'] : []),
+  ];
+  const line = [...runner, script, ...args].map(quotedWord).join(' ') + (piped ? ` <<'${delimiter}'` : '');
+  const head = withFlags(keys.length ? `${line}  # kata: ${keys.join(' ')}` : line, flags);
+  return [`$ ${head}`, ...(piped ? [...piped, delimiter] : []), ...wantLines(shown, true), ''].join('\n');
 }

@@ -28,7 +28,10 @@ const message = (description: string): object => ({
 function* testcase(example: ExampleResult): Generator<object> {
   const passed = example.status === 'passed';
   const [want, got] = comparedTexts(example).map((text) => clipped(text, MAX_TEXT));
-  yield { command: 'start-testcase', description: { format: 'python', description: example.source } };
+  yield {
+    command: 'start-testcase',
+    description: { format: example.isProgram ? 'bash' : 'python', description: example.source },
+  };
   if (want || got || !passed) {
     yield { command: 'start-test', expected: want };
     if (example.hint) yield message(example.hint);

@@ -22,7 +22,7 @@ const SIGNS = { want: '- ', got: '+ ', same: '  ', gap: '⋮ ' };
 function failureHtml(step: string, example: ExampleResult): string {
   const { line, source, got, hint, frames = [], reason } = example;
   const rows = hasDiff(example)
-    ? laidOut(diffRows(...comparedTexts(example)), 160).map(
+    ? laidOut(diffRows(...comparedTexts(example)), 160, example.typed).map(
         ({ kind, spans }) =>
           `<span class="${kind}">${SIGNS[kind]}${spans.map(({ text, marked }) => (marked ? `<mark>${escaped(text)}</mark>` : escaped(text))).join('')}</span>`,
       )
@@ -30,7 +30,7 @@ function failureHtml(step: string, example: ExampleResult): string {
   const places = frames
     .slice(0, 3)
     .map((frame) => `<span class="gap">at ${escaped(frame.file)}:${frame.line}  ${escaped(frame.code ?? '')}</span>`);
-  return `<figure><figcaption>${escaped(step)}, line ${escaped(line)}: ${escaped(reason ?? '')}</figcaption><pre><b>${escaped(clipped(promptLines(source).join('\n'), 1000))}</b>${[...rows, ...places].join('')}</pre>${hint ? `<p class="hint">${escaped(hint)}</p>` : ''}</figure>`;
+  return `<figure><figcaption>${escaped(step)}, line ${escaped(line)}: ${escaped(reason ?? '')}</figcaption><pre><b>${escaped(clipped(promptLines(source, example.isProgram).join('\n'), 1000))}</b>${[...rows, ...places].join('')}</pre>${hint ? `<p class="hint">${escaped(hint)}</p>` : ''}</figure>`;
 }
 
 function stepHtml({ id, examples }: StepResult): string {

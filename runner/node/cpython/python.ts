@@ -3,6 +3,7 @@ import { Recorder } from '../../core/session/recorder';
 import {
   type Engine,
   type EngineInfo,
+  type Invocation,
   type Program,
   type Session,
   type SessionOptions,
@@ -42,13 +43,29 @@ class PythonSession implements Session {
   }
 
   async load(statements?: Statement[]): Promise<Outcome[]> {
+    this.refill();
+    return loadedAndRun(this, await this.start({}), statements);
+  }
+
+  async run(invocations: Invocation[]): Promise<Outcome[]> {
+    const outcomes: Outcome[] = [];
+    this.refill();
+    for (const main of invocations) {
+      const outcome = await this.start({ main, goesOn: outcomes.length > 0 });
+      outcomes.push(outcome);
+      if (isFatal(outcome.ending)) break;
+    }
+    return outcomes;
+  }
+
+  /** Has a new process import the solution, or run it as the main program. */
+  private async start(command: { main?: Invocation; goesOn?: boolean }): Promise<Outcome> {
     if (this.isUsed && !(this.options.forks && this.process.pipe.isOpen)) await this.restart();
     const wasUsed = this.isUsed;
     this.isUsed = true;
-    this.refill();
-    const [outcome] = await this.ask({}, 1);
+    const [outcome] = await this.ask(command, 1);
     // The supervisor gives up where it cannot clear away what the last step left.
-    return wasUsed && !this.process.pipe.isOpen ? this.load(statements) : loadedAndRun(this, outcome, statements);
+    return wasUsed && !this.process.pipe.isOpen ? this.start(command) : outcome;
   }
 
   execute(statements: Statement[]): Promise<Outcome[]> {

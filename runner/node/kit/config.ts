@@ -1,7 +1,7 @@
 import { type Schema, Validator } from '@cfworker/json-schema';
 import { findNodeAtLocation, getNodeValue } from 'jsonc-parser';
 import schema from '../../../kata/kata.schema.json';
-import { faultAt } from '../../core/fault';
+import { faultAt, messageOf } from '../../core/fault';
 import type { KataConfig } from '../../core/replay/kata';
 import { jsonTree, lineAt } from '../../core/text/json';
 import { didYouMean } from '../../core/text/suggest';
@@ -73,7 +73,12 @@ export function parseConfig(text: string, file: string): KataConfig {
     faultAt(file, lineAt(text, findNodeAtLocation(tree, keys)?.offset ?? 0), `${problem}.`);
   const found = problemOf(config);
   if (found) throw fault(found.keys, found.problem);
-  config.steps?.forEach(({ id }, index, steps) => {
+  config.steps?.forEach(({ id, ignore = '' }, index, steps) => {
+    try {
+      new RegExp(ignore);
+    } catch (error) {
+      throw fault(['steps', index, 'ignore'], `"ignore" of the step "${id}" is wrong: ${messageOf(error)}`);
+    }
     if (steps.findIndex((step) => step.id === id) < index)
       throw fault(['steps', index], `the step "${id}" is listed twice`);
   });

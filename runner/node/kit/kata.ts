@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { KataError, faultInStep } from '../../core/fault';
-import type { Kata, KataConfig, Kit, Step, StepConfig } from '../../core/replay/kata';
+import { type Kata, type KataConfig, type Kit, type Step, type StepConfig, rulesOf } from '../../core/replay/kata';
 import type { Limits } from '../../core/session/session';
 import { didYouMean } from '../../core/text/suggest';
 import { parseTranscript } from '../../core/transcript/parse';
-import type { Transcript } from '../../core/transcript/transcript';
+import type { StepRules, Transcript } from '../../core/transcript/transcript';
 import { PACKAGE_ROOT } from '../disk/package';
 import { filesBelow, isFile, namesIn, readBytes, readText, shown } from '../disk/read';
 import { parseConfig } from './config';
@@ -55,8 +55,8 @@ function moduleOf(file: string): string {
   return name === '__init__' ? path.basename(dir) : name;
 }
 
-function readTranscript(file: string, errata?: StepConfig['errata']): Transcript {
-  const transcript = parseTranscript(readText(file).text, shown(file), errata, { module: moduleOf(file) });
+function readTranscript(file: string, errata?: StepConfig['errata'], rules?: StepRules): Transcript {
+  const transcript = parseTranscript(readText(file).text, shown(file), errata, { module: moduleOf(file), rules });
   if (isSkipped(transcript))
     throw new KataError(`${transcript.file}: every example is skipped, so there is nothing to judge.`);
   return transcript;
@@ -99,21 +99,26 @@ export function loadKata(kit: Kit, name: string, overrides: Overrides = {}): Kat
   const transcripts = stepFiles(kit, name);
   const listed = config.steps ?? [];
   const others = [...transcripts.keys()].filter((id) => !listed.some((step) => step.id === id));
-  const steps = [...listed, ...others.map((id): StepConfig => ({ id }))].map(
-    ({ id, points = 1, hidden = false, hints = [], errata }) => {
-      const file = transcripts.get(id);
-      try {
-        if (file)
-          return { id, points, hidden, hints, transcript: readTranscript(file, overrides.verbatim ? [] : errata) };
-      } catch (error) {
-        throw faultInStep(error, { id, hidden });
-      }
-      const where = shown(path.join(kataFolder(kit, name), 'kata.json'));
-      throw new KataError(
-        `${where}: the step "${id}" has no file transcripts/${name}/${id}.txt.${didYouMean(id, others)}`,
-      );
-    },
-  );
+  const steps = [...listed, ...others.map((id): StepConfig => ({ id }))].map((step) => {
+    const { id, points = 1, hidden = false, hints = [], errata } = step;
+    const file = transcripts.get(id);
+    try {
+      if (file)
+        return {
+          id,
+          points,
+          hidden,
+          hints,
+          transcript: readTranscript(file, overrides.verbatim ? [] : errata, rulesOf(config, step)),
+        };
+    } catch (error) {
+      throw faultInStep(error, { id, hidden });
+    }
+    const where = shown(path.join(kataFolder(kit, name), 'kata.json'));
+    throw new KataError(
+      `${where}: the step "${id}" has no file transcripts/${name}/${id}.txt.${didYouMean(id, others)}`,
+    );
+  });
   if (steps.length === 0)
     throw new KataError(
       `The kata "${name}" has no steps. Put a transcript in ${shown(path.join(kit.root, 'transcripts', name))}/.`,

@@ -28,7 +28,18 @@ if TYPE_CHECKING:
         root: str
         forks: bool
 
+    class Input(TypedDict):
+        answers: list[str]
+        mode: str
+
+    class Invocation(TypedDict, total=False):
+        script: str
+        args: list[str]
+        input: Input
+        seed: int
+
     class Statement(TypedDict, total=False):
+        input: Input
         source: str
         cell: bool
 

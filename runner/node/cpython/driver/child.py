@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from typing import Callable
 
-    from .channel import Job
+    from .channel import Invocation, Job
 else:
     import _signal as signal
 
@@ -74,7 +74,8 @@ class MeasuredStep(Step):
 
 
 class Child:
-    def __init__(self, job: Job, folder: str, landlock: int, host: tuple[int, int]) -> None:
+    def __init__(self, job: Job, folder: str, landlock: int, host: tuple[int, int], main: Invocation | None) -> None:
+        self.main = main
         self.job = job
         self.host_input = host[0]
         # Tells the driver's reports from whatever else the solution writes to its descriptors.
@@ -106,7 +107,7 @@ class Child:
         step = MeasuredStep(self.job, folder, open(commands, 'rb'), results, self.mark)
         signal.signal(signal.SIGXCPU, lambda _, frame: step.stop_at('time', frame))
         signal.signal(signal.SIGUSR2, lambda _, frame: step.stop_at('memory', frame))
-        return step.serve
+        return lambda: step.serve(self.main)
 
     def is_over_memory(self) -> bool:
         if time.monotonic() < self.next_look:

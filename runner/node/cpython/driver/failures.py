@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from .streams import NoInput
+from .answers import NoInput
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,8 +9,10 @@ import sys
 
 from _sitebuiltins import Quitter, _Helper
 
+from .answers import Keyboard
 from .channel import decoded, encoded, send
 from .failures import describe, frames_at, frames_of
+from .program import ending_of, run_main
 from .solution import RandomSeeder, prepare_solution
 from .streams import Streams
 
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
     from types import CodeType, FrameType, ModuleType
     from typing import BinaryIO, Callable, NoReturn
 
-    from .channel import Job, Statement
+    from .channel import Invocation, Job, Statement
 
 FILENAME = '<transcript>'
 leave = os._exit
@@ -38,6 +40,13 @@ def compiled(statement: Statement) -> list[CodeType]:
     return [compile(cell, FILENAME, 'exec', dont_inherit=True), compile(last, FILENAME, 'single', dont_inherit=True)]
 
 
+def flush_output() -> None:
+    try:
+        sys.stdout.flush()
+    except Exception:
+        pass  # The solution has closed or replaced it.
+
+
 class Step:
     def __init__(self, job: Job, folder: str, commands: BinaryIO, results: int, mark: bytes) -> None:
         self.commands = commands
@@ -49,7 +58,8 @@ class Step:
         self.seeder = RandomSeeder(job['seed'])
         self.namespace: dict[str, object] = {}
         self.own_modules = list(job['moduleNames'])
-        self.streams = Streams(lambda: self.stop_at('output', sys._getframe()), self.stop_asking)
+        self.keyboard = Keyboard(self.note_read, self.stop_asking)
+        self.streams = Streams(lambda: self.stop_at('output', sys._getframe()), self.keyboard)
         # Set while the solution's top level runs.
         self.loading: tuple[ModuleType, Callable[[], None]] | None = None
         # Given back when memory runs out, so that this can still be reported.
@@ -70,8 +80,12 @@ class Step:
     def stop_at(self, limit: str, frame: FrameType | None) -> NoReturn:
         self.stop({'kind': 'limit', 'limit': limit, 'frames': frames_at(frame, self.folder)})
 
-    def stop_asking(self) -> NoReturn:
-        how = 'asking for input again and again, with nobody there to type'
+    def note_read(self, kind: str, text: str) -> None:
+        flush_output()
+        frames = frames_at(sys._getframe(), self.folder)
+        self.streams.add({'kind': kind, 'text': text, 'frame': frames[0] if frames else None})
+
+    def stop_asking(self, how: str) -> NoReturn:
         ending: dict[str, object] = {'kind': 'exited', 'how': how, 'frames': frames_at(sys._getframe(), self.folder)}
         if not self.loading:
             self.stop(ending)
@@ -101,20 +115,27 @@ class Step:
 
     def conclude(self, ending: dict[str, object]) -> None:
         loading, self.loading = self.loading, None
-        try:
-            sys.stdout.flush()
-        except Exception:
-            pass  # The solution has closed or replaced it.
+        flush_output()
         if loading:
             self.adopt(*loading)
         self.report(ending, bool(loading) and ending['kind'] != 'done')
 
-    def load(self) -> None:
+    def prepare(self) -> tuple[ModuleType, CodeType, Callable[[], None]]:
         # The `site` module would add these, and takes long to import.
         for name, value in {'exit': Quitter('exit', ''), 'quit': Quitter('quit', ''), 'help': _Helper()}.items():
             setattr(builtins, name, value)
         self.streams.install()
-        module, code, publish = prepare_solution(self.job, self.folder, self.seeder)
+        return prepare_solution(self.job, self.folder, self.seeder)
+
+    def run_program(self, invocation: Invocation) -> dict[str, object]:
+        self.seeder.seed = invocation['seed']
+        self.keyboard.supply(invocation.get('input'))
+        setattr(os, '_exit', lambda status: self.stop(ending_of(status)) if os.getpid() == self.pid else leave(status))
+        module, code, _ = self.prepare()
+        return run_main(module, code, invocation)
+
+    def load(self) -> None:
+        module, code, publish = self.prepare()
         self.loading = (module, publish)
         exec(code, vars(module))
 
@@ -136,15 +157,21 @@ class Step:
             codes = compiled(statement)
         except SyntaxError as error:
             return self.failure(error, 'statement-syntax')
+        self.keyboard.supply(statement.get('input'))
+        if self.keyboard.mode:
+            self.keyboard.install()
         for code in codes:
             exec(code, self.namespace)
         return None
 
-    def serve(self) -> NoReturn:
+    def serve(self, invocation: Invocation | None) -> NoReturn:
         self.streams.bytes_left = int(self.job['limits']['outputBytes'])
         # What was there before the fork is left alone, so that its pages are not copied.
         gc.freeze()
         gc.enable()
+        if main := invocation:
+            self.attempt(lambda: self.run_program(main))
+            leave(0)
         self.attempt(self.load)
         self.execute_all()
 

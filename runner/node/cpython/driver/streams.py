@@ -1,4 +1,4 @@
-"""The standard streams of a solution: output is recorded, and input is refused."""
+"""The standard streams of a solution, as a list of events."""
 
 from __future__ import annotations
 
@@ -8,13 +8,9 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Callable, NoReturn
+    from typing import Callable
 
-MAX_QUESTIONS = 100
-
-
-class NoInput(EOFError):
-    pass
+    from .answers import Keyboard
 
 
 class Sink(io.RawIOBase):
@@ -36,31 +32,12 @@ class Sink(io.RawIOBase):
         pass
 
 
-class Source(io.RawIOBase):
-    def __init__(self, give_up: Callable[[], None]) -> None:
-        self.give_up = give_up
-        self.questions = 0
-
-    def readable(self) -> bool:
-        return True
-
-    def close(self) -> None:
-        pass
-
-    def readinto(self, buffer: object) -> NoReturn:
-        self.questions += 1
-        # A loop that catches the error and asks again would otherwise run into the time limit.
-        if self.questions > MAX_QUESTIONS:
-            self.give_up()
-        raise NoInput('there is no input to read')
-
-
 class Streams:
-    def __init__(self, overflow: Callable[[], None], give_up: Callable[[], None]) -> None:
+    def __init__(self, overflow: Callable[[], None], keyboard: Keyboard) -> None:
         self.overflow = overflow
-        self.source = Source(give_up)
+        self.keyboard = keyboard
         self.bytes_left = 0
-        self.events: list[dict[str, str]] = []
+        self.events: list[dict[str, object]] = []
         # The event that is still growing.
         self.kind = 'printed'
         self.pending = bytearray()
@@ -71,7 +48,7 @@ class Streams:
             return io.TextIOWrapper(sink, 'utf-8', 'backslashreplace', '\n', write_through=True)  # type: ignore
 
         streams = {
-            'stdin': io.TextIOWrapper(io.BufferedReader(self.source), 'utf-8'),
+            'stdin': self.keyboard.stream(),
             'stdout': text(self.sink),
             'stderr': text(Sink(lambda data: self.record('stderr', data), 2)),
         }
@@ -79,6 +56,11 @@ class Streams:
             setattr(sys, name, stream)
             setattr(sys, f'__{name}__', stream)
         sys.displayhook = self.echo
+        self.keyboard.install()
+
+    def add(self, event: dict[str, object]) -> None:
+        self.close_event()
+        self.events.append(event)
 
     def record(self, kind: str, data: bytes) -> None:
         if kind != self.kind:
@@ -111,5 +93,4 @@ class Streams:
         self.close_event()
         taken: dict[str, object] = {'events': self.events}
         self.events = []
-        self.source.questions = 0
         return taken

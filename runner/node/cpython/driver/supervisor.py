@@ -90,25 +90,32 @@ def report_fault(replies: int, error: Exception) -> None:
 
 
 def supervise(job: Job, commands: BinaryIO, replies: int, landlock: int) -> None:
-    child = None
+    child: Child | None = None
+    folder = ''
     # The compiler sets itself up when it is first used, which would be in every step.
     compile('0', '<kata>', 'single')
     try:
         for line in commands:
-            statements = decoded(line).get('statements')
+            command = decoded(line)
+            statements = command.get('statements')
             if child and statements is not None:
                 reports = child.collect(line, len(statements))
             else:
                 child, previous = None, child
                 if previous:
                     previous.end()
+                # The programs of one step share its folder and its time.
+                goes_on = previous if command.get('goesOn') else None
                 try:
-                    child = Child(job, fresh_folder(job, job['files']), landlock, (commands.fileno(), replies))
+                    folder = folder if goes_on else fresh_folder(job, job['files'])
+                    child = Child(job, folder, landlock, (commands.fileno(), replies), command.get('main'))
                 except Exception as error:
                     # What an earlier step left may be the cause, and then the host starts afresh.
                     if not previous:
                         report_fault(replies, error)
                     return
+                if goes_on:
+                    child.seconds_left = goes_on.seconds_left
                 reports = child.collect(b'', 1)
             send(replies, b'[%b]\n' % b','.join(reports))
             # The next step is a copy of this process.
@@ -138,10 +145,10 @@ def main() -> None:
         supervise(job, commands, replies, landlock)
         os._exit(0)
     # Without fork this process is the step. The host keeps its time, and starts another for the next.
-    commands.readline()
+    command = decoded(commands.readline())
     try:
         folder = fresh_folder(job, job['files'])
         confine.enter(job, folder, landlock, False)
     except Exception as error:
         return report_fault(replies, error)
-    Step(job, folder, commands, replies, b'').serve()
+    Step(job, folder, commands, replies, b'').serve(command.get('main'))

@@ -1,0 +1,46 @@
+import { unreadAnswers } from '../judge/dialogue';
+import { collapsed } from '../judge/text';
+import { type Frame, type Outcome, eventsOf, isFatal, textOf } from '../session/outcome';
+import { clipped, counted, firstFew } from '../text/phrases';
+import { quoted } from '../text/python-string';
+import type { Example } from '../transcript/transcript';
+
+export interface Slip {
+  hint: string;
+  /** The solution's own line that asked. */
+  asker?: Frame;
+}
+
+function askedTooOften(example: Example, { events, ending }: Outcome, who: string): Slip | undefined {
+  const [first] = eventsOf('unanswered', events);
+  if (!first) return undefined;
+  // A program may well ask until the input ends. Then it is in trouble only if all went well until that question.
+  const saysMore = (): boolean => collapsed(textOf(events)).startsWith(`${collapsed(example.wantOutput)} `);
+  const isUnhandled = ending.kind === 'exception' ? ending.thrown.cause === 'input' : isFatal(ending) || saysMore();
+  if (!isUnhandled) return undefined;
+  const count = example.input?.answers.length ?? 0;
+  const asker = first.frame ? `line ${first.frame.line}` : 'it';
+  return {
+    hint: `${who} asks once too often: the example has ${counted(count, 'answer')}, and ${asker} asks for another. Check when it should stop asking.`,
+    asker: first.frame,
+  };
+}
+
+function leftUnread(example: Example, { events, ending }: Outcome, who: string): Slip | undefined {
+  const unread = unreadAnswers(example, events);
+  if (unread.length === 0 || ending.kind === 'exception' || isFatal(ending)) return undefined;
+  const last = eventsOf('answer', events).at(-1);
+  const since = last
+    ? `It last asked${last.frame ? ` on line ${last.frame.line}` : ''}, and was told ${quoted(last.text)}.`
+    : 'It never asks for input.';
+  return {
+    hint: `${who} ends with ${counted(unread.length, 'answer')} unread: ${firstFew(unread.map((answer) => quoted(clipped(answer, 40))))}. ${since}`,
+    asker: last?.frame,
+  };
+}
+
+/** Where a failure comes with more questions or fewer than there are answers. */
+export function slipInDialogue(example: Example, outcome: Outcome): Slip | undefined {
+  const who = example.command ? 'Your program' : 'Your code';
+  return example.input && (askedTooOften(example, outcome, who) ?? leftUnread(example, outcome, who));
+}

@@ -1,0 +1,114 @@
+"""The standard input of a solution: answers that are typed or piped in, or none at all."""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable
+
+    from .channel import Input
+
+MAX_QUESTIONS = 100
+STANDARD_INPUT = (0, '/dev/stdin', '/dev/fd/0')
+plain_input, plain_open, plain_read = builtins.input, builtins.open, os.read
+
+
+class NoInput(EOFError):
+    pass
+
+
+def pipe_in(data: bytes) -> None:
+    """Puts the data on the real descriptor, which a program may measure, map or hand on."""
+    if sys.platform == 'linux':
+        descriptor = os.memfd_create('input')
+    else:
+        import tempfile
+
+        with tempfile.TemporaryFile() as file:
+            descriptor = os.dup(file.fileno())
+    with plain_open(descriptor, 'r+b') as stream:
+        stream.write(data)
+        stream.seek(0)
+        os.dup2(descriptor, 0)
+
+
+class Keyboard(io.RawIOBase):
+    """Gives one answer for each read, as a terminal does."""
+
+    def __init__(self, note: Callable[[str, str], None], stop: Callable[[str], None]) -> None:
+        self.note = note
+        self.stop = stop
+        self.supply(None)
+
+    def supply(self, given: Input | None) -> None:
+        self.mode = given['mode'] if given else None
+        self.answers = given['answers'][::-1] if given else []
+        self.rest = b''
+        self.questions = 0
+        if given and self.mode == 'piped':
+            pipe_in(''.join(answer + '\n' for answer in given['answers']).encode())
+
+    def install(self) -> None:
+        setattr(builtins, 'input', self.ask)
+        if self.mode in ('typed', 'live'):
+            setattr(builtins, 'open', self.open)
+            setattr(io, 'open', self.open)
+            setattr(os, 'read', lambda at, size: self.take(size) if at == 0 else plain_read(at, size))
+
+    def stream(self) -> io.TextIOWrapper:
+        raw = io.FileIO(0, closefd=False) if self.mode == 'piped' else self
+        return io.TextIOWrapper(io.BufferedReader(raw), 'utf-8')
+
+    def open(self, file: Any, mode: str = 'r', *args: Any, **options: Any) -> Any:
+        if file not in STANDARD_INPUT or 'r' not in mode:
+            return plain_open(file, mode, *args, **options)
+        return io.BufferedReader(self) if 'b' in mode else self.stream()
+
+    def ask(self, prompt: object = '') -> str:
+        try:
+            return plain_input('' if self.mode == 'piped' else prompt)
+        except NoInput:
+            raise
+        except EOFError as error:
+            self.note('unanswered', '')
+            self.count_question()
+            raise NoInput(*error.args) from None
+
+    def count_question(self) -> None:
+        self.questions += 1
+        # A loop that catches the error and asks again would otherwise run into the time limit.
+        if self.questions > MAX_QUESTIONS:
+            self.stop('asking for input again and again, with nobody there to type')
+
+    def take(self, size: int) -> bytes:
+        if not self.mode:
+            self.count_question()
+            raise NoInput('there is no input to read')
+        if not self.rest and self.answers:
+            answer = self.answers.pop()
+            self.note('answer', answer)
+            self.rest = answer.encode() + b'\n'
+        elif not self.rest and self.mode == 'live':
+            self.note('unanswered', '')
+            self.stop('waiting for an answer')
+        taken, self.rest = self.rest[:size], self.rest[size:]
+        return taken
+
+    def readable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 0
+
+    def close(self) -> None:
+        pass
+
+    def readinto(self, buffer: Any) -> int:
+        data = self.take(len(buffer))
+        buffer[:len(data)] = data
+        return len(data)
