@@ -4,7 +4,7 @@ import { resourceLimits } from 'node:worker_threads';
 import { compileQuickJs } from '../core/sandbox/machine';
 import { SANDBOX, Sandbox } from '../core/sandbox/sandbox';
 import type { Outcome } from '../core/session/outcome';
-import type { Engine, Program, Session, SessionOptions, Statement } from '../core/session/session';
+import type { Engine, Invocation, Program, Session, SessionOptions, Statement } from '../core/session/session';
 import { ThreadClock } from './clock';
 import { builtFile } from './disk/package';
 import type { HostSetting } from './host';
@@ -31,15 +31,24 @@ export class SandboxService {
   private session?: Session;
 
   async load(statements: Statement[], program: Program | undefined, options: SessionOptions): Promise<Outcome[]> {
-    if (program) {
-      await this.session?.close();
-      this.session = await this.sandbox.open(program, { ...options, interruptible: false });
-    }
-    return (this.session as Session).load(statements);
+    return (await this.sessionFor(program, options)).load(statements);
   }
 
   execute(statements: Statement[]): Promise<Outcome[]> {
     return (this.session as Session).execute(statements);
+  }
+
+  async run(invocations: Invocation[], program: Program | undefined, options: SessionOptions): Promise<Outcome[]> {
+    return (await this.sessionFor(program, options)).run(invocations);
+  }
+
+  /** Without a program, the last one goes on. */
+  private async sessionFor(program: Program | undefined, options: SessionOptions): Promise<Session> {
+    if (program) {
+      await this.session?.close();
+      this.session = await this.sandbox.open(program, { ...options, interruptible: false });
+    }
+    return this.session as Session;
   }
 }
 
@@ -79,6 +88,11 @@ export class NodeSandbox implements Engine {
       engine: SANDBOX,
       async load(statements = []) {
         const outcomes = ownThread().call('load', statements, unsent, options);
+        unsent = undefined;
+        return outcomes;
+      },
+      async run(invocations) {
+        const outcomes = ownThread().call('run', invocations, unsent, options);
         unsent = undefined;
         return outcomes;
       },

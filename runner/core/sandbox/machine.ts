@@ -1,5 +1,6 @@
 import variantLoader from '@jitl/quickjs-wasmfile-release-sync/emscripten-module';
 import { fromUtf8, utf8Length, writeUtf8 } from '../text/utf8';
+import { withTableExported } from './table-export';
 
 /*
  * QuickJS through its C interface. Handles are plain addresses here, so the whole state of a sandbox is its
@@ -19,9 +20,18 @@ interface Memory {
   grow(pages: number): number;
 }
 
+interface Table {
+  set(index: number, value: unknown): void;
+}
+
+interface Instance {
+  exports: Record<string, unknown>;
+}
+
 declare const WebAssembly: {
+  Table: new () => Table;
   Module: new (bytes: Uint8Array) => object;
-  Instance: new (module: object, imports: object) => object;
+  Instance: new (module: object, imports: object) => Instance;
   Memory: new (pages: { initial: number; maximum: number }) => Memory;
 };
 
@@ -74,7 +84,19 @@ function inUtc(imports: Imports, memory: Memory): Imports {
   throw new Error('The imports of QuickJS have changed.');
 }
 
-export const compileQuickJs = (wasm: Uint8Array): object => new WebAssembly.Module(wasm);
+/**
+ * A table holds only functions of WebAssembly, so a rejection tracker is passed through this module:
+ * `(module (func (export "f") (import "m" "f") (param i32 i64 i64 i32 i32)))`.
+ */
+const TRACKER_MODULE = [
+  [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
+  [1, 9, 1, 0x60, 5, 0x7f, 0x7e, 0x7e, 0x7f, 0x7f, 0],
+  [2, 7, 1, 1, 0x6d, 1, 0x66, 0, 0],
+  [7, 5, 1, 1, 0x66, 0, 0],
+].flat();
+const RUNTIME_WORDS = 128;
+
+export const compileQuickJs = (wasm: Uint8Array): object => new WebAssembly.Module(withTableExported(wasm));
 
 export class Machine {
   services?: Services;
@@ -84,10 +106,14 @@ export class Machine {
   private words: Uint32Array;
   private saved = new Uint8Array();
   private isRetired = false;
+  private hasTracker = false;
+  /** The reasons of the rejected promises that have no handler, by promise. */
+  private readonly rejections = new Map<bigint, [reason: number, promise: number]>();
 
   private constructor(
     private readonly c: Emscripten,
     memory: Memory,
+    private readonly functions: Table,
     readonly memoryMb: number,
     private loadsLeft: number,
   ) {
@@ -113,15 +139,15 @@ export class Machine {
   static async create(module: object, memoryMb: number, loads: number = Infinity): Promise<Machine> {
     const maximum = Math.min(Math.ceil((BASE_MB + memoryMb) * PAGES_PER_MB), 32768);
     const wasmMemory = new WebAssembly.Memory({ initial: BASE_MB * PAGES_PER_MB, maximum });
-    const instantiateWasm = (imports: Imports, done: (instance: object) => void): void =>
-      done(new WebAssembly.Instance(module, inUtc(imports, wasmMemory)));
+    let functions: unknown;
+    const instantiateWasm = (imports: Imports, done: (instance: object) => void): void => {
+      const instance = new WebAssembly.Instance(module, inUtc(imports, wasmMemory));
+      functions = Object.values(instance.exports).find((each) => each instanceof WebAssembly.Table);
+      done(instance);
+    };
     const load = variantLoader as unknown as (options: object) => Promise<Emscripten>;
-    return new Machine(
-      await load({ wasmMemory, instantiateWasm, printErr: () => undefined }),
-      wasmMemory,
-      memoryMb,
-      loads,
-    );
+    const c = await load({ wasmMemory, instantiateWasm, printErr: () => undefined });
+    return new Machine(c, wasmMemory, functions as Table, memoryMb, loads);
   }
 
   /** Starts QuickJS with the guest's code, and returns its memory. */
@@ -187,6 +213,7 @@ export class Machine {
     const used = this.words[breakAddress / 4];
     this.view.fill(0, heapStart + heap.length, Math.max(used, heapStart + heap.length));
     this.exhausted = false;
+    this.rejections.clear();
     this.loadsLeft--;
     this.view.set(statics, 0);
     this.view.set(heap, heapStart);
@@ -200,6 +227,51 @@ export class Machine {
     this.saved.set(this.view.subarray(0, STATICS_BYTES));
     this.saved.set(this.view.subarray(base.heapStart, end), STATICS_BYTES);
     return { ...base, statics: this.saved.subarray(0, STATICS_BYTES), heap: this.saved.subarray(STATICS_BYTES, size) };
+  }
+
+  /**
+   * Until the next `restore`, notes the promises that are rejected without a handler. QuickJS's hook for that is not
+   * exported. It lies two words after the interrupt handler, which is unused and lends its place among the functions.
+   */
+  watchRejections({ runtime, context, scratch }: Addresses): void {
+    const { c } = this;
+    const start = runtime / 4;
+    const before = this.words.slice(start, start + RUNTIME_WORDS);
+    c._QTS_RuntimeEnableInterruptHandler(runtime);
+    const handler = before.findIndex((word, index) => word !== this.words[start + index]);
+    if (handler < 0) throw new Error('The layout of the QuickJS runtime has changed.');
+    const place = this.words[start + handler];
+    c._QTS_RuntimeDisableInterruptHandler(runtime);
+    this.words[start + handler + 2] = place;
+    if (this.hasTracker) return;
+    const held = (value: bigint): number => {
+      new DataView(this.view.buffer).setBigInt64(scratch, value, true);
+      return c._QTS_DupValuePointer(context, scratch);
+    };
+    const f = (_context: number, promise: bigint, reason: bigint, isHandled: number): void => {
+      const [first, second] = this.words.slice(scratch / 4, scratch / 4 + 2);
+      this.release(context, promise);
+      // The promise is held too, so that no other takes its address.
+      if (!isHandled) this.rejections.set(promise, [held(reason), held(promise)]);
+      this.words.set([first, second], scratch / 4);
+    };
+    const module = new WebAssembly.Module(Uint8Array.from(TRACKER_MODULE));
+    this.functions.set(place, new WebAssembly.Instance(module, { m: { f } }).exports.f);
+    this.hasTracker = true;
+  }
+
+  /** Sends a command for each rejection that is still unhandled, with its reason as `this`. */
+  sendRejections(snapshot: Snapshot, command: string): void {
+    if (this.rejections.size === 0) return;
+    for (const [promise, [reason]] of this.rejections) {
+      this.send(snapshot, command, reason);
+      this.release(snapshot.context, promise);
+    }
+  }
+
+  private release(context: number, promise: bigint): void {
+    for (const value of this.rejections.get(promise) ?? []) this.c._QTS_FreeValuePointer(context, value);
+    this.rejections.delete(promise);
   }
 
   private answer(context: number, args: number, id: number): number {
@@ -244,11 +316,11 @@ export class Machine {
   }
 
   /** Sends a command to the guest, and then runs the promise jobs that it left. */
-  send({ runtime, context, dispatch, scratch }: Snapshot, command: string): string {
+  send({ runtime, context, dispatch, scratch }: Snapshot, command: string, self?: number): string {
     const { c } = this;
     const argument = this.newString(context, command);
     this.words[scratch / 4] = argument;
-    const result = c._QTS_Call(context, dispatch, c._QTS_GetUndefined(), 1, scratch);
+    const result = c._QTS_Call(context, dispatch, self ?? c._QTS_GetUndefined(), 1, scratch);
     if (c._QTS_ResolveException(context, result)) throw new Error('the guest broke down');
     const answer = this.stringOf(context, result);
     c._QTS_FreeValuePointer(context, argument);

@@ -1,6 +1,7 @@
 import type { Entry, MemberUses } from '../javascript/member-uses';
 import type { Signature } from '../javascript/signature';
 import type { Ending, Frame, RunEvent } from '../session/outcome';
+import type { Invocation } from '../session/session';
 import type { NodeObject } from './node-members';
 
 /** The folder that the solution's files appear to be in. */
@@ -11,6 +12,18 @@ export interface Setup {
   moduleNames: string[];
   seed: number;
   outputBytes: number;
+}
+
+/** What has been done to the working folder. Null marks a deleted file. */
+export interface Changes {
+  files: [name: string, text: string | null][];
+  folders: string[];
+}
+
+export interface MainSetup extends Invocation {
+  entry: string;
+  outputBytes: number;
+  changes?: Changes;
 }
 
 /** What the guest can ask of the host. Each request and answer is JSON, and a bare string is a line to print. */
@@ -31,6 +44,8 @@ export interface Requests {
   wake(): void;
   /** Loading has stopped, and what was defined by then can be used. */
   loadedInPart(): void;
+  /** A main program leaves its files to the next. */
+  leave(changes: Changes): void;
   drewRandom(): void;
   declaredNames(): string[];
   signatureOf(functionSource: string): Signature | null;

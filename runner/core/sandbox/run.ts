@@ -2,12 +2,13 @@ import { messageOf } from '../fault';
 import { StatementCompiler } from '../python/syntax/compile';
 import { type Ending, type Outcome, isFatal, isUsable, silent } from '../session/outcome';
 import { Recorder } from '../session/recorder';
-import type { Program, SessionOptions, Statement } from '../session/session';
+import type { Invocation, Program, SessionOptions, Statement } from '../session/session';
 import { TAMPERED, endingFrom } from '../session/wire';
 import type { SandboxHost } from './host';
 import { Machine, type Services, type Snapshot } from './machine';
 import { Machines } from './machines';
-import type { Setup } from './protocol';
+import type { MainSetup, Setup } from './protocol';
+import { compiledWithInput } from './runtime/statement';
 import { type Signals, Stop, servicesFor } from './services';
 import { Inconclusive, Timekeeper, isStackOverflow } from './timekeeper';
 
@@ -16,6 +17,14 @@ const OUT_OF_TIME: Ending = { kind: 'limit', limit: 'time' };
 
 /** A longer load is done again for each step, so that it counts against that step's time. */
 const QUICK_LOAD_MS = 20;
+
+function withMemoryLimit(ending: Ending): Ending {
+  const isTooLarge =
+    ending.kind === 'exception' &&
+    ending.thrown.name === 'InternalError' &&
+    /^(out of memory|string too long)$/.test(ending.thrown.message);
+  return isTooLarge ? { kind: 'limit', limit: 'memory', frames: ending.thrown.frames } : ending;
+}
 
 /** What the runs of one thread share. */
 export interface Workshop {
@@ -48,23 +57,36 @@ export class SandboxRun {
     if (this.machine?.isReusable && this.afterLoading) {
       this.machine.restore(this.afterLoading);
       this.refill();
-      return [silent({ kind: 'done' })].concat(this.run(this.compiled(statements)));
+      return [silent({ kind: 'done' })].concat(this.perform(this.compiled(statements)));
     }
-    this.close();
-    const { machines } = this.workshop;
-    const machine = await machines.take(limits.memoryMb);
-    machine.services = this.services;
-    machine.restore(machines.fresh);
-    this.machine = machine;
-
+    await this.startAfresh();
     this.refill();
     const setup: Setup = { entry, moduleNames, seed, outputBytes: limits.outputBytes };
-    return this.run([`L${JSON.stringify(setup)}`, ...this.compiled(statements)]);
+    return this.perform([`L${JSON.stringify(setup)}`, ...this.compiled(statements)]);
   }
 
   execute(statements: Statement[]): Outcome[] {
     if (this.options.limitsPerCall) this.refill();
-    return this.run(this.compiled(statements));
+    return this.perform(this.compiled(statements));
+  }
+
+  async run(invocations: Invocation[]): Promise<Outcome[]> {
+    const { entry, limits } = this.program;
+    const outcomes: Outcome[] = [];
+    let changes: MainSetup['changes'];
+    this.refill();
+    for (const invocation of invocations) {
+      const machine = await this.startAfresh();
+      machine.watchRejections(this.workshop.machines.fresh);
+      Object.assign(this.signals, { needsTurn: false, isMuted: false, changes: undefined });
+      const setup: MainSetup = { ...invocation, entry, outputBytes: limits.outputBytes, changes };
+      const [outcome] = this.perform([`M${JSON.stringify(setup)}`]);
+      outcomes.push(outcome);
+      if (isFatal(outcome.ending)) break;
+      ({ changes } = this.signals);
+    }
+    this.close();
+    return outcomes;
   }
 
   close(): void {
@@ -72,8 +94,17 @@ export class SandboxRun {
     this.machine = this.afterLoading = undefined;
   }
 
+  private async startAfresh(): Promise<Machine> {
+    this.close();
+    const { machines } = this.workshop;
+    const machine = await machines.take(this.program.limits.memoryMb);
+    machine.services = this.services;
+    machine.restore(machines.fresh);
+    return (this.machine = machine);
+  }
+
   private compiled(statements: Statement[]): (string | Ending)[] {
-    return statements.map((statement) => this.workshop.compiler.compile(statement));
+    return statements.map((statement) => compiledWithInput(this.workshop.compiler, statement));
   }
 
   private keepLoaded(machine: Machine, { events, isRandom }: Outcome): void {
@@ -94,6 +125,7 @@ export class SandboxRun {
     let answer = machine.send(fresh, command);
     while (signals.needsTurn && !machine.exhausted) {
       signals.needsTurn = false;
+      machine.sendRejections(fresh, 'R');
       const later = machine.send(fresh, 'T');
       answer ||= later;
     }
@@ -126,15 +158,10 @@ export class SandboxRun {
   private endingOf(machine: Machine, command: string): Ending {
     const answer = command[0] === 'L' ? this.answerToLoad(machine, command) : this.answerTo(machine, command);
     if (machine.exhausted) return OUT_OF_MEMORY;
-    const ending: Ending = answer ? endingFrom(JSON.parse(answer), this.program.limits.outputBytes) : { kind: 'done' };
-    const isTooLarge =
-      ending.kind === 'exception' &&
-      ending.thrown.name === 'InternalError' &&
-      /^(out of memory|string too long)$/.test(ending.thrown.message);
-    return isTooLarge ? ({ ...OUT_OF_MEMORY, frames: ending.thrown.frames } as Ending) : ending;
+    return answer ? withMemoryLimit(endingFrom(JSON.parse(answer), this.program.limits.outputBytes)) : { kind: 'done' };
   }
 
-  private run(commands: (string | Ending)[]): Outcome[] {
+  private perform(commands: (string | Ending)[]): Outcome[] {
     const { machine, recorder } = this;
     if (!machine) throw new Error('The sandbox is not loaded.');
     const outcomes: Outcome[] = [];
@@ -171,7 +198,8 @@ export class SandboxRun {
   }
 
   private interruptionBy(error: unknown, machine: Machine): Ending {
-    if (error instanceof Stop) return endingFrom(error.ending, this.program.limits.outputBytes);
+    if (error instanceof Stop && !machine.exhausted)
+      return withMemoryLimit(endingFrom(error.ending, this.program.limits.outputBytes));
     const isOutOfMemory = machine.exhausted || messageOf(error) === 'out of memory' || isStackOverflow(error);
     return isOutOfMemory ? OUT_OF_MEMORY : TAMPERED;
   }

@@ -1,6 +1,6 @@
 import { StatementCompiler } from '../python/syntax/compile';
 import type { Outcome } from '../session/outcome';
-import type { Engine, EngineInfo, Program, Session, SessionOptions, Statement } from '../session/session';
+import type { Engine, EngineInfo, Invocation, Program, Session, SessionOptions, Statement } from '../session/session';
 import type { SandboxHost } from './host';
 import { Machines } from './machines';
 import { SandboxRun, type Workshop } from './run';
@@ -46,6 +46,15 @@ class SandboxSession implements Session {
       this.improve(error);
       const outcomes = await this.load(this.history);
       return outcomes.slice(Math.min(length + 1, outcomes.length - 1));
+    }
+  }
+
+  async run(invocations: Invocation[]): Promise<Outcome[]> {
+    try {
+      return await (this.deep ?? this.direct).run(invocations);
+    } catch (error) {
+      this.improve(error);
+      return this.run(invocations);
     }
   }
 

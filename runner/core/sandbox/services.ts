@@ -12,7 +12,7 @@ import { decode } from '../text/decode';
 import { fromUtf8 } from '../text/utf8';
 import type { Services } from './machine';
 import { nodeHas } from './node-members';
-import { type Requests, WORKING_FOLDER } from './protocol';
+import { type Changes, type Requests, WORKING_FOLDER } from './protocol';
 
 /** Thrown through the WebAssembly stack, which no handler inside it can stop. */
 export class Stop extends Error {
@@ -27,6 +27,7 @@ export interface Signals {
   isPartial: boolean;
   /** The solution has exited, so what its leftover promises print is not shown. */
   isMuted: boolean;
+  changes?: Changes;
 }
 
 function stopAt(file: string, { lacks, advice, line }: Lack): never {
@@ -72,6 +73,7 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder, signa
     nodeHas,
     wake: () => void (signals.needsTurn = true),
     loadedInPart: () => void (signals.isPartial = true),
+    leave: (changes) => void (signals.changes = changes),
     refusedSyntax(file, line) {
       if (parsers.declarations().isWellFormed(textOf(file) ?? '', isTypeScript(file))) stopAt(file, syntaxLack(line));
     },

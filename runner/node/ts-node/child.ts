@@ -4,7 +4,7 @@ import net from 'node:net';
 import path from 'node:path';
 import { messageOf } from '../../core/fault';
 import type { Outcome } from '../../core/session/outcome';
-import { placeFiles } from './files';
+import { packedFiles, placeFiles } from './files';
 import { CHANNEL, type SetUp } from './launch';
 import { type NodeJob, Realm } from './realm';
 
@@ -32,14 +32,20 @@ export function serveParent(): void {
     const bytes = Buffer.from(`${stringify(answer)}\n`);
     for (let sent = 0; sent < bytes.length;) sent += writeSync(CHANNEL[1], bytes, sent);
   };
-  const stop = (outcome: Outcome): never => {
-    send(outcome);
+  const stop = ({ leavesFiles, workingFolder }: NodeJob, outcome: Outcome): never => {
+    process.removeAllListeners('exit');
+    try {
+      send({ ...outcome, files: leavesFiles ? packedFiles(workingFolder) : undefined });
+    } catch {
+      // The program has made its folder unreadable, so the next one gets the files that this one got.
+      send(outcome);
+    }
     return exit(0);
   };
   let realm: Realm;
   const answer = async (message: SetUp | NodeJob | string): Promise<unknown> => {
     if (typeof message === 'string') return realm.execute(message);
-    if ('scripts' in message) return (realm = new Realm(message, stop)).load();
+    if ('scripts' in message) return (realm = new Realm(message, (outcome) => stop(message, outcome))).start();
     try {
       setUp(message);
       return 'ready';

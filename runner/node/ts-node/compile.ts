@@ -13,6 +13,10 @@ import { PACKAGE_ROOT } from '../disk/package';
 /** Top-level `await`, `import.meta` and imports that end in `.ts`, all of which the loader here can do. */
 const IGNORED_DIAGNOSTICS = [1343, 1375, 1378, 1470, 5097];
 
+/** What the engine has, and Node's types do not tell of. */
+const AMBIENT = `declare function prompt(text?: unknown, preset?: string): string | null;
+  declare module 'prompt-sync'; declare module 'readline-sync'; interface ImportMeta { main: boolean }`;
+
 export function startTsNode(view: Pick<CreateOptions, 'fileExists' | 'readFile'> = {}): Service {
   const requireOwn = createRequire(path.join(PACKAGE_ROOT, 'package.json'));
   try {
@@ -38,7 +42,7 @@ export function startTsNode(view: Pick<CreateOptions, 'fileExists' | 'readFile'>
     typeRoots: [path.dirname(path.dirname(requireOwn.resolve('@types/node/package.json')))],
   };
   const { create } = requireOwn('ts-node') as typeof import('ts-node');
-  return create({
+  const service = create({
     ...view,
     skipProject: true,
     compiler: requireOwn.resolve('typescript'),
@@ -46,6 +50,12 @@ export function startTsNode(view: Pick<CreateOptions, 'fileExists' | 'readFile'>
     ignoreDiagnostics: IGNORED_DIAGNOSTICS,
     pretty: false,
   });
+  try {
+    service.compile(AMBIENT, path.join(PACKAGE_ROOT, 'ambient.d.ts'));
+  } catch {
+    // Declarations give no code, at which ts-node throws. It has taken them in all the same.
+  }
+  return service;
 }
 
 function typeError({ diagnostics, diagnosticText }: TSError, file: string): Thrown {
@@ -67,7 +77,12 @@ function checked(service: Service, source: string, file: string): string {
     (word, index) => word === 'print' && /^(import|as|[{,])$/.test(words[index - 1]) && words[index + 1] !== '(',
   );
   const usesPrint = prints.length > 0 && !isImported && !prints.some(isTopLevelDeclaration);
-  return service.compile(usesPrint ? `${source}\ndeclare function print(...values: unknown[]): void;` : source, file);
+  const code = service.compile(
+    usesPrint ? `${source}\ndeclare function print(...values: unknown[]): void;` : source,
+    file,
+  );
+  // TypeScript leaves `import.meta` as it is, which only a module may have.
+  return words.some((word, index) => word === 'import' && words[index + 1] === '.') ? `${code}\nexport {};` : code;
 }
 
 /** Each script of the solution as an expression for the loader, or the first error in one. */

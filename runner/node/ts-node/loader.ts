@@ -13,6 +13,8 @@ export class Loader {
   readonly loaded = new Map<string, Module>();
   /** The first file that Node could not parse. */
   unparsed?: string;
+  /** The file that runs as the main program. */
+  main?: string;
 
   constructor(
     private readonly scripts: Record<string, string>,
@@ -24,12 +26,12 @@ export class Loader {
   load(file: string, pauses: boolean = false): Module {
     const known = this.loaded.get(file);
     if (known) return known;
-    const module: Module = { exports: {}, parent: {} };
+    const module: Module = { exports: {}, parent: file === this.main ? null : {} };
     this.loaded.set(file, module);
     const filename = path.join(this.folder, file);
     // Data files are in the working folder.
     const copy = path.resolve(file);
-    const meta = { url: pathToFileURL(copy).href, filename: copy, dirname: path.dirname(copy), main: false };
+    const meta = { url: pathToFileURL(copy).href, filename: copy, dirname: path.dirname(copy), main: !module.parent };
     const code = pauses
       ? this.scripts[file].replace(/function \(\) \{("use strict";)?/, '$&debugger;')
       : this.scripts[file];
@@ -37,7 +39,8 @@ export class Loader {
     this.unparsed ??= file;
     const wrapper = vm.runInThisContext(code, { filename }) as (...args: unknown[]) => () => Module['loading'];
     this.unparsed = unparsed;
-    const require = Object.assign((specifier: string) => this.require(specifier, file), { main: {} });
+    const main = this.loaded.get(this.main ?? '') ?? {};
+    const require = Object.assign((specifier: string) => this.require(specifier, file), { main });
     const result = wrapper(module.exports, require, module, copy, meta.dirname, meta).call(module.exports);
     if (result instanceof Promise) module.loading = result;
     return module;

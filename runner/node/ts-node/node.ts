@@ -5,7 +5,8 @@ import type { Service } from 'ts-node';
 import { messageOf } from '../../core/fault';
 import { declaredNames } from '../../core/javascript/declarations';
 import { StatementCompiler } from '../../core/python/syntax/compile';
-import { type Outcome, isFatal, silent } from '../../core/session/outcome';
+import { compiledWithInput } from '../../core/sandbox/runtime/statement';
+import { type Outcome, type Thrown, isFatal, silent } from '../../core/session/outcome';
 import { type Engine, type Program, type Session, type SessionOptions, loadedAndRun } from '../../core/session/session';
 import { decode } from '../../core/text/decode';
 import { setUpFault } from '../jail/fault';
@@ -13,7 +14,7 @@ import { compileProgram, startTsNode } from './compile';
 import { placeFiles, removeFolder, temporaryFolder } from './files';
 import { type Jail, launch, provenJail } from './launch';
 import type { NodeJob } from './realm';
-import { type Runner, childRunner, debuggedRunner } from './runners';
+import { type Estate, type Runner, childRunner, debuggedRunner, fullEstate } from './runners';
 import { checkerView, packagesFolder, withLackingPackage } from './stranger';
 
 type Compiled = ReturnType<typeof compileProgram>;
@@ -62,36 +63,47 @@ function openNode(
     throw new Error('The session is closed.');
   };
 
+  const isDebugged = (): boolean => Boolean(inspector.url()) && !isolates;
+  const renewRunner = async (left: Estate): Promise<void> => {
+    await runner?.end();
+    runner = isDebugged()
+      ? debuggedRunner(program)
+      : childRunner(await launch({ ...program, files: left.files }, { isolates, jail }), program, limitsPerCall, left);
+  };
+  const start = (scripts: NodeJob['scripts'], role: Pick<NodeJob, 'main' | 'leavesFiles'> = {}): Promise<Outcome> => {
+    const { workingFolder } = runner as Runner;
+    const folder = jail ? workingFolder : ((isolates ? undefined : program.folder) ?? process.cwd());
+    const job = { entry, moduleNames, seed, limits, scripts, declared, folder, workingFolder, limitsPerCall, pauses };
+    pauses = false;
+    return ask({ ...job, ...role });
+  };
+  const refusal = (thrown: Thrown): Outcome => fair(silent({ kind: 'exception', thrown }));
+
   const session: Session = {
     engine: { name: 'node', version: process.versions.node, isolation: jail ? 'jail' : 'none' },
     async load(statements) {
       compiled ??= compile();
-      if ('thrown' in compiled) return [fair(silent({ kind: 'exception', thrown: compiled.thrown }))];
-      await runner?.end();
-      runner =
-        inspector.url() && !isolates
-          ? debuggedRunner(program)
-          : childRunner(await launch(program, { isolates, jail }), program, limitsPerCall);
-      const { workingFolder } = runner;
-      const folder = jail ? workingFolder : ((isolates ? undefined : program.folder) ?? process.cwd());
-      const job = {
-        entry,
-        moduleNames,
-        seed,
-        limits,
-        ...compiled,
-        declared,
-        folder,
-        workingFolder,
-        limitsPerCall,
-        pauses,
-      };
-      pauses = false;
-      return loadedAndRun(session, await ask(job), statements);
+      if ('thrown' in compiled) return [refusal(compiled.thrown)];
+      await renewRunner(fullEstate(program));
+      return loadedAndRun(session, await start(compiled.scripts), statements);
+    },
+    async run(invocations) {
+      const code = (compiled ??= compile());
+      const left = fullEstate(program);
+      const outcomes: Outcome[] = [];
+      for (const [index, main] of invocations.entries()) {
+        if ('thrown' in code) outcomes.push(refusal(code.thrown));
+        else {
+          if (index === 0 || !isDebugged()) await renewRunner(left);
+          outcomes.push(await start(code.scripts, { main, leavesFiles: index < invocations.length - 1 }));
+        }
+        if (isFatal(outcomes[index].ending)) break;
+      }
+      return outcomes;
     },
     async execute(statements) {
       const outcomes: Outcome[] = [];
-      for (const statement of statements.map((each) => compiler.compile(each))) {
+      for (const statement of statements.map((each) => compiledWithInput(compiler, each))) {
         outcomes.push(typeof statement === 'string' ? await ask(statement) : silent(statement));
         if (isFatal(outcomes[outcomes.length - 1].ending)) break;
       }

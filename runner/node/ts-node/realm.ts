@@ -1,6 +1,7 @@
 import crypto from 'node:crypto';
+import { EventEmitter } from 'node:events';
 import fs from 'node:fs';
-import readline from 'node:readline';
+import path from 'node:path';
 import { setImmediate } from 'node:timers';
 import { setTimeout } from 'node:timers/promises';
 import { isWellFormed } from '../../core/javascript/declarations';
@@ -10,17 +11,21 @@ import { isTypeScript } from '../../core/javascript/transpile';
 import { solutionNames } from '../../core/python/bridge/exports';
 import { describeThrown } from '../../core/python/bridge/thrown';
 import type { World } from '../../core/python/bridge/world';
-import { askedForInput } from '../../core/python/runtime/errors';
 import { openPrompt } from '../../core/python/runtime/execute';
 import type { Stmt } from '../../core/python/syntax/syntax';
 import { EventLoop, MAX_SEQUELS } from '../../core/sandbox/runtime/event-loop';
-import { inputOn } from '../../core/sandbox/runtime/input';
+import { StandardInput } from '../../core/sandbox/runtime/input';
+import { Keyboard } from '../../core/sandbox/runtime/keyboard';
 import { NEVER_LOADS, namesSoFar, sequelsOfLoad } from '../../core/sandbox/runtime/loading';
+import { MainProgram } from '../../core/sandbox/runtime/main-program';
+import { packagesOn } from '../../core/sandbox/runtime/prompts';
+import type { Compiled } from '../../core/sandbox/runtime/statement';
 import { callbackOf, timersOn } from '../../core/sandbox/runtime/timers';
 import { type Ending, type Frame, type Outcome, type RunEvent, framesIn } from '../../core/session/outcome';
 import { seededRandom } from '../../core/session/random';
 import { Recorder } from '../../core/session/recorder';
-import type { Program } from '../../core/session/session';
+import type { Invocation, Program } from '../../core/session/session';
+import { inputPatches } from './input';
 import { Loader } from './loader';
 import { type Patch, applied, newerMethods } from './patches';
 
@@ -32,11 +37,25 @@ export interface NodeJob extends Pick<Program, 'entry' | 'moduleNames' | 'seed' 
   limitsPerCall: boolean;
   /** Stop in the debugger before the solution's first line. */
   pauses: boolean;
+  /** Run the solution as the main program. */
+  main?: Invocation;
+  /** Another program follows, and gets this one's files. */
+  leavesFiles?: boolean;
+  isDebugged?: boolean;
 }
 
 const DONE: Ending = { kind: 'done' };
 
-const asTask = <T>(action: () => T): Promise<T> => new Promise((resolve) => setImmediate(() => resolve(action())));
+const asTask = <T>(action: () => T): Promise<T> =>
+  new Promise((resolve, reject) =>
+    setImmediate(() => {
+      try {
+        resolve(action());
+      } catch (error) {
+        reject(error);
+      }
+    }),
+  );
 
 function lackOf(what: string, frames: Frame[]): Ending {
   return { kind: 'gap', message: `${what} needs a later Node than ${process.version}.`, frames };
@@ -45,6 +64,27 @@ function lackOf(what: string, frames: Frame[]): Ending {
 /** Whether Node itself is at work for the solution, on a file, say. */
 const isNodeBusy = (): boolean => process.getActiveResourcesInfo().some((kind) => /Req|Job|^Process|^TCP/.test(kind));
 
+const PROCESS_EVENTS = ['exit', 'beforeExit', 'uncaughtException', 'unhandledRejection'];
+
+/** Gives a main program the events of the process, and what it fails to catch. Returns what takes them back. */
+function lendProcess(loop: EventLoop): () => void {
+  const emitter: EventEmitter = process;
+  const { exitCode } = process;
+  const listeners = PROCESS_EVENTS.map((name) => emitter.rawListeners(name) as (() => void)[]);
+  for (const name of PROCESS_EVENTS) emitter.removeAllListeners(name);
+  process.exitCode = undefined;
+  // Node passes on a rejection that has no listener in the same way.
+  process.setUncaughtExceptionCaptureCallback((error) => loop.fail(error));
+  return () => {
+    process.setUncaughtExceptionCaptureCallback(null);
+    process.exitCode = exitCode;
+    PROCESS_EVENTS.forEach((name, index) => {
+      emitter.removeAllListeners(name);
+      for (const listener of listeners[index]) emitter.on(name, listener);
+    });
+  };
+}
+
 /** A solution in this very Node process. While it runs, the streams, the random numbers and `exit` are its own. */
 export class Realm {
   private readonly recorder: Recorder;
@@ -52,7 +92,10 @@ export class Realm {
   private readonly world: World;
   private readonly prompt: (statement: Stmt[]) => Ending;
   private readonly patches: Patch[];
-  private readonly loop = new EventLoop();
+  private readonly loop = new EventLoop(undefined, isNodeBusy);
+  private readonly keyboard: Keyboard;
+  private readonly input: StandardInput;
+  private program?: MainProgram;
   /** Set while the solution loads. `exit` is how it has exited, which only an exception can make it do. */
   private loading?: { standard: Set<string>; exit?: Ending };
 
@@ -64,8 +107,17 @@ export class Realm {
     this.recorder = new Recorder(job.limits.outputBytes);
     const { loop } = this;
     const { timers, promises } = timersOn(loop);
-    const input = inputOn(loop);
-    const replaced = { ...input.packages, timers: { ...timers, promises }, 'timers/promises': promises };
+    this.keyboard = new Keyboard({
+      write: (event) => write(event),
+      framesOf: (stack) => this.loader.framesOf(stack),
+      stop: (ending) => this.end(ending),
+    });
+    const { keyboard } = this;
+    this.input = new StandardInput({ loop, keyboard, newEmitter: () => new EventEmitter() }, (text) =>
+      Buffer.from(text),
+    );
+    const packages = packagesOn(keyboard, (line) => write({ kind: 'printed', text: `${line}\n` }));
+    const replaced = { ...packages, timers: { ...timers, promises }, 'timers/promises': promises };
     this.loader = new Loader(job.scripts, job.folder, replaced);
     const { nextTick } = process;
     const writer =
@@ -91,7 +143,11 @@ export class Realm {
       writeFile: (name, text) => fs.writeFileSync(name, text),
     };
     this.prompt = openPrompt(this.world);
-    const random = seededRandom(job.seed);
+    const seeded = seededRandom(job.main?.seed ?? job.seed);
+    const random = (): number => {
+      this.recorder.isRandom = true;
+      return seeded();
+    };
     const date = loop.clock.dateClass();
     const plain = new console.Console({ stdout: process.stdout, stderr: process.stderr, colorMode: false });
     this.patches = [
@@ -100,8 +156,11 @@ export class Realm {
       ...[process.stdout, process.stderr].flatMap((stream) =>
         ['clearLine', 'clearScreenDown', 'cursorTo', 'moveCursor'].map((name): Patch => [stream, name, () => true]),
       ),
-      [process, 'exit', (code: unknown = '') => this.exit(`process.exit(${String(code)})`)],
-      [process, 'stdin', input.stdin],
+      [
+        process,
+        'exit',
+        (code?: number) => this.program?.exit(code) ?? this.exit(`process.exit(${String(code ?? '')})`),
+      ],
       [process, 'hrtime', loop.clock.hrtime()],
       [
         process,
@@ -121,22 +180,16 @@ export class Realm {
         (low: number, high?: number) =>
           high === undefined ? Math.floor(random() * low) : low + Math.floor(random() * (high - low)),
       ],
-      [
-        fs,
-        'readFileSync',
-        (...args: Parameters<typeof readFileSync>) =>
-          args[0] === 0 || args[0] === '/dev/stdin' ? askedForInput() : readFileSync(...args),
-      ],
-      ...[readline, readline.promises].flatMap((owner) =>
-        Object.entries(input.readline).map(([name, value]): Patch => [owner, name, value]),
-      ),
+      ...inputPatches(keyboard, this.input, write),
       [globalThis, 'console', plain],
       [globalThis, 'print', plain.log],
-      [globalThis, 'prompt', askedForInput],
     ];
   }
 
-  async load(): Promise<Outcome> {
+  /** Loads the solution, or runs it as the main program. */
+  async start(): Promise<Outcome> {
+    const { main } = this.job;
+    if (main) return this.recorder.finish(await this.inRealm(() => this.runMain(main)));
     const ending = await this.inRealm(() => this.loadEntry());
     const outcome = this.recorder.finish(ending);
     const isPartial = ending !== DONE && outcome.ending === ending && this.loader.unparsed === undefined;
@@ -147,13 +200,57 @@ export class Realm {
     if (this.job.limitsPerCall) this.recorder.bytesLeft = this.job.limits.outputBytes;
     const ending = await this.inRealm(async () => {
       let own = DONE;
+      const [body, input] = JSON.parse(compiled) as Compiled;
+      this.keyboard.supply(input);
       const later = await this.drain(
-        () => (own = this.prompt(JSON.parse(compiled) as Stmt[])),
+        () => (own = this.prompt(body)),
         () => MAX_SEQUELS,
       );
       return own.kind === 'done' ? later : own;
     });
     return this.recorder.finish(ending);
+  }
+
+  private async runMain({ args, input }: Invocation): Promise<Ending> {
+    const { job, loop, loader } = this;
+    const thrown = (error: unknown): Ending =>
+      this.blamed({ kind: 'exception', thrown: describeThrown(error, this.world) });
+    const program = new MainProgram(loop, process, thrown, (ending) => this.end(ending));
+    this.program = program;
+    this.keyboard.supply(input);
+    this.input.endsUnread = true;
+    loader.main = job.entry;
+    const undo = [
+      applied([[process, 'argv', [process.execPath, path.resolve(job.entry), ...args]]]),
+      lendProcess(loop),
+    ];
+    let start = (): void => program.start(() => loader.load(job.entry, job.pauses));
+    try {
+      for (;;) {
+        const stopped = await this.drain(start, () => Infinity);
+        const ending = stopped === DONE ? program.rest() : stopped;
+        // Under a debugger the process lives on. Elsewhere, what an `exit` handler leaves behind must not run.
+        if (ending) return job.isDebugged ? ending : this.end(ending);
+        start = () => undefined;
+      }
+    } finally {
+      for (const action of undo) action();
+    }
+  }
+
+  private end(ending: Ending): never {
+    const { loop } = this;
+    // Under a debugger `stop` throws, which is then no error of the program's.
+    loop.onFailure = undefined;
+    loop.fail(ending);
+    return this.stop(this.recorder.finish(ending));
+  }
+
+  /** A file that this Node cannot parse may be right all the same. */
+  private blamed(ending: Ending): Ending {
+    const { unparsed } = this.loader;
+    const isRight = unparsed !== undefined && isWellFormed(fs.readFileSync(unparsed, 'utf8'), isTypeScript(unparsed));
+    return isRight ? lackOf('This syntax', framesIn(ending)) : ending;
   }
 
   private async loadEntry(): Promise<Ending> {
@@ -175,10 +272,7 @@ export class Realm {
     if (ending === DONE && isAwaiting) ending = NEVER_LOADS;
     if (!loading.exit) this.learnNames(loading.standard, ending === DONE);
     this.loading = undefined;
-    const { unparsed } = loader;
-    if (unparsed !== undefined && isWellFormed(fs.readFileSync(unparsed, 'utf8'), isTypeScript(unparsed)))
-      return lackOf('This syntax', framesIn(ending));
-    return loading.exit ?? ending;
+    return this.blamed(loading.exit ?? ending);
   }
 
   private learnNames(standard: Set<string>, isWhole: boolean): void {

@@ -4,7 +4,7 @@ import { Recorder } from '../../core/session/recorder';
 import type { Program } from '../../core/session/session';
 import { outcomeFrom } from '../../core/session/wire';
 import { setUpFault } from '../jail/fault';
-import { placeFiles, removeFolder, temporaryFolder } from './files';
+import { placeFiles, removeFolder, temporaryFolder, unpackedFiles } from './files';
 import type { Launched } from './launch';
 import { type NodeJob, Realm } from './realm';
 
@@ -14,6 +14,19 @@ export interface Runner {
   ask(message: NodeJob | string): Promise<Outcome>;
   end(): Promise<void>;
 }
+
+/** What a step has left. Each of its programs has a process of its own, and hands this on to the next. */
+export interface Estate {
+  files: Program['files'];
+  milliseconds: number;
+  recorder: Recorder;
+}
+
+export const fullEstate = ({ files, limits }: Program): Estate => ({
+  files,
+  milliseconds: limits.timeSeconds * 1000,
+  recorder: new Recorder(limits.outputBytes),
+});
 
 const POLL_MS = 25;
 
@@ -26,11 +39,10 @@ function parsed(line: string): unknown {
 }
 
 /** A process of its own, which can be timed and killed. Nothing that it answers is trusted. */
-export function childRunner(launched: Launched, { limits }: Program, limitsPerCall: boolean): Runner {
+export function childRunner(launched: Launched, { limits }: Program, limitsPerCall: boolean, left: Estate): Runner {
   const { pipe, workingFolder, end } = launched;
-  const recorder = new Recorder(limits.outputBytes);
+  const { recorder } = left;
   const now = (): number => performance.now() - launched.waitedForCore();
-  let millisecondsLeft = limits.timeSeconds * 1000;
   let nextLook = 0;
   let death: Ending | undefined;
 
@@ -47,13 +59,14 @@ export function childRunner(launched: Launched, { limits }: Program, limitsPerCa
   const outcomeIn = (line: string): Outcome => {
     const report = parsed(line);
     const outcome = outcomeFrom(report, recorder, limits.outputBytes);
+    left.files = unpackedFiles(Object(report).files) ?? left.files;
     const hasStopped = outcome.ending.kind === 'exception' || outcome.ending.kind === 'exited';
     return { ...outcome, isPartial: hasStopped && Boolean(Object(report).isPartial) };
   };
 
   const ask: Runner['ask'] = async (message) => {
-    if (limitsPerCall) [recorder.bytesLeft, millisecondsLeft] = [limits.outputBytes, limits.timeSeconds * 1000];
-    const deadline = now() + millisecondsLeft;
+    if (limitsPerCall) [recorder.bytesLeft, left.milliseconds] = [limits.outputBytes, limits.timeSeconds * 1000];
+    const deadline = now() + left.milliseconds;
     if (!death) pipe.write(`${JSON.stringify(message)}\n`);
     while (!death) {
       // After a pause of this thread, an answer that is waiting is read before the clock is believed.
@@ -62,7 +75,7 @@ export function childRunner(launched: Launched, { limits }: Program, limitsPerCa
       if (isOverMemory()) death = { kind: 'limit', limit: 'memory' };
       else if (line === undefined) death = due;
       else {
-        millisecondsLeft = deadline - now();
+        left.milliseconds = deadline - now();
         return outcomeIn(line);
       }
     }
@@ -89,10 +102,17 @@ export function debuggedRunner({ files }: Program): Runner {
     throw new Error('The step is over.');
   };
   const ask: Runner['ask'] = async (message) => {
-    const outcome = await (typeof message === 'string'
-      ? realm.execute(message)
-      : (realm = new Realm(message, stop)).load());
-    return stopped ?? outcome;
+    if (typeof message !== 'string') {
+      stopped = undefined;
+      realm = new Realm({ ...message, isDebugged: true }, stop);
+    }
+    try {
+      const outcome = await (typeof message === 'string' ? realm.execute(message) : realm.start());
+      return stopped ?? outcome;
+    } catch (error) {
+      if (stopped) return stopped;
+      throw error;
+    }
   };
   return { workingFolder, ask, end: async () => removeFolder(workingFolder) };
 }

@@ -1,10 +1,21 @@
-import { askedForInput } from '../../python/runtime/errors';
+import type { Changes } from '../protocol';
+import { isStandardInput } from '../runtime/keyboard';
+import { textBuffer } from './buffer';
+import { write } from './console';
 import { ask, lacks, partial } from './host';
-import { fileKey } from './path';
+import { keyboard } from './input';
+import { fileKey, resolve } from './path';
 
 /** What the step has written. Null marks a deleted file. */
 const changed = new Map<string, string | null>();
 const madeFolders = new Set<string>(['']);
+
+export const changes = (): Changes => ({ files: [...changed], folders: [...madeFolders] });
+
+export function applyChanges({ files, folders }: Changes): void {
+  for (const [name, text] of files) changed.set(name, text);
+  for (const name of folders) madeFolders.add(name);
+}
 
 export function readFile(name: string): string | undefined {
   const key = fileKey(name);
@@ -35,10 +46,8 @@ const isFolder = (name: string): boolean => madeFolders.has(fileKey(name)) || na
 const existsSync = (name: string): boolean => readFile(name) !== undefined || isFolder(name);
 
 function readFileSync(name: string | number, options?: string | { encoding?: string }): unknown {
-  if (name === 0 || name === '/dev/stdin') askedForInput();
-  const text = readFile(String(name)) ?? missing('open', String(name));
-  if (typeof options === 'string' || options?.encoding) return text;
-  return partial('a Buffer', { toString: (): string => text });
+  const text = isStandardInput(name) ? keyboard.readAll() : (readFile(String(name)) ?? missing('open', String(name)));
+  return typeof options === 'string' || options?.encoding ? text : textBuffer(text);
 }
 
 function writeFileSync(name: string, text: unknown, options?: { flag?: string }): void {
@@ -72,5 +81,12 @@ export const fs: object = partial('node:fs', {
           size: unescape(encodeURIComponent(readFile(name) ?? '')).length,
         })
       : missing('stat', name),
-  readSync: askedForInput,
+  realpathSync: (name: string): string => (existsSync(name) ? resolve(name) : missing('lstat', name)),
+  openSync: (name: string): number => (isStandardInput(name) ? 0 : lacks('`openSync` of node:fs')),
+  closeSync: (): void => undefined,
+  readSync: (_: number, ...rest: Parameters<typeof keyboard.readInto>): number => keyboard.readInto(...rest),
+  writeSync(descriptor: number, text: unknown): void {
+    if (typeof text !== 'string') lacks('Writing bytes', 'Write a string');
+    write({ kind: descriptor === 2 ? 'stderr' : 'printed', text });
+  },
 });

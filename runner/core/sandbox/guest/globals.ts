@@ -1,6 +1,8 @@
-import { askedForInput } from '../../python/runtime/errors';
+import { promptOn } from '../runtime/prompts';
+import { BUFFER_MEMBERS } from './buffer';
 import { console } from './console';
 import { ask, lacks, partial } from './host';
+import { keyboard } from './input';
 import { loop, timers } from './loop';
 import { performance, process } from './process';
 
@@ -63,7 +65,7 @@ function borrowLocale(type: 'string' | 'number' | 'bigint' | 'date', prototype: 
   }
 }
 
-const LACKING = `AbortController AbortSignal AsyncDisposableStack Atomics Blob BroadcastChannel Buffer
+const LACKING = `AbortController AbortSignal AsyncDisposableStack Atomics Blob BroadcastChannel
   ByteLengthQueuingStrategy CompressionStream CountQueuingStrategy Crypto CryptoKey CustomEvent DOMException
   DecompressionStream DisposableStack Event EventTarget File FormData Headers Intl MessageChannel MessageEvent MessagePort
   Navigator Performance PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver
@@ -83,6 +85,9 @@ function installGaps(): void {
       traps,
     );
   for (const name of LACKING.split(/\s+/)) define(globalThis, name, stub(name));
+  const member = (target: object, name: string): unknown =>
+    Object.hasOwn(BUFFER_MEMBERS, name) ? Reflect.get(BUFFER_MEMBERS, name) : gap(target);
+  define(globalThis, 'Buffer', new Proxy(function Buffer() {}, { ...traps, get: member }));
   define(Array, 'fromAsync', stub('Array.fromAsync'));
   const get = (): never => lacks('The last match as a property of `RegExp`', 'Use what `exec` returns');
   for (const name of LAST_MATCH.split(' ')) Object.defineProperty(RegExp, name, { get, configurable: true });
@@ -107,7 +112,7 @@ export function installGlobals(): void {
     crypto,
     global: globalThis,
     print: console.log,
-    prompt: askedForInput,
+    prompt: promptOn(keyboard),
     performance,
     ...timers,
     structuredClone: (value: unknown): unknown => clone(value, new Map()),

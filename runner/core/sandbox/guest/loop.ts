@@ -1,5 +1,4 @@
 import { EventLoop } from '../runtime/event-loop';
-import { inputOn } from '../runtime/input';
 import { callbackOf, timersOn } from '../runtime/timers';
 import { ask } from './host';
 
@@ -7,14 +6,13 @@ let isAwake = false;
 let ticks: (() => void)[] = [];
 
 /** Has the host send one more turn, after the promise jobs. */
-function wake(): void {
+export function wake(): void {
   if (!isAwake) ask('wake');
   isAwake = true;
 }
 
 export const loop = new EventLoop(wake);
 export const { timers, promises: timerPromises } = timersOn(loop);
-export const input = inputOn(loop);
 
 export function nextTick(callback: unknown, ...args: unknown[]): void {
   ticks.push(callbackOf(callback).bind(undefined, ...args));

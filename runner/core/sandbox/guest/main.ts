@@ -5,15 +5,19 @@ import { describeThrown } from '../../python/bridge/thrown';
 import { openPrompt } from '../../python/runtime/execute';
 import type { Ending } from '../../session/outcome';
 import { seededRandom } from '../../session/random';
-import type { Setup } from '../protocol';
+import { type MainSetup, type Setup, WORKING_FOLDER } from '../protocol';
 import { MAX_SEQUELS } from '../runtime/event-loop';
 import { NEVER_LOADS, namesSoFar, sequelsOfLoad } from '../runtime/loading';
+import { MainProgram, type Process } from '../runtime/main-program';
+import type { Compiled } from '../runtime/statement';
 import { output, write } from './console';
-import { readFile, writeFile } from './fs';
+import { applyChanges, changes, readFile, writeFile } from './fs';
 import { installGlobals } from './globals';
 import { ask, framesOf, parse, serialized } from './host';
-import { dropTasks, loop, runTicks, turn } from './loop';
+import { input, keyboard } from './input';
+import { dropTasks, loop, runTicks, turn, wake } from './loop';
 import { loadModule, loaded, syntax } from './modules';
+import { process } from './process';
 
 /* The sandbox's entry point. All that runs here at the top level is part of the memory snapshot. */
 
@@ -37,10 +41,12 @@ let hasDrawn = false;
 /** Set until the host has been told how loading ended. */
 let loading: { entry: string; isAwaiting: boolean; failure?: { error: unknown } } | undefined;
 
+let program: MainProgram | undefined;
+
 const DONE: Ending = { kind: 'done' };
 const thrown = (error: unknown): Ending => ({ kind: 'exception', thrown: describeThrown(error, world) });
 
-function load({ entry, moduleNames, seed, outputBytes }: Setup): void {
+function prepare(seed: number, outputBytes: number): void {
   const random = seededRandom(seed);
 
   Math.random = () => {
@@ -49,6 +55,43 @@ function load({ entry, moduleNames, seed, outputBytes }: Setup): void {
     return random();
   };
   output.limit = outputBytes;
+}
+
+function leaving(ending: Ending): Ending {
+  ask('leave', changes());
+  return ending;
+}
+
+function startProgram(setup: MainSetup): void {
+  prepare(setup.seed, setup.outputBytes);
+  if (setup.changes) applyChanges(setup.changes);
+  keyboard.supply(setup.input);
+  input().endsUnread = true;
+  const main = new MainProgram(loop, process as Process, thrown, (ending) => ask('stop', leaving(ending)));
+  program = main;
+  const argv = ['node', `${WORKING_FOLDER}/${setup.entry}`, ...setup.args];
+  Object.assign(process, { argv, exit: main.exit.bind(main) });
+  wake();
+  main.start(() => loadModule(setup.entry, true));
+}
+
+function turnProgram(main: MainProgram): Ending {
+  if (turn(Infinity)) return DONE;
+  const ending = main.rest();
+  if (!ending) wake();
+  // What an `exit` handler has left behind never runs.
+  else if ((process as Process).listenerCount('exit')) ask('stop', leaving(ending));
+  return ending ? leaving(ending) : DONE;
+}
+
+function runStatement([body, given]: Compiled): Ending {
+  if (given || keyboard.mode) keyboard.supply(given);
+  if (given) wake();
+  return execute(body);
+}
+
+function load({ entry, moduleNames, seed, outputBytes }: Setup): void {
+  prepare(seed, outputBytes);
   world.moduleNames = moduleNames;
   const state: typeof loading = { entry, isAwaiting: false };
   loading = state;
@@ -92,13 +135,18 @@ function finishLoading(hasExited: boolean): Ending {
   return ending;
 }
 
-/** The first character picks the command: L loads, T turns the loop, ? or X (after an exit) ends loading, [ is a statement. */
-function dispatch(command: string): string {
+/**
+ * The first character picks the command: L loads, ? or X (after an exit) ends loading, [ is a statement, M starts the
+ * main program, R says that `this` is the reason of an unhandled rejection, and T turns the loop.
+ */
+function dispatch(this: unknown, command: string): string {
   hasDrawn = false;
   let ending = DONE;
   if (command[0] === 'L') load(parse(command.slice(1)));
-  else if (command[0] === 'T') ending = takeTurn();
-  else if (command[0] === '[') ending = execute(parse(command));
+  else if (command[0] === 'T') ending = program ? turnProgram(program) : takeTurn();
+  else if (command[0] === '[') ending = runStatement(parse(command));
+  else if (command[0] === 'M') startProgram(parse(command.slice(1)));
+  else if (command[0] === 'R') program?.rejected(this);
   else ending = finishLoading(command === 'X');
   runTicks();
   return ending.kind === 'done' ? '' : serialized(ending);

@@ -7,14 +7,20 @@ import { events } from './events';
 import { fs } from './fs';
 import { crypto } from './globals';
 import { ask, evaluatePrepared, framesOf, lacks, parse, partial } from './host';
-import { input, timerPromises, timers } from './loop';
-import { fileKey, path } from './path';
+import { input, packages } from './input';
+import { timerPromises, timers } from './loop';
+import { fileKey, path, resolve } from './path';
 import { performance, process } from './process';
 import { util } from './util';
 
 type Require = (specifier: string) => unknown;
 
 const fileOfUrl = (url: string): string => decodeURI(String(url).replace(/^file:\/\//, ''));
+
+function pathToFileURL(file: string): { href: string; toString(): string } {
+  const href = `file://${encodeURI(resolve(file))}`;
+  return { href, toString: () => href };
+}
 
 const BUILT_IN: Record<string, () => object> = {
   assert,
@@ -29,12 +35,11 @@ const BUILT_IN: Record<string, () => object> = {
   path: () => path,
   perf_hooks: () => partial('node:perf_hooks', { performance }),
   process: () => process,
-  readline: () => partial('node:readline', { ...input.readline, promises: builtIn('readline/promises') }),
-  'readline/promises': () => partial('node:readline/promises', { ...input.readline }),
+  readline: () => partial('node:readline', { ...input().readline(false), promises: builtIn('readline/promises') }),
+  'readline/promises': () => partial('node:readline/promises', input().readline(true)),
   timers: () => partial('node:timers', { ...timers, promises: builtIn('timers/promises') }),
   'timers/promises': () => partial('node:timers/promises', timerPromises),
-  url: () =>
-    partial('node:url', { fileURLToPath: fileOfUrl, pathToFileURL: (file: string) => ({ href: `file://${file}` }) }),
+  url: () => partial('node:url', { fileURLToPath: fileOfUrl, pathToFileURL }),
   util,
 };
 
@@ -55,7 +60,7 @@ function requireFrom(importer: string): Require {
   const require: Require = (specifier) => {
     const name = specifier.replace(/^node:/, '');
     if (Object.hasOwn(BUILT_IN, name)) return builtIn(name);
-    if (Object.hasOwn(input.packages, specifier)) return input.packages[specifier];
+    if (Object.hasOwn(packages, specifier)) return packages[specifier];
     if (!/^[./]/.test(specifier))
       lacks(
         `The module '${specifier}'`,
@@ -67,7 +72,7 @@ function requireFrom(importer: string): Require {
     if (found.json !== undefined) return parse(found.json);
     return loadModule(found.file).exports;
   };
-  return Object.assign(require, { main: {} });
+  return Object.assign(require, { main: [...loaded.values()].find(({ parent }) => !parent) ?? {} });
 }
 
 function compiled(file: string, lines: number): (...args: unknown[]) => () => unknown {
@@ -83,7 +88,7 @@ function compiled(file: string, lines: number): (...args: unknown[]) => () => un
   }
 }
 
-export function loadModule(file: string): Module {
+export function loadModule(file: string, isMain: boolean = false): Module {
   const known = loaded.get(file);
   if (known) return known;
   const prepared = ask('prepare', file);
@@ -92,10 +97,10 @@ export function loadModule(file: string): Module {
     throw Object.assign(new SyntaxError(prepared.syntaxError), {
       stack: `    at ${WORKING_FOLDER}/${file}:${prepared.frame.line}`,
     });
-  const module: Module = { exports: {}, parent: {} };
+  const module: Module = { exports: {}, parent: isMain ? null : {} };
   loaded.set(file, module);
   const filename = `${WORKING_FOLDER}/${file}`;
-  const meta = { url: `file://${encodeURI(filename)}`, filename, dirname: folderOf(filename), main: false };
+  const meta = { url: pathToFileURL(filename).href, filename, dirname: folderOf(filename), main: isMain };
   const body = compiled(file, prepared.lines)(
     module.exports,
     requireFrom(filename),

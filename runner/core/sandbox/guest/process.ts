@@ -2,7 +2,8 @@ import { WORKING_FOLDER } from '../protocol';
 import { write } from './console';
 import { emitterMethods } from './events';
 import { ask, here, lacks, partial } from './host';
-import { input, loop, nextTick } from './loop';
+import { input } from './input';
+import { loop, nextTick } from './loop';
 
 function stream(kind: 'printed' | 'stderr', fd: number): object {
   const ignore = (): object => members;
@@ -39,7 +40,10 @@ export const process: object = partial(
   {
     stdout: stream('printed', 1),
     stderr: stream('stderr', 2),
-    stdin: partial('process.stdin', input.stdin),
+    get stdin(): object {
+      return input().stream;
+    },
+    openStdin: (): object => input().stream,
     argv: ['node', 'kata'],
     env: {},
     platform: 'linux',

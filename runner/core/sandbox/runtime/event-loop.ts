@@ -6,6 +6,13 @@ export interface Task {
   isHeld: boolean;
 }
 
+/** Input that comes in by itself, between the tasks. */
+export interface Source {
+  /** For how many milliseconds timers go first. Nothing, if nobody waits for input. */
+  patience(): number | undefined;
+  deliver(): void;
+}
+
 interface Entry {
   task: Task;
   due: number;
@@ -18,14 +25,23 @@ export class EventLoop {
   readonly clock = new VirtualClock();
   /** The first error that nothing caught. The loop stands still until it is reset. */
   failure?: { error: unknown };
+  /** Takes such errors instead, if it is set. */
+  onFailure?: (error: unknown) => void;
+  source?: Source;
+  /** Since when someone waits for the source. */
+  private waitingSince?: number;
+  private patience?: number;
   /** The last to run comes first. An entry counts only while `current` has it. */
   private queue: Entry[] = [];
   private readonly current = new Map<Task, Entry>();
   private sequels = 0;
   private hasTurned = false;
 
-  /** `onWork` is told whenever there is a reason to turn the loop. */
-  constructor(private readonly onWork: () => void = () => undefined) {}
+  /** `onWork` is told whenever there is a reason to turn the loop. No input comes while the engine `isBusy`. */
+  constructor(
+    private readonly onWork: () => void = () => undefined,
+    private readonly isBusy: () => boolean = () => false,
+  ) {}
 
   schedule(task: Task, delay: number): void {
     const entry = { task, due: this.clock.tick + delay, isSequel: this.hasTurned };
@@ -45,7 +61,8 @@ export class EventLoop {
   }
 
   fail(error: unknown): void {
-    this.failure ??= { error };
+    if (this.onFailure) this.onFailure(error);
+    else this.failure ??= { error };
     this.onWork();
   }
 
@@ -59,7 +76,15 @@ export class EventLoop {
 
   /** Runs the next task, if there is one and fewer than `maxSequels` have been run. Returns whether it did. */
   turn(maxSequels: number): boolean {
-    if (this.failure || !this.queue.findLast((entry) => entry.task.isHeld && this.isDue(entry))) return false;
+    if (this.failure) return false;
+    const next = this.queue.findLast((entry) => entry.task.isHeld && this.isDue(entry));
+    if (this.isInputBefore(next)) {
+      if (this.isBusy()) return false;
+      this.waitingSince = undefined;
+      this.guard(() => this.source?.deliver());
+      return true;
+    }
+    if (!next) return false;
     let entry = this.queue.pop() as Entry;
     while (!this.isDue(entry)) entry = this.queue.pop() as Entry;
     if (entry.isSequel && ++this.sequels > maxSequels) return false;
@@ -78,6 +103,19 @@ export class EventLoop {
     this.failure = undefined;
     this.sequels = 0;
     this.hasTurned = false;
+    this.waitingSince = undefined;
+  }
+
+  private isInputBefore(next: Entry | undefined): boolean {
+    const patience = this.source?.patience();
+    if (patience === undefined) {
+      this.waitingSince = undefined;
+      return false;
+    }
+    if (patience !== this.patience) this.waitingSince = undefined;
+    this.patience = patience;
+    this.waitingSince ??= this.clock.tick;
+    return !next || next.due > this.waitingSince + patience;
   }
 
   private isDue(entry: Entry): boolean {

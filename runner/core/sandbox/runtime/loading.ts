@@ -5,7 +5,8 @@ import { MAX_SEQUELS } from './event-loop';
 
 export interface Module {
   exports: unknown;
-  parent: object;
+  /** The main program has none. */
+  parent: object | null;
   /** Set where the file awaits at its top level. */
   loading?: Promise<void>;
   __peek?: Peek;
