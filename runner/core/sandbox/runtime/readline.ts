@@ -26,6 +26,7 @@ export class LineReader implements Reader {
   private promptText: string;
   private asked: unknown;
   private hasPrompted = false;
+  private hasReceived = false;
   private isPaused = false;
   private isClosed = false;
   /** The end of one statement's input does not close it for the next. */
@@ -59,6 +60,7 @@ export class LineReader implements Reader {
 
   receive(line: string): void {
     this.hasPrompted = false;
+    this.hasReceived = true;
     if (this.question.serve(line)) return;
     this.iterators.serve({ done: false, value: line });
     this.face.emit('line', line);
@@ -75,6 +77,19 @@ export class LineReader implements Reader {
 
   private get hasEnded(): boolean {
     return this.endedRound === this.wiring.keyboard.round;
+  }
+
+  /** A pipe's later lines need no turn of the loop, if nothing else waits for them. */
+  private get isLineAtHand(): boolean {
+    const { keyboard, readers } = this.wiring;
+    if (keyboard.mode !== 'piped' || !keyboard.hasAnswers || !this.hasReceived || this.isPaused) return false;
+    for (const reader of readers) if ((reader.interest() ?? 'lingers') !== 'lingers') return false;
+    return true;
+  }
+
+  private takeLine(): string | undefined {
+    this.hasPrompted = false;
+    return this.wiring.keyboard.take();
   }
 
   private announceClose(): void {
@@ -127,6 +142,7 @@ export class LineReader implements Reader {
     const next = (): Promise<IteratorResult<unknown>> =>
       new Promise((resolve) => {
         if (this.isClosed || this.hasEnded) resolve(ITERATION_END);
+        else if (this.isLineAtHand) resolve({ done: false, value: this.takeLine() });
         else if (beginWait(this.wiring, this)) this.iterators.add(resolve);
       });
     return {
