@@ -1,6 +1,6 @@
 import { nameUsageOf } from '../core/python/syntax/usage';
 import type { Example } from '../core/transcript/transcript';
-import { promptLines, withFlags } from '../core/transcript/write';
+import { promptLines, wantLines, withFlags } from '../core/transcript/write';
 
 export interface Draft {
   name: string;
@@ -11,8 +11,8 @@ export interface Draft {
 /** For each example, whether it or a later one needs a name that an earlier one made. */
 function dependsOnEarlier(examples: Example[]): boolean[] {
   const madeAt = new Map<string, number>();
-  const earliest = examples.map(({ source }, index) => {
-    const { read, bound } = nameUsageOf(source);
+  const earliest = examples.map(({ source, command }, index) => {
+    const { read, bound } = nameUsageOf(command ? '' : source);
     const first = [...read].reduce((least, name) => Math.min(least, madeAt.get(name) ?? index), index);
     for (const name of bound) madeAt.set(name, index);
     return first;
@@ -41,7 +41,11 @@ function groupsOf(examples: Example[], lines: string[]): Example[][] {
   return groups;
 }
 
-function exampleLines({ line, source, want, cell, place, flags, isUnjudged }: Example, lines: string[]): string[] {
+function exampleLines(
+  { line, source, want, cell, place, flags, isUnjudged, command }: Example,
+  lines: string[],
+): string[] {
+  if (command) return [...promptLines(source, true), ...wantLines(want, true)];
   if (place && lines[line - 1].startsWith(`${place.indent}>>>`)) {
     return lines
       .slice(line - 1, place.endLine - 1)

@@ -15,13 +15,22 @@ function askedTooOften(example: Example, { events, ending }: Outcome, who: strin
   const [first] = eventsOf('unanswered', events);
   if (!first) return undefined;
   // A program may well ask until the input ends. Then it is in trouble only if all went well until that question.
+  const said = collapsed(textOf(events.slice(0, events.indexOf(first))));
+  const isShown = example.input?.mode === 'typed' && said !== '' && collapsed(example.wantOutput).startsWith(said);
   const saysMore = (): boolean => collapsed(textOf(events)).startsWith(`${collapsed(example.wantOutput)} `);
   const isUnhandled = ending.kind === 'exception' ? ending.thrown.cause === 'input' : isFatal(ending) || saysMore();
   if (!isUnhandled) return undefined;
   const count = example.input?.answers.length ?? 0;
   const asker = first.frame ? `line ${first.frame.line}` : 'it';
+  const cure = isShown
+    ? 'The example shows that question too, and then the input ends: handle the end of the file there.'
+    : 'Check when it should stop asking.';
+  const swallows =
+    eventsOf('unanswered', events).length > 50
+      ? ' It asks again and again, so look for a loop that takes the end of the input for a bad answer.'
+      : '';
   return {
-    hint: `${who} asks once too often: the example has ${counted(count, 'answer')}, and ${asker} asks for another. Check when it should stop asking.`,
+    hint: `${who} asks once too often: the example has ${counted(count, 'answer')}, and ${asker} asks for another. ${cure}${swallows}`,
     asker: first.frame,
   };
 }

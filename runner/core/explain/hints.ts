@@ -34,7 +34,8 @@ function howToThrow(wantException: string, language: Language): string {
 }
 
 function fatalHint(ending: Ending, { timeSeconds, memoryMb, outputBytes }: Limits): string | undefined {
-  if (ending.kind === 'exited')
+  // A program's exit status is no breakdown.
+  if (ending.kind === 'exited' && ending.status === undefined)
     return `Your solution ended the program, by ${ending.how}. Return, or throw an exception, instead.`;
   if (ending.kind !== 'limit') return undefined;
   return {
@@ -168,8 +169,11 @@ function statusHint({ example: { exit = 0 }, outcome: { ending }, language }: Fa
 }
 
 function programHint(failure: Failure): string | undefined {
-  const { reason, outcome, language } = failure;
+  const { reason, outcome, language, example } = failure;
+  const { ending } = outcome;
   if (reason === 'exited') return statusHint(failure);
+  if (ending.kind === 'exception' && ending.thrown.cause === 'input' && !example.input)
+    return 'Your program asks for input, and nobody is there to type. If this example should have answers, its instructor supplies them with # kata: input=[…].';
   if (reason !== 'wrong-output' || outcome.events.length) return undefined;
   return `Your program prints nothing. If its code is in a function, call that at the foot of the file${language === 'python' ? ', as in main()' : ''}.`;
 }

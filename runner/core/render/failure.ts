@@ -109,6 +109,8 @@ export function failureLines(
     ...(statement.length > EXCERPT_LINES
       ? [colors.dim(`⋮ ${counted(statement.length - EXCERPT_LINES, 'more line')}`)]
       : []),
+    // Piped lines would otherwise read as the first of the output.
+    ...(example.isProgram && statement.length > 1 ? [''] : []),
     ...body(example, style, whose),
     ...frames,
     ...excerpt('On standard error, which is not judged:', example.stderr, style),

@@ -169,7 +169,8 @@ class Step:
         # What was there before the fork is left alone, so that its pages are not copied.
         gc.freeze()
         gc.enable()
-        if main := invocation:
+        if invocation:
+            main = invocation
             self.attempt(lambda: self.run_program(main))
             leave(0)
         self.attempt(self.load)
