@@ -72,7 +72,7 @@ function usageOf(examples: Example[]): Usage {
     const members = usage.classes.get(name) ?? { methods: new Map(), attributes: new Set<string>() };
     return (usage.classes.set(name, members), members);
   };
-  for (const { source, want } of examples) {
+  for (const { source, want } of examples.filter(({ command }) => !command)) {
     const syntax = syntaxOf(source);
     for (const node of syntax instanceof Unparsable ? [] : nodesIn(syntax)) {
       if (node.is === 'assign')

@@ -1,7 +1,7 @@
 import { unreadAnswers } from '../judge/dialogue';
 import { collapsed } from '../judge/text';
 import { type Frame, type Outcome, eventsOf, isFatal, textOf } from '../session/outcome';
-import { clipped, counted, firstFew } from '../text/phrases';
+import { clipped, counted, endedLine, firstFew } from '../text/phrases';
 import { quoted } from '../text/python-string';
 import type { Example } from '../transcript/transcript';
 
@@ -15,9 +15,10 @@ function askedTooOften(example: Example, { events, ending }: Outcome, who: strin
   const [first] = eventsOf('unanswered', events);
   if (!first) return undefined;
   // A program may well ask until the input ends. Then it is in trouble only if all went well until that question.
-  const said = collapsed(textOf(events.slice(0, events.indexOf(first))));
-  const isShown = example.input?.mode === 'typed' && said !== '' && collapsed(example.wantOutput).startsWith(said);
-  const saysMore = (): boolean => collapsed(textOf(events)).startsWith(`${collapsed(example.wantOutput)} `);
+  const [said, wanted] = [textOf(events.slice(0, events.indexOf(first))), collapsed(example.wantOutput)];
+  const hasPrompt = endedLine(said) !== said;
+  const isShown = example.input?.mode === 'typed' && hasPrompt && wanted.startsWith(collapsed(said));
+  const saysMore = (): boolean => collapsed(textOf(events)).startsWith(`${wanted} `);
   const isUnhandled = ending.kind === 'exception' ? ending.thrown.cause === 'input' : isFatal(ending) || saysMore();
   if (!isUnhandled) return undefined;
   const count = example.input?.answers.length ?? 0;

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { camelCase } from '../../core/python/bridge/names';
 import { nameUsageOf } from '../../core/python/syntax/usage';
 import type { Kata } from '../../core/replay/kata';
+import { isStatement } from '../../core/replay/outcomes';
 import { decode } from '../../core/text/decode';
 import { codeOf, withoutComments } from './prose';
 import { type Tree, importsOf, languageOf } from './solution';
@@ -23,7 +24,12 @@ const called = new WeakMap<Kata, Set<string>>();
 function calledNames(kata: Kata): Set<string> {
   const known = called.get(kata);
   if (known) return known;
-  const sources = kata.steps.flatMap(({ transcript }) => transcript.examples.slice(0, 200).map(({ source }) => source));
+  const sources = kata.steps.flatMap(({ transcript }) =>
+    transcript.examples
+      .filter(isStatement)
+      .slice(0, 200)
+      .map(({ source }) => source),
+  );
   const names = [...new Set(sources)].flatMap((source) => [
     ...nameUsageOf(source).called,
     ...(codeOf(source, 'statement.py').match(CLASS_IN_USE) ?? []),
@@ -32,6 +38,14 @@ function calledNames(kata: Kata): Set<string> {
   called.set(kata, spellings);
   return spellings;
 }
+
+/** What the `$` lines call the program. */
+const scriptsOf = (kata: Kata): Set<string> =>
+  new Set(
+    kata.steps.flatMap(({ transcript }) =>
+      transcript.examples.flatMap(({ command }) => (command ? [stemOf(command.script)] : [])),
+    ),
+  );
 
 function remembered<T>(compute: (file: string) => T): (file: string) => T {
   const known = new Map<string, T>();
@@ -84,6 +98,7 @@ export function entryCandidates(tree: Tree, files: string[], kata: Kata, starter
     (file) => !startersAs(path.posix.extname(file)).includes(squeezed(sourceOf(file), file)),
     (file) => `/${file}`.includes(`/solutions/${kata.name}/`),
     (file) => definedIn(file).length > 0,
+    (file) => scriptsOf(kata).has(stemOf(file)),
     (file) => stemOf(file) === plain(kata.name),
     (file) => classes.includes(stemOf(file)) && definesAll(file),
     ...['student', 'solution', 'main', 'index'].map((name) => (file: string) => stemOf(file) === name),

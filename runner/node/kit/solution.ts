@@ -19,7 +19,7 @@ export interface Tree {
 
 const MAX_DATA_BYTES = 32e6;
 const USES_FILES =
-  /\b(open|Path|listdir|scandir|glob|walk|read_csv|loadtxt|readFileSync|readdirSync|import_module|__import__)\b|['"](node:)?fs['"]/;
+  /\b(open|fileinput|Path|listdir|scandir|glob|walk|read_csv|loadtxt|readFileSync|readdirSync|import_module|__import__)\b|['"](node:)?fs['"]/;
 
 export function languageOf(file: string): Language | undefined {
   if (/\.d\.ts$/i.test(file)) return undefined;
