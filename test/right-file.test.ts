@@ -65,3 +65,8 @@ test('a lone folder is a student if its files are one program, and else the clas
     ['bo', 0],
   ]);
 });
+
+test('among programs, the one that the $ line names is graded', () => {
+  const files = { 'class/ada/greet.py': "print('hi')", 'class/ada/main.py': "print('scratch')" };
+  expect(rowsOf({ 'transcripts/k/a.txt': '$ python greet.py\nhi\n', ...files })).toEqual([['ada', 1]]);
+});
