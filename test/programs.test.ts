@@ -170,3 +170,28 @@ describe('cheating-console', () => {
     );
   });
 });
+
+test('a program that does not handle the end of the input is told to, where the log shows that question', () => {
+  const { failures } = replay("$ ./a # kata: input=['1']\nPrice: 1\nPrice:\nTotal: 1\n", {
+    'a.py': "while True: input('Price: ')",
+  });
+  expect(failures[0].hint).toContain('handle the end of the file');
+});
+
+test('an expected exit status is no cause for a hint about exiting', () => {
+  const { failures } = replay('$ ./a # kata: exit=2\nUsage\n', {
+    'a.py': "import sys\nprint('Usage', file=sys.stderr)\nsys.exit(2)",
+  });
+  expect(failures[0].hint).toContain('standard error');
+});
+
+test.each([
+  ['a.py', 'def double(n): return 2 * n'],
+  ['a.js', 'function double(n) { return 2 * n; }'],
+])("a statement's own input() is answered, beside %s", (file, source) => {
+  expectPass(replay(">>> double(int(input('n? ')))  # kata: input=['4']\nn? 4\n8\n", { [file]: source }));
+});
+
+test('import.meta alone makes a file a module', () => {
+  expectPass(replay('$ ./a\nhi\n', { 'a.js': "if (import.meta.main) console.log('hi');" }));
+});

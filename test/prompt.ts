@@ -22,6 +22,7 @@ export function promptWith(solution = {}) {
     framesOf: () => [],
     readFile: (name) => files.get(name),
     writeFile: (name, text) => files.set(name, text),
+    ask: () => null,
   });
   const run = (source) => ({ ending: execute(parseStatements(source)), events: events.splice(0) });
 

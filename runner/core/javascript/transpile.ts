@@ -2,7 +2,8 @@ import { transform } from 'sucrase';
 import { messageOf } from '../fault';
 import { takeExports } from './exports';
 import { orderFields } from './fields';
-import * as parsers from './parsers';
+// Acorn is loaded up front: a run can be broken off at any moment, and would leave it half loaded.
+import { isWellFormed } from './declarations';
 import { Source } from './source';
 import { hoistImports, separateStatements } from './statements';
 import { TokenType, isTopLevelDeclaration } from './tokens';
@@ -73,6 +74,7 @@ export function transpile(text: string, file: string, isEntry: boolean): Transpi
   if (lack) return lack;
   const isModule =
     typescript ||
+    words.some((word, index) => word === 'import' && words[index + 1] === '.' && words[index + 2] === 'meta') ||
     tokens.some(
       ({ type }, index) => type === TokenType._export || (type === TokenType._import && words[index + 1] !== '('),
     );
@@ -95,7 +97,7 @@ export function transpile(text: string, file: string, isEntry: boolean): Transpi
       }).code.replace(STRICT, '');
   } catch (error) {
     const line = (error as { loc?: { line: number } }).loc?.line ?? 1;
-    if (parsers.declarations().isWellFormed(source.text, typescript)) return syntaxLack(line);
+    if (isWellFormed(source.text, typescript)) return syntaxLack(line);
     const message = messageOf(error).replace(/ \(\d+:\d+\)$/, '');
     const { pos = 0 } = error as { pos?: number };
     const endsTooSoon = message === 'Unexpectedly reached the end of input.' || pos >= code.trimEnd().length;

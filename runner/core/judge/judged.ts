@@ -27,8 +27,9 @@ function withoutBlankEnd(events: RunEvent[]): RunEvent[] {
   const last = events.findLastIndex((event) => event.kind !== 'stderr' && event.text.trim() !== '');
   return events.flatMap((event, index): RunEvent[] => {
     if (index < last) return [event];
-    if (event.kind === 'printed') return index === last ? [{ ...event, text: `${event.text.trimEnd()}\n` }] : [];
-    return [event];
+    if (event.kind !== 'printed') return [event];
+    const isOpenQuestion = events[index + 1]?.kind === 'unanswered' && !event.text.endsWith('\n');
+    return index === last ? [{ ...event, text: event.text.trimEnd() + (isOpenQuestion ? '' : '\n') }] : [];
   });
 }
 

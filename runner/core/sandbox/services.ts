@@ -1,8 +1,8 @@
 import { messageOf } from '../fault';
-import * as parsers from '../javascript/parsers';
+import { declaredNames, isWellFormed } from '../javascript/declarations';
 import { importCandidates } from '../javascript/imports';
 import { MemberReader } from '../javascript/member-uses';
-import type { Signature } from '../javascript/signature';
+import { type Signature, signatureOf } from '../javascript/signature';
 import { type Lack, type Transpiled, isTypeScript, syntaxLack, transpile } from '../javascript/transpile';
 import type { Ending } from '../session/outcome';
 import type { Recorder } from '../session/recorder';
@@ -75,7 +75,7 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder, signa
     loadedInPart: () => void (signals.isPartial = true),
     leave: (changes) => void (signals.changes = changes),
     refusedSyntax(file, line) {
-      if (parsers.declarations().isWellFormed(textOf(file) ?? '', isTypeScript(file))) stopAt(file, syntaxLack(line));
+      if (isWellFormed(textOf(file) ?? '', isTypeScript(file))) stopAt(file, syntaxLack(line));
     },
     stop(ending) {
       throw new Stop(ending);
@@ -106,7 +106,7 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder, signa
       return members.usesFrom(called ?? undefined);
     },
     signatureOf(source) {
-      if (!signatures.has(source)) signatures.set(source, parsers.signatures().signatureOf(source));
+      if (!signatures.has(source)) signatures.set(source, signatureOf(source));
       return signatures.get(source) ?? null;
     },
     framesOf: (stack) =>
@@ -116,7 +116,7 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder, signa
         name: name?.startsWith('<') ? undefined : name,
       })),
     drewRandom: () => void (recorder.isRandom = true),
-    declaredNames: () => parsers.declarations().declaredNames(textOf(entry) ?? ''),
+    declaredNames: () => declaredNames(textOf(entry) ?? ''),
     fileNames: () => [...files.keys()],
     readFile: textOf,
   };

@@ -136,6 +136,7 @@ export class Realm {
       lookup: () => undefined,
       names: () => [],
       write,
+      ask: (prompt) => keyboard.ask(prompt),
       signatureOf,
       memberUses: (entry) => new MemberReader(Object.values(job.scripts)).usesFrom(entry),
       framesOf: (stack) => this.loader.framesOf(stack),

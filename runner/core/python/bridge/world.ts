@@ -15,6 +15,8 @@ export interface World {
   lookup(name: string, asLastResort?: boolean): Found | undefined;
   names(): string[];
   write(event: Shown): void;
+  /** The next answer, or `null` at the end of the input. */
+  ask(prompt: string): string | null;
   signatureOf(functionSource: string): Signature | null;
   memberUses(entry?: Entry): MemberUses;
   framesOf(stack: string): Frame[];

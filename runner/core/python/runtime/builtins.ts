@@ -4,7 +4,7 @@ import { BUILT_INS, type BuiltInFunction } from '../covered';
 import { positional, takes } from './arguments';
 import { callMethod, getAttribute, hasAttribute, setAttribute } from './attributes';
 import { isNegative } from './decimal';
-import { askedForInput, raise } from './errors';
+import { raise } from './errors';
 import { TextFile } from './files';
 import { CONVERSIONS, formatted } from './format';
 import { type BuiltIn, Interpreter } from './interpreter';
@@ -146,7 +146,7 @@ const FUNCTIONS: Record<BuiltInFunction, BuiltIn> = {
   print,
   next,
   ord,
-  input: askedForInput,
+  input: ([prompt = ''], _, { world }) => world.ask(str(prompt)) ?? raise('EOFError', 'EOF when reading a line'),
   len: ([value]) => lengthOf(value),
   repr: ([value]) => repr(value),
   ascii: ([value]) => CONVERSIONS.a(value),

@@ -31,6 +31,7 @@ const world: World = {
   signatureOf: (source) => ask('signatureOf', source),
   memberUses: (entry) => ask('memberUses', entry ?? null),
   write,
+  ask: (prompt) => keyboard.ask(prompt),
   framesOf,
   readFile,
   writeFile,
