@@ -1,10 +1,11 @@
 import { type Style, markOf, wrapped } from '../core/render/style';
+import { indented, withheldLines } from '../core/render/terminal';
 import { counted } from '../core/text/phrases';
 import { oneLine } from '../core/text/printable';
 import type { KataProgress } from './progress';
 
 export function progressLines(
-  { kata, title, solution, score, maxScore = 0, steps, problem }: KataProgress,
+  { kata, title, solution, score, maxScore = 0, steps, withheld, problem }: KataProgress,
   style: Style,
 ): string[] {
   const { colors, columns } = style;
@@ -14,10 +15,11 @@ export function progressLines(
   const width = Math.max(...steps.map(({ id }) => id.length));
   return [
     `${colors.bold(oneLine(kata))}${title ? `: ${oneLine(title)}` : ''}${problem ? '' : colors.dim(`  (${oneLine(standing)})`)}`,
-    ...steps.map(
-      ({ id, points, hidden, status }) =>
-        `  ${markOf(status ?? 'skipped', style)} ${oneLine(id).padEnd(width)}  ${colors.dim(counted(points, 'point') + (hidden ? ', hidden' : ''))}`,
-    ),
+    ...steps.map(({ id, points, hidden, status, score: earned }) => {
+      const share = status === 'failed' && earned ? `${earned} of ` : '';
+      return `  ${markOf(status ?? 'skipped', style)} ${oneLine(id).padEnd(width)}  ${colors.dim(share + counted(points, 'point') + (hidden ? ', hidden' : ''))}`;
+    }),
+    ...indented(withheldLines(withheld)),
     ...(problem ? wrapped(oneLine(problem), columns - 4).map((line) => colors.red(`  ${line}`)) : []),
   ];
 }

@@ -1,6 +1,6 @@
 import { KataError } from '../core/fault';
 import type { Host } from '../core/replay/host';
-import type { Kit } from '../core/replay/kata';
+import type { Kit, Withheld } from '../core/replay/kata';
 import { replayKata } from '../core/replay/replay';
 import { type Status, total } from '../core/replay/result';
 import { loadKata } from '../node/kit/kata';
@@ -13,7 +13,8 @@ export interface KataProgress {
   solution?: string;
   score?: number;
   maxScore?: number;
-  steps: { id: string; points: number; hidden: boolean; status?: Status }[];
+  steps: { id: string; points: number; hidden: boolean; status?: Status; score?: number }[];
+  withheld?: Withheld;
   /** Why the kata or the solution could not be judged. */
   problem?: string;
 }
@@ -23,7 +24,8 @@ export async function progressOf(host: Host, kit: Kit, name: string): Promise<Ka
   try {
     const kata = loadKata(kit, name);
     const steps = kata.steps.map(({ id, points, hidden }) => ({ id, points, hidden }));
-    Object.assign(progress, { title: kata.config.title, steps, maxScore: total(steps.map(({ points }) => points)) });
+    const { title, withheld } = kata.config;
+    Object.assign(progress, { title, withheld, steps, maxScore: total(steps.map(({ points }) => points)) });
     for (const file of studentFiles(kata).slice(0, 3)) {
       const {
         solution,
@@ -34,7 +36,7 @@ export async function progressOf(host: Host, kit: Kit, name: string): Promise<Ka
         Object.assign(progress, {
           solution,
           score,
-          steps: steps.map((step, index) => ({ ...step, status: results[index].status })),
+          steps: steps.map((step, index) => ({ ...step, status: results[index].status, score: results[index].score })),
         });
     }
   } catch (error) {

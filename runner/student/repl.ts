@@ -4,7 +4,7 @@ import { Conversation } from '../core/replay/conversation';
 import { demoNote } from '../core/replay/demo';
 import { refuseFault } from '../core/replay/example';
 import type { Host } from '../core/replay/host';
-import type { Kata, Step } from '../core/replay/kata';
+import { type Kata, type Step, withFilesOf } from '../core/replay/kata';
 import { statementOf } from '../core/replay/open';
 import { isStatement } from '../core/replay/outcomes';
 import type { Solution } from '../core/replay/solution';
@@ -97,7 +97,7 @@ export async function repl(
   solution: Solution,
   { place, save: file, ...options }: ReplOptions,
 ): Promise<boolean> {
-  const conversation = new Conversation(host, kata, solution, options);
+  const conversation = new Conversation(host, place ? withFilesOf(kata, place.step) : kata, solution, options);
   const show = (outcome: Outcome): void =>
     say(
       endedLine(textOf(outcome.events)) +

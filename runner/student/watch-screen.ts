@@ -1,6 +1,6 @@
 import { failureLines } from '../core/render/failure';
 import { type Style, markOf, wrapped } from '../core/render/style';
-import { indented, noteLines, stepFailureLines, stepLine } from '../core/render/terminal';
+import { indented, noteLines, stepFailureLines, stepLine, withheldLines } from '../core/render/terminal';
 import type { Kata } from '../core/replay/kata';
 import { type PublicStep, firstFailure } from '../core/replay/result';
 import { oneLine, printable } from '../core/text/printable';
@@ -52,7 +52,13 @@ export function watchScreen(view: WatchView, style: Style, rows: number): string
   const { colors, columns } = style;
   const status = view.milliseconds === undefined ? 'running' : `${Math.round(view.milliseconds)} ms`;
   const title = `${colors.bold(oneLine(view.kata.config.title))}  ${colors.dim(`${oneLine(view.solution)}  ${status}`)}`;
-  const head = [title, ...stepsLines(view, style), '', ...noteLines(view.note, style)];
+  const head = [
+    title,
+    ...stepsLines(view, style),
+    ...withheldLines(view.kata.config.withheld),
+    '',
+    ...noteLines(view.note, style),
+  ];
   const keys = ['hint', 'list', 'run again', 'quit'].map((word) => `${colors.bold(word[0])} ${word}`).join('   ');
   const foot = [...(view.hints.length ? ['', ...view.hints] : []), '', `${keys}   ${colors.dim('Save to run.')}`];
   const height = (lines: string[]): number =>

@@ -20,7 +20,7 @@ const SETTLE_MS = 2;
 /** A run is given this long to end by itself, since cancelling it costs the warm engine. */
 const PATIENCE_MS = 100;
 
-function foldersOf({ kit, name, steps, files }: Kata, place: string, solution?: Solution): string[] {
+function foldersOf({ kit, name, steps, files, hiddenFiles }: Kata, place: string, solution?: Solution): string[] {
   const within = (folder: string, names: Iterable<string>): string[] => [
     folder,
     ...Array.from(names, (file) => path.dirname(path.join(folder, file))),
@@ -34,6 +34,7 @@ function foldersOf({ kit, name, steps, files }: Kata, place: string, solution?: 
     ].map((folder) => path.resolve(folder)),
     ...(solution?.folder ? within(solution.folder, solution.files.keys()) : []),
     ...(own ? [own, ...within(path.join(own, 'files'), files.keys())] : []),
+    ...(own && hiddenFiles ? within(path.join(own, 'hidden'), hiddenFiles.keys()) : []),
   ];
 }
 

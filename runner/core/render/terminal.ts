@@ -1,4 +1,5 @@
-import { type RunResult, type StepResult, firstFailure, isUnloaded } from '../replay/result';
+import type { Withheld } from '../replay/kata';
+import { type RunResult, type StepResult, firstFailure, isPartlyRight, isUnloaded } from '../replay/result';
 import { counted } from '../text/phrases';
 import { columnsOf, oneLine } from '../text/printable';
 import { type Framing, failureLines, loadOutputLines } from './failure';
@@ -24,8 +25,9 @@ export function stepLine(kata: string, step: StepResult, style: Style): string {
   const passed = step.examples.filter(({ status }) => status === 'passed').length;
   const count =
     step.status === 'skipped' ? 'skipped' : step.examples.length ? `${passed} of ${step.examples.length}` : 'hidden';
-  const gap = Math.max(2, Math.min(COUNT_COLUMN, columns - 12) - columnsOf(title) - 2);
-  return `${markOf(step.status, style)} ${step.status === 'failed' ? colors.bold(title) : title}${' '.repeat(gap)}${colors.dim(count)}`;
+  const standing = isPartlyRight(step) ? `${count}, ${step.score} of ${counted(step.maxScore, 'point')}` : count;
+  const gap = Math.max(2, Math.min(COUNT_COLUMN, columns - Math.max(12, standing.length)) - columnsOf(title) - 2);
+  return `${markOf(step.status, style)} ${step.status === 'failed' ? colors.bold(title) : title}${' '.repeat(gap)}${colors.dim(standing)}`;
 }
 
 function errataLines({ examples }: StepResult, { colors, columns }: Style): string[] {
@@ -63,12 +65,18 @@ function scoreLine(
   );
 }
 
+export function withheldLines(withheld: Withheld | undefined): string[] {
+  if (!withheld) return [];
+  const { steps, points } = withheld;
+  return [`Your instructor also runs ${counted(steps, 'hidden step')}, worth ${counted(points, 'more point')}.`];
+}
+
 export function noteLines(note: string | undefined, { colors, columns }: Style, label: string = 'Note'): string[] {
   return note === undefined ? [] : [...wrapped(`${label}: ${oneLine(note)}`, columns - 1).map(colors.yellow), ''];
 }
 
 export function terminalReport(
-  result: Pick<RunResult, 'note' | 'kata' | 'steps' | 'status' | 'score' | 'maxScore'>,
+  result: Pick<RunResult, 'note' | 'withheld' | 'kata' | 'steps' | 'status' | 'score' | 'maxScore'>,
   options: TerminalOptions,
 ): string {
   const { style, rerun } = options;
@@ -87,6 +95,7 @@ export function terminalReport(
     ...(steps.at(-1) === '' ? [] : ['']),
     ...noteLines(result.note, style),
     scoreLine(result, style),
+    ...withheldLines(result.withheld),
     ...footer,
     '',
   ].join('\n');

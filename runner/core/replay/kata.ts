@@ -1,11 +1,20 @@
 import type { Language, Limits } from '../session/session';
 import type { Erratum, Flag, StepRules, Transcript } from '../transcript/transcript';
 
+export type Scoring = 'all-or-nothing' | 'proportional';
+
+/** The hidden steps that a students' copy is without. */
+export interface Withheld {
+  steps: number;
+  points: number;
+}
+
 export interface StepConfig extends Omit<StepRules, 'flags'> {
   /** Doctest's directives, with or without their `+`. */
   flags?: string[];
   id: string;
   points?: number;
+  scoring?: Scoring;
   hidden?: boolean;
   hints?: string[];
   errata?: Erratum[];
@@ -30,6 +39,8 @@ export interface KataConfig {
   seed?: number;
   floatTolerance?: number;
   prompts?: StepRules['prompts'];
+  scoring?: Scoring;
+  withheld?: Withheld;
   play?: string[];
   limits?: Partial<Limits>;
   hunt?: { skip?: string[]; parameters?: Record<string, ParameterConfig> };
@@ -46,6 +57,8 @@ export interface Step {
   id: string;
   transcript: Transcript;
   points: number;
+  /** All or nothing, by default. */
+  scoring?: Scoring;
   hidden: boolean;
   hints: string[];
 }
@@ -61,6 +74,8 @@ export interface Kata {
   seed: number;
   /** The content of `files/`. */
   files: Map<string, Uint8Array>;
+  /** The content of `hidden/`, which only hidden steps get. */
+  hiddenFiles?: Map<string, Uint8Array>;
   /** Its `checks.ts`, if it has one. */
   checksFile?: string;
   /** What a solution must not read. */
@@ -70,6 +85,14 @@ export interface Kata {
 
 export function accepts({ config: { languages } }: Kata, language: Language): boolean {
   return !languages || languages.some((each) => (each === 'python') === (language === 'python'));
+}
+
+export const getsHiddenFiles = ({ hiddenFiles }: Kata, { hidden }: Step): boolean =>
+  hidden && Boolean(hiddenFiles?.size);
+
+/** The kata with the working folder of one of its steps. A hidden file takes the place of a public one of its name. */
+export function withFilesOf(kata: Kata, step: Step): Kata {
+  return getsHiddenFiles(kata, step) ? { ...kata, files: new Map([...kata.files, ...(kata.hiddenFiles ?? [])]) } : kata;
 }
 
 export function rulesOf(config: KataConfig, { ignore, flags, prompts = config.prompts }: StepConfig): StepRules {

@@ -3,6 +3,7 @@ import type { Reason } from '../judge/judge';
 import type { Frame } from '../session/outcome';
 import type { Isolation } from '../session/session';
 import type { Erratum, Flag } from '../transcript/transcript';
+import type { Withheld } from './kata';
 
 /* These records are the JSON report. A field may be added, and none may change. */
 
@@ -56,6 +57,8 @@ export interface RunResult {
   steps: StepResult[];
   /** What the student should know, though it costs no points. */
   note?: string;
+  /** In a students' copy, the hidden steps that it is without. They are not in `maxScore`. */
+  withheld?: Withheld;
   version: string;
   engine: { name: string; version: string };
   isolation: Isolation;
@@ -64,6 +67,9 @@ export interface RunResult {
 }
 
 export const isUnloaded = ({ examples }: StepResult): boolean => examples.some(({ reason }) => reason === 'load-error');
+
+/** Whether a step failed and still earned some of its points. */
+export const isPartlyRight = ({ status, score }: StepResult): boolean => status === 'failed' && score > 0;
 
 export function firstFailure({
   steps,

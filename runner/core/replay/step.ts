@@ -11,6 +11,7 @@ import { KEPT_LENGTH, exampleResult, failedResult, gotOf, refuseFault, refuseFor
 import type { Kata, Step } from './kata';
 import { type StepRun, isRun } from './outcomes';
 import type { ExampleResult, Status, StepResult } from './result';
+import { partialScore } from './score';
 import type { Solution } from './solution';
 
 export interface Replay {
@@ -47,11 +48,8 @@ function resultOf(
 }
 
 /** Gives nothing where the solution turns out to have stopped loading before it defined what the step needs. */
-async function replayExamples(
-  replay: Replay,
-  { transcript: { file, examples } }: Step,
-  { loaded, batches }: StepRun,
-): Promise<Results | undefined> {
+async function replayExamples(replay: Replay, step: Step, { loaded, batches }: StepRun): Promise<Results | undefined> {
+  const { file, examples } = step.transcript;
   const results: Results = new Map();
   const before: Observed[] = [];
   const hasChecks = examples.some(({ check }) => check !== undefined);
@@ -65,8 +63,9 @@ async function replayExamples(
       const result = resultOf(replay, example, isFatal(last.ending) ? [last] : outcomes, before);
       const isFailure = result.status === 'failed';
       if (isFailure && example.check === undefined) refuseForeignValue(last, replay.solution, file, example);
-      if (isFailure && !hasFailed && !example.command && loaded.isPartial && outcomes.some(lacksDefinition))
-        return undefined;
+      const isUndefined = isFailure && !example.command && loaded.isPartial && outcomes.some(lacksDefinition);
+      // What the step has earned by now is kept.
+      if (isUndefined && !hasFailed && partialScore(step, results) === 0) return undefined;
       hasFailed ||= isFailure;
       results.set(example, result);
       if (replay.failFast && isFailure) return results;
@@ -91,7 +90,8 @@ function loadFailure({ kata, solution }: Replay, step: Step, { ending }: Outcome
   );
 }
 
-function stepResult({ id, points, hidden, transcript }: Step, results: Results, loaded?: Outcome): StepResult {
+function stepResult(step: Step, results: Results, loaded?: Outcome): StepResult {
+  const { id, points, hidden, transcript } = step;
   const examples = transcript.examples.map((example) => results.get(example) ?? exampleResult(example, 'skipped'));
   let status: Status = results.size ? 'passed' : 'skipped';
   if (examples.some((example) => example.status === 'failed')) status = 'failed';
@@ -103,7 +103,7 @@ function stepResult({ id, points, hidden, transcript }: Step, results: Results, 
   return {
     id,
     status,
-    score: status === 'passed' ? points : 0,
+    score: status === 'passed' ? points : partialScore(step, results),
     maxScore: points,
     file: transcript.file,
     hidden: hidden || undefined,

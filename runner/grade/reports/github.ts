@@ -1,4 +1,5 @@
 import { stepText } from '../../core/render/terminal';
+import { type StepResult, isPartlyRight } from '../../core/replay/result';
 import { clipped } from '../../core/text/phrases';
 import { oneLine } from '../../core/text/printable';
 import type { ClassHeader } from '../results';
@@ -37,6 +38,11 @@ export function* githubLog(_: ClassHeader, copies: Iterable<StudentCopy>): Gener
   }
 }
 
+function markOf(step: StepResult | undefined): string {
+  if (step && isPartlyRight(step)) return `❌ ${step.score} of ${step.maxScore}`;
+  return { passed: '✅', failed: '❌', skipped: '' }[step?.status ?? 'skipped'];
+}
+
 /** A table for the job's summary. */
 export function* githubSummary({ title, steps }: ClassHeader, copies: Iterable<StudentCopy>): Generator<string> {
   yield `### ${cell(title)}\n\n| student | score | ${steps.map(({ id }) => cell(id)).join(' | ')} | note |\n`;
@@ -47,9 +53,7 @@ export function* githubSummary({ title, steps }: ClassHeader, copies: Iterable<S
       yield '\nThe rest of the class is in the log.\n';
       break;
     }
-    const marks = steps.map(
-      (_, index) => ({ passed: '✅', failed: '❌', skipped: '' })[copy.steps[index]?.status ?? 'skipped'],
-    );
+    const marks = steps.map((_, index) => markOf(copy.steps[index]));
     yield `| ${cell(copy.student)} | ${scoreOf(copy)} | ${marks.join(' | ')} | ${cell(copy.problem ?? copy.warning ?? '')} |\n`;
   }
   yield '\n';

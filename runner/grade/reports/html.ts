@@ -5,7 +5,7 @@ import { diffRows } from '../../core/explain/diff';
 import { hasDiff } from '../../core/render/failure';
 import { escaped } from '../../core/render/markup';
 import { laidOut } from '../../core/render/spans';
-import type { ExampleResult, StepResult } from '../../core/replay/result';
+import { type ExampleResult, type StepResult, isPartlyRight } from '../../core/replay/result';
 import { clipped, counted } from '../../core/text/phrases';
 import { promptLines } from '../../core/transcript/write';
 import { builtFile } from '../../node/disk/package';
@@ -44,12 +44,16 @@ function stepHtml({ id, examples }: StepResult): string {
   );
 }
 
+function markHtml(step: StepResult | undefined): string {
+  if (step && isPartlyRight(step))
+    return `<td class="failed" data-sort="${escaped(step.score / step.maxScore)}" aria-label="${escaped(`failed, ${step.score} of ${counted(step.maxScore, 'point')}`)}">${escaped(step.score)}</td>`;
+  const mark = step?.status ?? 'skipped';
+  return `<td class="${escaped(mark)}" data-sort="${Number(mark === 'passed')}" aria-label="${escaped(mark)}">${{ passed: '✓', failed: '✗', skipped: '–' }[mark]}</td>`;
+}
+
 function studentHtml({ header }: Gradebook, submission: Submission): string {
   const { student, status, score, steps, solution = '', problem } = submission;
-  const marks = header.steps.map((_, index) => {
-    const mark = steps[index]?.status ?? 'skipped';
-    return `<td class="${escaped(mark)}" data-sort="${Number(mark === 'passed')}" aria-label="${escaped(mark)}">${{ passed: '✓', failed: '✗', skipped: '–' }[mark]}</td>`;
-  });
+  const marks = header.steps.map((_, index) => markHtml(steps[index]));
   const details =
     problem === undefined
       ? steps.map(stepHtml).join('') || '<p>Every example passes.</p>'

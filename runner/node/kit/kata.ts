@@ -23,6 +23,15 @@ const NOT_A_STEP = /^(#.*#|readme\..*|thumbs\.db|desktop\.ini|__pycache__)$|(~|\
 
 export const kataFolder = (kit: Kit, name: string): string => path.join(kit.root, 'kata', name);
 
+/** The files below a folder, by relative path, without Python's caches. */
+function dataIn(folder: string): Kata['files'] {
+  return new Map(
+    filesBelow(folder)
+      .filter((file) => !file.includes('__pycache__'))
+      .map((file) => [file, readBytes(path.join(folder, file))]),
+  );
+}
+
 export function readConfig(kit: Kit, name: string): KataConfig {
   const names = kataNames(kit.root);
   if (!names.includes(name))
@@ -66,7 +75,7 @@ function assemble(
   name: string,
   config: KataConfig,
   steps: Step[],
-  files: Kata['files'],
+  { files, hiddenFiles }: Pick<Kata, 'files' | 'hiddenFiles'>,
   folder: string,
   overrides: Overrides,
 ): Omit<Kata, 'secrets'> {
@@ -81,12 +90,14 @@ function assemble(
     JSON.stringify([config, content]),
     ...[...files].flat(),
     checksFile ? readBytes(checksFile) : '',
+    ...[...(hiddenFiles ?? [])].flat(),
   ]);
   return {
     name,
     config,
     steps,
     files,
+    hiddenFiles,
     checksFile,
     hash,
     seed: overrides.seed ?? config.seed ?? 1,
@@ -100,13 +111,14 @@ export function loadKata(kit: Kit, name: string, overrides: Overrides = {}): Kat
   const listed = config.steps ?? [];
   const others = [...transcripts.keys()].filter((id) => !listed.some((step) => step.id === id));
   const steps = [...listed, ...others.map((id): StepConfig => ({ id }))].map((step) => {
-    const { id, points = 1, hidden = false, hints = [], errata } = step;
+    const { id, points = 1, hidden = false, hints = [], errata, scoring = config.scoring } = step;
     const file = transcripts.get(id);
     try {
       if (file)
         return {
           id,
           points,
+          scoring,
           hidden,
           hints,
           transcript: readTranscript(file, overrides.verbatim ? [] : errata, rulesOf(config, step)),
@@ -123,14 +135,10 @@ export function loadKata(kit: Kit, name: string, overrides: Overrides = {}): Kat
     throw new KataError(
       `The kata "${name}" has no steps. Put a transcript in ${shown(path.join(kit.root, 'transcripts', name))}/.`,
     );
-  const data = path.join(kataFolder(kit, name), 'files');
-  const files = new Map(
-    filesBelow(data)
-      .filter((file) => !file.includes('__pycache__'))
-      .map((file) => [file, readBytes(path.join(data, file))]),
-  );
+  const folder = kataFolder(kit, name);
+  const data = { files: dataIn(path.join(folder, 'files')), hiddenFiles: dataIn(path.join(folder, 'hidden')) };
   return {
-    ...assemble(name, config, steps, files, kataFolder(kit, name), overrides),
+    ...assemble(name, config, steps, data, folder, overrides),
     kit,
     secrets: [kit.root, PACKAGE_ROOT],
   };
@@ -155,7 +163,7 @@ export function kataOfFile(file: string, overrides: Overrides = {}): Kata {
     hints: [],
   }));
   return {
-    ...assemble(name, { formatVersion: 1, title: name }, steps, new Map(), path.dirname(file), overrides),
+    ...assemble(name, { formatVersion: 1, title: name }, steps, { files: new Map() }, path.dirname(file), overrides),
     secrets: [fs.realpathSync(file), PACKAGE_ROOT],
   };
 }
