@@ -1,13 +1,12 @@
 import path from 'node:path';
 import { KataError } from '../core/fault';
 import type { Kata, Kit } from '../core/replay/kata';
-import { counted } from '../core/text/phrases';
 import { shown } from '../node/disk/read';
 import { writeNew } from '../node/disk/write';
 import { loadKata } from '../node/kit/kata';
 import { findKit, kataNames } from '../node/kit/kit';
 import { command } from './command';
-import { KIT, text } from './options';
+import { KIT, flag, text } from './options';
 import { emit } from './output';
 
 /** One zip for each kata, since an assignment on Gradescope has one score. */
@@ -33,22 +32,29 @@ export const release = command({
   options: {
     output: { ...text('The folder to write, or for Gradescope a zip'), alias: 'o' },
     for: { ...text('Whom it is for'), choices: ['students', 'gradescope'], default: 'students' },
+    update: flag('Bring the handout in --output up to date'),
     ...KIT,
   },
   examples: [
     ['release --output handout', 'No references, no hidden steps'],
+    ['release --output handout --update', "Leaves its history and students' files alone"],
     ['release hangman --for gradescope', 'Writes hangman-autograder.zip'],
   ],
   async run(args) {
+    if (args.update && args.for !== 'students')
+      throw new KataError(`--update is for the students' copy, and does not go with --for ${args.for}.`);
     const kit = findKit(args.kit);
     const katas = (args.kata === undefined ? kataNames(kit.root) : [args.kata]).map((name) => loadKata(kit, name));
     if (args.for === 'gradescope') return (await releaseAutograders(kit, katas, args.output), 0);
     if (args.output === undefined) throw new KataError('Say where the copy goes, with --output DIR.');
-    const { files, searchedFor } = (await import('../instructor/release')).releaseForStudents(kit, katas, args.output);
-    await emit(
-      `Wrote ${counted(katas.length, 'kata')} and the tool to ${shown(args.output)}/.\n` +
-        `Searched its ${counted(files, 'file')} for the kit's solutions and hidden steps (${searchedFor} in all), and found none.\n`,
-    );
+    const [{ releaseForStudents, updateForStudents }, { releaseReport }] = await Promise.all([
+      import('../instructor/release'),
+      import('../instructor/release-report'),
+    ]);
+    const released = args.update
+      ? updateForStudents(kit, katas, args.output, args.kata !== undefined)
+      : releaseForStudents(kit, katas, args.output);
+    await emit(releaseReport(released, katas.length, args.output));
     return 0;
   },
 });

@@ -2,7 +2,8 @@ import path from 'node:path';
 import manifest from '../../package.json';
 import schema from '../../kata/kata.schema.json';
 import { KataError } from '../core/fault';
-import type { Kata, Kit } from '../core/replay/kata';
+import type { Kata, Kit, Withheld } from '../core/replay/kata';
+import { total } from '../core/replay/result';
 import { PACKAGE_ROOT, builtFile } from '../node/disk/package';
 import { filesBelow, readBytes } from '../node/disk/read';
 import { kataFolder } from '../node/kit/kata';
@@ -11,6 +12,8 @@ import { kataFolder } from '../node/kit/kata';
 export type Handout = Map<string, Uint8Array>;
 
 export const TOOL_FOLDER = 'kata-tool';
+
+export const modeOf = (file: string): number => (file === `${TOOL_FOLDER}/bin/kata.js` ? 0o755 : 0o644);
 
 export const json = (value: unknown): Buffer => Buffer.from(`${JSON.stringify(value, null, 2)}\n`);
 export const template = (name: string): Buffer => readBytes(builtFile(`templates/${name}`));
@@ -34,18 +37,34 @@ export function toolFiles(): Handout {
   ]);
 }
 
+/** A copy of a copy is still without what the first was. */
+function withheldOf({ config: { withheld }, steps }: Kata): Withheld | undefined {
+  const points = steps.filter(({ hidden }) => hidden).map((step) => step.points);
+  if (points.length === 0) return withheld;
+  return { steps: points.length + (withheld?.steps ?? 0), points: total([...points, withheld?.points ?? 0]) };
+}
+
 /** The katas and their transcripts, and no solutions. */
 export function kitFilesFor(kit: Kit, katas: Kata[], withHidden: boolean): Handout {
   const files: Handout = new Map([['kata/kata.schema.json', json(schema)]]);
-  for (const { name, config, steps } of katas) {
+  for (const kata of katas) {
+    const { name, config, steps, hiddenFiles = [] } = kata;
     const kept = steps.filter(({ hidden }) => withHidden || !hidden);
     if (kept.length === 0)
       throw new KataError(`Every step of "${name}" is hidden, so students would have nothing to run.`);
-    for (const [file, content] of filesOf(kataFolder(kit, name), `kata/${name}`)) files.set(file, content);
+    const hiddenFolder = `kata/${name}/hidden/`;
+    // To some file systems Hidden/ is the same folder.
+    for (const [file, content] of filesOf(kataFolder(kit, name), `kata/${name}`))
+      if (!file.toLowerCase().startsWith(hiddenFolder.toLowerCase())) files.set(file, content);
+    if (withHidden) for (const [file, content] of hiddenFiles) files.set(hiddenFolder + file, content);
     // Written anew, so that no comment on a hidden step goes along.
     files.set(
       `kata/${name}/kata.json`,
-      json({ ...config, steps: config.steps?.filter(({ hidden }) => withHidden || !hidden) }),
+      json({
+        ...config,
+        withheld: withHidden ? config.withheld : withheldOf(kata),
+        steps: config.steps?.filter(({ hidden }) => withHidden || !hidden),
+      }),
     );
     for (const { transcript } of kept)
       files.set(`transcripts/${name}/${path.basename(transcript.file)}`, readBytes(transcript.file));

@@ -4,6 +4,7 @@ import { decode } from '../core/text/decode';
 import { filesBelow, readBytes, shown } from '../node/disk/read';
 import { starterTexts } from '../node/kit/locate';
 import { languageOf } from '../node/kit/solution';
+import type { Handout } from './handout';
 
 interface Secret {
   what: string;
@@ -15,12 +16,14 @@ interface Secret {
 const SHORTEST = 12;
 
 const squeezed = (text: string): string => text.replace(/\s+/g, '');
-const textOf = (file: string): string => squeezed(decode(readBytes(file))?.text ?? '');
+/** Binary data is searched byte for byte. */
+const textIn = (bytes: Uint8Array): string => squeezed(decode(bytes)?.text ?? Buffer.from(bytes).toString('latin1'));
+const textOf = (file: string): string => textIn(readBytes(file));
 
 function secretsOf(kit: Kit, kata: Kata): Secret[] {
   const folder = path.join(kit.root, 'solutions', kata.name);
   const starters = starterTexts(kata).map(squeezed);
-  const helpers = Array.from(kata.files.values(), (bytes) => squeezed(decode(bytes)?.text ?? ''));
+  const helpers = Array.from(kata.files.values(), textIn);
   const solutions = filesBelow(folder)
     .filter(languageOf)
     .map((file) => ({
@@ -38,19 +41,18 @@ function secretsOf(kit: Kit, kata: Kata): Secret[] {
         text,
       })),
     );
-  return [...solutions, ...hidden].filter(({ text }) => text.length >= SHORTEST);
+  const data = Array.from(kata.hiddenFiles ?? [], ([file, bytes]) => ({
+    what: `kata/${kata.name}/hidden/${file}`,
+    text: textIn(bytes),
+  }));
+  return [...solutions, ...hidden, ...data].filter(({ text }) => text.length >= SHORTEST);
 }
 
-/** Searches every file in a copy for the kit's references, students' files and hidden steps. */
-export function findLeaks(
-  kit: Kit,
-  katas: Kata[],
-  copy: string,
-  files: string[],
-): { leaks: string[]; searchedFor: number } {
+/** Searches every file in a copy for the kit's references, students' files, hidden steps and hidden data. */
+export function findLeaks(kit: Kit, katas: Kata[], files: Handout): { leaks: string[]; searchedFor: number } {
   const secrets = katas.flatMap((kata) => secretsOf(kit, kata));
-  const leaks = files.flatMap((file) => {
-    const text = textOf(path.join(copy, file));
+  const leaks = [...files].flatMap(([file, content]) => {
+    const text = textIn(content);
     const found = secrets
       .filter((secret) => text.includes(secret.text))
       .map(({ what }) => `${file} holds the text of ${what}`);

@@ -2,9 +2,18 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { KataError } from '../core/fault';
 import type { Kata, Kit } from '../core/replay/kata';
-import { isFolder, shown, statOf } from '../node/disk/read';
-import { type Handout, TOOL_FOLDER, json, kitFilesFor, template, toolFiles } from './handout';
+import { isFile, isFolder, isInside, readBytes, shown, statOf } from '../node/disk/read';
+import { type Handout, TOOL_FOLDER, json, kitFilesFor, modeOf, template, toolFiles } from './handout';
 import { findLeaks } from './leaks';
+import { RECORD_FILE, type ReleaseRecord, readRecord, recordOf, recordText } from './release-record';
+import { type Changes, isReleasable, updateHandout } from './update';
+
+export interface Release {
+  files: number;
+  searchedFor: number;
+  /** Where a handout was there already. */
+  changes?: Changes;
+}
 
 function studentFiles(kit: Kit, katas: Kata[]): Handout {
   return new Map([
@@ -18,24 +27,54 @@ function studentFiles(kit: Kit, katas: Kata[]): Handout {
   ]);
 }
 
+function search(kit: Kit, katas: Kata[], files: Handout): Release {
+  const { leaks, searchedFor } = findLeaks(kit, katas, files);
+  if (leaks.length)
+    throw new KataError(`Nothing is released, since the copy would give something away:\n  ${leaks.join('\n  ')}`);
+  return { files: files.size, searchedFor };
+}
+
+const isVacant = (output: string): boolean =>
+  !statOf(output) || (isFolder(output) && fs.readdirSync(output).length === 0);
+
 /** Writes the students' copy of a kit. It appears only once a search of it has found nothing secret. */
-export function releaseForStudents(kit: Kit, katas: Kata[], output: string): { files: number; searchedFor: number } {
-  if (statOf(output) && (!isFolder(output) || fs.readdirSync(output).length))
-    throw new KataError(`${shown(output)} is not empty, and is left as it is. Choose a new folder.`);
+export function releaseForStudents(kit: Kit, katas: Kata[], output: string): Release {
+  if (!isVacant(output))
+    throw new KataError(
+      `${shown(output)} is not empty, and is left as it is. Choose a new folder, or add --update if it is a handout.`,
+    );
   const files = studentFiles(kit, katas);
+  const release = search(kit, katas, files);
   const draft = `${path.resolve(output)}.${process.pid}.tmp`;
   try {
-    for (const [file, content] of files) {
+    for (const [file, content] of new Map(files).set(RECORD_FILE, recordText(recordOf(files)))) {
       fs.mkdirSync(path.dirname(path.join(draft, file)), { recursive: true });
-      fs.writeFileSync(path.join(draft, file), content, { mode: file.endsWith('bin/kata.js') ? 0o755 : 0o644 });
+      fs.writeFileSync(path.join(draft, file), content, { mode: modeOf(file) });
     }
-    const { leaks, searchedFor } = findLeaks(kit, katas, draft, [...files.keys()]);
-    if (leaks.length)
-      throw new KataError(`Nothing is released, since the copy would give something away:\n  ${leaks.join('\n  ')}`);
     if (statOf(output)) fs.rmdirSync(output);
     fs.renameSync(draft, output);
-    return { files: files.size, searchedFor };
+    return release;
   } finally {
     fs.rmSync(draft, { recursive: true, force: true });
   }
+}
+
+/** Brings a handout up to date. With `keepsOthers`, its katas that are not among these stay as they are. */
+export function updateForStudents(kit: Kit, katas: Kata[], output: string, keepsOthers: boolean): Release {
+  if (isVacant(output)) return releaseForStudents(kit, katas, output);
+  if (isInside(fs.realpathSync(kit.root), fs.realpathSync(output)))
+    throw new KataError(
+      `${shown(output)} holds the kit that is being released. Run this in your own kit, or name that with --kit DIR.`,
+    );
+  const isOther = (file: string): boolean => {
+    const name = /^(?:kata|transcripts)\/([^/]+)\//.exec(file)?.[1];
+    return keepsOthers && name !== undefined && isReleasable(file) && !katas.some((kata) => kata.name === name);
+  };
+  const record = [...readRecord(output)];
+  const earlier: ReleaseRecord = new Map(record.filter(([file]) => !isOther(file)));
+  const others: ReleaseRecord = new Map(record.filter(([file]) => isOther(file) && isFile(path.join(output, file))));
+  const files = studentFiles(kit, katas);
+  const staying = [...others.keys()].map((file) => [file, readBytes(path.join(output, file))] as const);
+  const release = search(kit, katas, new Map([...files, ...staying]));
+  return { ...release, changes: updateHandout(output, files, earlier, others) };
 }
