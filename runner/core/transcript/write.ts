@@ -74,6 +74,13 @@ export function exampleText(source: string, answer: Answer): string {
   );
 }
 
+/** Whether a line of a program's output would be read as a prompt. */
+function endsOutput(line: string, isLast: boolean): boolean {
+  if (!/^[\s\u200b]*(\$|>>>)/.test(line)) return false;
+  const want = isLast ? [line] : [line, 'more'];
+  return !readsBack(['$ ./main', ...want].join('\n'), want, false);
+}
+
 /** A run of a program and what it showed, as an example. */
 export function programText(
   {
@@ -98,6 +105,12 @@ export function programText(
     ...(takesAnyPrompt && input && !piped ? ['prompts=any'] : []),
   ];
   const line = [...runner, script, ...args].map(quotedWord).join(' ') + (piped ? ` <<'${delimiter}'` : '');
-  const head = withFlags(keys.length ? `${line}  # kata: ${keys.join(' ')}` : line, flags);
-  return [`$ ${head}`, ...(piped ? [...piped, delimiter] : []), ...wantLines(shown, true), ''].join('\n');
+  const printed = wantLines(shown, true);
+  // Output that would read as a prompt is put after a wildcard.
+  const want = printed.map((each, index) => (endsOutput(each, index === printed.length - 1) ? `...${each}` : each));
+  const needed = new Set(flags);
+  if (want.some((each, index) => each !== printed[index])) needed.add('ELLIPSIS');
+  if (want.includes('<BLANKLINE>')) needed.add('DONT_ACCEPT_BLANKLINE');
+  const head = withFlags(keys.length ? `${line}  # kata: ${keys.join(' ')}` : line, [...needed]);
+  return [`$ ${head}`, ...(piped ? [...piped, delimiter] : []), ...want, ''].join('\n');
 }

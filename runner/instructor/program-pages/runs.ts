@@ -1,9 +1,15 @@
+import { KataError } from '../../core/fault';
 import type { Host } from '../../core/replay/host';
 import type { Kata } from '../../core/replay/kata';
 import type { Solution } from '../../core/replay/solution';
-import { promptLines, wantLines } from '../../core/transcript/write';
-import { parseTranscript } from '../../core/transcript/parse';
-import { readText, shown } from '../../node/disk/read';
+import { splitLines } from '../../core/text/decode';
+import { isFolder, readText, shown } from '../../node/disk/read';
+import { samplesInFolder } from './folder';
+import type { Piece } from './pieces';
+import { plainPieces } from './plain';
+import { Reference } from './reference';
+import { samplesIn } from './samples';
+import { settled } from './settle';
 
 /** One run of a program that a page shows. */
 export interface Run {
@@ -23,11 +29,32 @@ export interface Bench {
   script: string;
 }
 
-export async function programRuns(page: string, _bench: Bench): Promise<{ runs: Run[]; warnings: string[] }> {
-  const { examples, warnings } = parseTranscript(readText(page).text, shown(page));
-  const runs = examples.map(({ line, source, want }) => ({
-    line,
-    text: `${[...promptLines(source, true), ...wantLines(want, true)].join('\n')}\n`,
-  }));
+async function piecesOf(page: string): Promise<Piece[]> {
+  const texts = splitLines(readText(page).text);
+  const lines = texts.map((text, index) => ({ number: index + 1, text }));
+  if (/\.x?html?$/i.test(page)) return (await import('./html')).htmlPieces(texts.join('\n'));
+  const isMarkdown =
+    /\.(mdx?|markdown)$/i.test(page) || texts.some((text) => /^(```|<sample-output>|<pre>)/.test(text));
+  return isMarkdown ? (await import('./markdown')).markdownPieces(lines) : plainPieces(lines);
+}
+
+/** The runs of a program that a page shows, or that a folder has as pairs of files. */
+export async function programRuns(page: string, bench: Bench): Promise<{ runs: Run[]; warnings: string[] }> {
+  const { samples, warnings } = isFolder(page) ? samplesInFolder(page) : samplesIn(await piecesOf(page), shown(page));
+  const runs: Run[] = [];
+  let needsReference = false;
+  const reference = bench.reference && (await Reference.open(bench.host, bench.kata, bench.reference));
+  try {
+    for (const sample of samples) {
+      const { file, line, title } = sample;
+      const result = await settled(sample, bench.script, reference);
+      if (result.text !== undefined) runs.push({ line, title, text: result.text });
+      if (result.note) warnings.push(`${file}:${line}: ${result.note}`);
+      needsReference ||= Boolean(result.needsReference);
+    }
+  } finally {
+    await reference?.close();
+  }
+  if (runs.length === 0 && needsReference) throw new KataError(warnings.join('\n'));
   return { runs, warnings };
 }

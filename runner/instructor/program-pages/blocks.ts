@@ -1,0 +1,121 @@
+import { type Label, type Role, commandOn, labelOf, roleHintedBy, withoutEmphasis } from './labels';
+import type { Code, PageLine, Piece } from './pieces';
+
+/** A block, with what the page says of it. */
+export interface Labelled extends Code {
+  label?: Label;
+  /** Where its label is, or else the block. */
+  start: number;
+  /** Prose stands between the label and the block. */
+  isFar?: boolean;
+  hint?: Role;
+  /** The heading of the example that it belongs to. */
+  title?: string;
+}
+
+const isSentence = (lines: PageLine[]): boolean =>
+  /^\W*(explanation|notes?|hints?|constraints|scoring|source)\b/i.test(lines[0].text) ||
+  (lines[0].text.split(' ').length >= 5 &&
+    lines.every(({ answer }) => !answer) &&
+    /\p{L}[.:]$/u.test(lines.at(-1)?.text.trimEnd() ?? ''));
+
+const unquoted = (line: PageLine): PageLine => ({ ...line, text: line.text.replace(/^`([^`]*)`\s*$/, '$1') });
+
+class Labeller {
+  readonly blocks: Labelled[] = [];
+  /** Labels of samples under which nothing was found. */
+  readonly empty: number[] = [];
+  private waiting?: { label: Label; start: number; isFar?: boolean };
+  private hint?: Role;
+  private title?: string;
+  /** A block that is not set off, which goes on after a blank line. */
+  private loose?: Labelled;
+
+  add(piece: Piece): void {
+    if (piece.is === 'code') return void this.addBlock(piece);
+    if (piece.isHeading) {
+      this.closeLabel();
+      if (labelOf(piece.lines[0].text)?.role !== 'output' && labelOf(piece.lines[0].text)?.role !== 'input')
+        this.title = undefined;
+      const text = withoutEmphasis(piece.lines[0].text);
+      if (!this.addLabel(piece.lines[0]) && /^(example|sample|test)\b/i.test(text)) this.title = text;
+      this.hint = this.title ? 'run' : undefined;
+      return;
+    }
+    let lines: PageLine[] = [];
+    for (const line of piece.lines) {
+      const label = labelOf(line.text);
+      // In a run, `Input: 5` is a prompt with its answer.
+      const isInRun =
+        label?.rest && (line.answer !== undefined || (lines.length > 0 && this.waiting?.label.role === 'run'));
+      if (!label || isInRun) lines.push(line);
+      else {
+        this.addProse(lines);
+        this.addLabel(line);
+        lines = [];
+      }
+    }
+    this.addProse(lines);
+  }
+
+  closeLabel(): void {
+    if (this.waiting?.label.isSample && this.waiting.label.role !== 'run') this.empty.push(this.waiting.start);
+    [this.waiting, this.loose, this.hint] = [undefined, undefined, undefined];
+  }
+
+  private addLabel({ number, text }: PageLine): boolean {
+    const label = labelOf(text);
+    if (!label) return false;
+    this.closeLabel();
+    this.waiting = { label, start: number };
+    if (label.role === 'run') this.title = withoutEmphasis(text).replace(/:$/, '');
+    else if (label.rest) {
+      const value = unquoted({ number, text: label.rest });
+      if (!isSentence([value]))
+        this.addBlock({ is: 'code', line: number, lines: [value], isLoose: value.text === label.rest });
+    }
+    return true;
+  }
+
+  private addProse(lines: PageLine[]): void {
+    if (lines.length === 0) return;
+    const code: Code = { is: 'code', line: lines[0].number, lines: lines.map(unquoted), isLoose: true };
+    const isDialogue = lines.some(
+      ({ answer, unmarked, text }) => answer && /[:?>]\s*$/.test((unmarked ?? text).trimEnd().slice(0, -answer.length)),
+    );
+    const isUnderLabel = this.waiting && !this.waiting.isFar;
+    if (commandOn(lines[0])) this.addBlock({ ...code, isLoose: false });
+    else if (this.loose && !isSentence(lines)) {
+      this.loose.lines.push({ number: code.line - 1, text: '' });
+      for (const line of code.lines) this.loose.lines.push(line);
+    } else if (
+      isUnderLabel &&
+      (!isSentence(lines) ||
+        (this.waiting?.label.isSample && this.waiting.label.role !== 'run' && !lines.at(-1)?.text.endsWith(':'))) &&
+      !(lines.length === 1 && lines[0].text.endsWith(':'))
+    )
+      this.loose = this.addBlock(code);
+    else if (isDialogue && lines.length > 1) this.addBlock(code);
+    else {
+      this.loose = undefined;
+      this.hint = roleHintedBy(lines.map(({ text }) => text).join(' '));
+      if (this.waiting) this.waiting.isFar = true;
+    }
+  }
+
+  private addBlock(code: Code): Labelled {
+    const block = { ...code, start: code.line, ...this.waiting, hint: this.hint, title: this.title };
+    this.blocks.push(block);
+    // A heading such as "Examples" covers all the blocks under it.
+    const goesOn = this.waiting?.label.role === 'run' || this.hint === 'run';
+    [this.waiting, this.loose, this.hint] = [undefined, undefined, goesOn ? 'run' : undefined];
+    return block;
+  }
+}
+
+export function labelledBlocks(pieces: Piece[]): { blocks: Labelled[]; empty: number[] } {
+  const labeller = new Labeller();
+  for (const piece of pieces) labeller.add(piece);
+  labeller.closeLabel();
+  return labeller;
+}

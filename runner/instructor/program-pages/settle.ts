@@ -1,0 +1,119 @@
+import { KataError } from '../../core/fault';
+import { clipped } from '../../core/text/phrases';
+import { parseTranscript } from '../../core/transcript/parse';
+import type { CommandLine, Example, Input } from '../../core/transcript/transcript';
+import { programText, promptLines, wantLines } from '../../core/transcript/write';
+import { type Dialogue, asMarked, followed, promptOf } from './answers';
+import type { Reference } from './reference';
+import type { Sample } from './samples';
+
+/** What becomes of a sample: an example to store, something to tell the instructor, or both. */
+export interface Settled {
+  text?: string;
+  note?: string;
+  needsReference?: boolean;
+}
+
+interface Reading {
+  input?: Input;
+  lines: string[];
+}
+
+const QUESTION = /\? +\S|^\W*(please|enter|type|give|input|choose|guess)\b[^:>]*[:>] *\S/i;
+const PROMPT_LIKE = /\p{L}[^:?>]{0,20}[:?>] +\S|^> \S/u;
+
+const typed = ({ answers, lines }: Dialogue): Reading => ({
+  lines,
+  input: answers.length ? { answers, mode: 'typed' } : undefined,
+});
+
+function asWritten({ input, shown }: Sample): Reading {
+  if (!input) return typed(asMarked(shown));
+  return { input: { answers: input, mode: 'piped' }, lines: shown.map(({ text }) => text) };
+}
+
+function exampleIn(text: string): Example | undefined {
+  try {
+    return parseTranscript(text, 'run.txt').examples[0];
+  } catch (error) {
+    if (error instanceof KataError) return undefined;
+    throw error;
+  }
+}
+
+function stored(command: CommandLine, { input, lines }: Reading, exit: number = 0): Settled {
+  const text = programText({ command, input, exit, flags: [] }, lines.join('\n'));
+  const example = exampleIn(text);
+  if (!example) return { note: 'this run has a traceback that does not end in an exception, and is left out.' };
+  if (example.flags.includes('ELLIPSIS'))
+    return {
+      text,
+      note: 'a line of this output would read as a prompt, so it is stored behind "...", which matches any text.',
+    };
+  return { text, note: exit ? `the reference ends this run with status ${exit}, so every solution must.` : undefined };
+}
+
+function questionIn({ shown, isOutput, input }: Sample): string | undefined {
+  if (input || shown.some(({ answer }) => answer !== undefined)) return undefined;
+  const line = shown.find(({ text }) => QUESTION.test(text) || (!isOutput && PROMPT_LIKE.test(text)));
+  return line && clipped(line.text.trim(), 60);
+}
+
+function withoutReference(sample: Sample, command: CommandLine): Settled {
+  const { doubt, isUnlikely, input, shown } = sample;
+  if (isUnlikely) return {};
+  if (doubt) return { note: `${doubt}. It is left out: give --reference to have it tried.`, needsReference: true };
+  const question = questionIn(sample);
+  if (question)
+    return {
+      note: `this run does not mark what is typed, as in "${question}", and is left out. Give --reference to have its answers found, or put them in **bold**.`,
+      needsReference: true,
+    };
+  const unsure = input
+    ? undefined
+    : shown.find((line) => line.answer && line.unmarked && !/[:?>]$/.test(promptOf(line)));
+  const note =
+    unsure &&
+    `"${clipped(unsure.text.trim(), 60)}" is taken to end in an answer. If the program prints all of it, give --reference.`;
+  const result = stored(command, asWritten(sample));
+  return { ...result, note: result.note ?? note };
+}
+
+async function withReference(sample: Sample, command: CommandLine, reference: Reference): Promise<Settled> {
+  const { doubt, isUnlikely, input, shown } = sample;
+  const ifGiven = async (reading: Reading): Promise<Settled | undefined> => {
+    const example = exampleIn(stored(command, reading).text ?? '');
+    const status = example && (await reference.statusOn(example, command));
+    return status === undefined ? undefined : stored(command, reading, status);
+  };
+  const written = asWritten(sample);
+  const direct = await ifGiven(written);
+  if (direct) return direct;
+  const found = await followed(reference, command, shown, true);
+  // The output of a pair may show the prompts and the answers too.
+  const isSameInput = !input || input.join('\n').trim() === found.answers.join('\n').trim();
+  const given =
+    (isSameInput ? await ifGiven(typed(found)) : undefined) ??
+    (!input && shown.some(({ text }) => /\*\*|<\//.test(text))
+      ? await ifGiven(typed(await followed(reference, command, shown, false)))
+      : undefined);
+  if (given) return given;
+
+  if (doubt) return isUnlikely ? {} : { note: `${doubt}. The reference does not give it, so it is left out.` };
+  // Where page and reference differ only in what is printed, the run is kept for `check` to show.
+  const isFollowed = found.isSure && found.unanswered === undefined;
+  if (!input && isFollowed && found.answers.length > 0) return stored(command, typed(found));
+  if (input || (written.input && !isFollowed)) return stored(command, written);
+  if (isFollowed && !questionIn({ ...sample, isOutput: true })) return stored(command, typed(found));
+  const cause = found.unanswered
+    ? `asks "${clipped(found.unanswered, 60)}", which the run does not show`
+    : 'does not follow it';
+  return { note: `the answers of this run cannot be found, since the reference ${cause}. It is left out.` };
+}
+
+export async function settled(sample: Sample, script: string, reference?: Reference): Promise<Settled> {
+  const { verbatim, command = { script, args: [] } } = sample;
+  if (verbatim)
+    return { text: [...promptLines(verbatim.source, true), ...wantLines(verbatim.want, true), ''].join('\n') };
+  return reference ? withReference(sample, command, reference) : withoutReference(sample, command);
+}
