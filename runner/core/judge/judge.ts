@@ -9,6 +9,7 @@ import {
 } from '../session/outcome';
 import { endedLine } from '../text/phrases';
 import type { Example } from '../transcript/transcript';
+import { cellMatches } from './cell';
 import { unreadAnswers } from './dialogue';
 import { textMatches } from './text';
 import { valuesMatch } from './values';
@@ -68,12 +69,16 @@ function wrongEnding(example: Example, ending: Ending): Reason | undefined {
   return status === exit ? undefined : 'exited';
 }
 
-function outputMatches({ wantOutput, flags, command }: Example, events: RunEvent[], tolerance: number): boolean {
+function outputMatches({ wantOutput, flags, command, cell }: Example, events: RunEvent[], tolerance: number): boolean {
   const got = textOf(events);
   // An empty last answer leaves a blank line, which a log cannot show.
   if (command)
     return textMatches(endedLine(wantOutput.trimEnd()), got.trimEnd(), flags) || textMatches(wantOutput, got, flags);
-  return textMatches(wantOutput, got, flags) || valuesMatch(wantOutput, shownIn(events), flags, tolerance);
+  return (
+    textMatches(wantOutput, got, flags) ||
+    valuesMatch(wantOutput, shownIn(events), flags, tolerance) ||
+    (cell !== undefined && cellMatches(wantOutput, shownIn(events), flags, tolerance))
+  );
 }
 
 /** Decides whether an outcome is what an example expects. Output that has a check is left to that, and a gap is not for the judge. */

@@ -1,7 +1,8 @@
 /** A value as `repr` writes it. An `atom` is a string, a name or any other text that is compared as it stands. */
 export type Literal =
   | { type: 'int' | 'float' | 'atom'; text: string }
-  | { type: 'list' | 'tuple' | 'set' | 'frozenset' | 'dict' | 'entry'; items: Literal[] };
+  /** With `isCut`, more items follow that are not shown. */
+  | { type: 'list' | 'tuple' | 'set' | 'frozenset' | 'dict' | 'entry' | 'call'; items: Literal[]; isCut?: boolean };
 
 export interface Parsed {
   value: Literal;

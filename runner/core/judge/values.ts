@@ -8,6 +8,8 @@ interface Leeway {
   tolerance: number;
   anyOrder: boolean;
   loose: Looseness[];
+  /** Whether two different texts show the same value. */
+  isSame?(want: string, got: string): boolean;
 }
 
 function numbersMatch(
@@ -51,11 +53,24 @@ function unorderedMatch(wanted: Literal[], got: Literal[], leeway: Leeway): bool
   );
 }
 
-function literalsMatch(want: Literal, got: Literal, leeway: Leeway): boolean {
+/** The items that stand for those which a shortened collection shows. */
+function shownPart(wanted: Literal[], got: Literal[], isSet: boolean): Literal[] {
+  if (!isSet) return got.slice(0, wanted.length);
+  const keys = new Set(wanted.map(sortKey));
+  return got.filter((item) => keys.has(sortKey(item)));
+}
+
+export function literalsMatch(want: Literal, got: Literal, leeway: Leeway): boolean {
   if ('text' in want || 'text' in got) {
     if (!('text' in want && 'text' in got)) return false;
     if (leeway.loose.includes('digits') && want.type === 'int' && got.text === `'${want.text}'`) return true;
-    return want.text === got.text || (want.type !== 'atom' && got.type !== 'atom' && numbersMatch(want, got, leeway));
+    if (want.text === got.text) return true;
+    if (want.type === 'atom' || got.type === 'atom') return Boolean(leeway.isSame?.(want.text, got.text));
+    return numbersMatch(want, got, leeway);
+  }
+  if (want.isCut) {
+    const items = shownPart(want.items, got.items, want.type.endsWith('set'));
+    return got.items.length > want.items.length && literalsMatch({ ...want, isCut: false }, { ...got, items }, leeway);
   }
   const { loose } = leeway;
   const standsIn =

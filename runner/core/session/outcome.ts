@@ -13,8 +13,8 @@ export interface Printed {
 /** What a statement shows. An echo's `text` is the value's `repr`, without the line feed that follows it. */
 export type Shown =
   | Printed
-  /** `raw` is the value as `print` would show it. */
-  | { kind: 'echoed'; text: string; raw: string; loose?: Looseness[] };
+  /** `raw` is the value as `print` would show it. `isOwnRepr` marks a cell's result that IPython would not lay out. */
+  | { kind: 'echoed'; text: string; raw: string; loose?: Looseness[]; isOwnRepr?: boolean };
 
 export type RunEvent =
   | Shown

@@ -92,7 +92,13 @@ export function eventFrom(value: unknown): RunEvent {
   }
   const loose = fields.loose ? LOOSENESS.filter((known) => listOf(fields.loose).includes(known)) : undefined;
   return fields.kind === 'echoed'
-    ? { kind: 'echoed', text: content, raw: text(fields.raw, content.length + 10_000), loose }
+    ? {
+        kind: 'echoed',
+        text: content,
+        raw: text(fields.raw, content.length + 10_000),
+        loose,
+        isOwnRepr: fields.isOwnRepr ? true : undefined,
+      }
     : { kind: 'printed', text: content, loose };
 }
 

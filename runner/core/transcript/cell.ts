@@ -1,7 +1,8 @@
 import { endedLine } from '../text/phrases';
 import { TRACEBACK_HEADER, addExample } from './example';
-import { codeOf } from './statement';
-import type { Transcript } from './transcript';
+import { type PlainCell, withoutMagics, withoutReports } from './magics';
+import { codeOf, stringsAndComments } from './statement';
+import type { Flag, Transcript } from './transcript';
 
 /** A cell of a notebook or of an IPython session. */
 export interface Cell {
@@ -14,10 +15,8 @@ export interface Cell {
   error?: string;
   /** What it shows is not known, so it is run only for its effects. */
   isUnjudged?: boolean;
+  tags?: string[];
 }
-
-const MAGIC =
-  /^\s*([\w, ]+=\s*)?[%!][^\s=]|^\s*\?|^\s*[\w.]+\?\??\s*$|\bget_ipython\(|^\s*display\(|^\s*(from|import) IPython\b/;
 
 export const withoutColours = (text: string): string => text.replace(/\x1b\[[\d;]*m/g, '');
 
@@ -25,31 +24,66 @@ export function noteOn(transcript: Transcript, { line, number }: Pick<Cell, 'lin
   transcript.warnings.push(`${transcript.file}:${line}: cell ${number} ${text}.`);
 }
 
-export function addCell(transcript: Transcript, cell: Cell): void {
-  const code = codeOf(cell.source);
-  if (/^\s*%%/.test(code)) return noteOn(transcript, cell, 'is a cell magic, and is skipped');
-  let offset = 0;
-  const lines = cell.source.split('\n');
-  const kept = lines.filter(({ length }) => !MAGIC.test(code.slice(offset, (offset += length + 1) - 1)));
-  // IPython wraps a long container over several lines, where `repr` has one.
-  const result = cell.result && /^[\w.]*[[({]/.test(cell.result) ? cell.result.replace(/,\n +/g, ', ') : cell.result;
-  const traceback =
-    cell.error === undefined
-      ? ''
-      : `${TRACEBACK_HEADER}${endedLine(cell.error.trimEnd().replace(/^([^\s:]+):$/, '$1'))}`;
-  const want = endedLine(cell.printed + (result ?? '')) + traceback;
-  const hasMagic = kept.length < lines.length;
-  if (hasMagic)
+/** A cell's tags, and nbval's comments spelt as its tags. */
+function marksOf({ source, tags = [] }: Cell): string[] {
+  const comments = stringsAndComments(source).flatMap(([text]) => /^#\s*(NBVAL_\w+)/.exec(text)?.[1] ?? []);
+  return [...tags, ...comments.map((comment) => comment.toLowerCase().replaceAll('_', '-'))];
+}
+
+/** The flag stands in a comment, so that it is kept wherever the source is stored. */
+function withFlag(source: string, flag: Flag): string {
+  return source.includes(`+${flag}`) ? source : `${source}  # doctest: +${flag}`;
+}
+
+function tracebackOf(error?: string): string {
+  return error === undefined ? '' : TRACEBACK_HEADER + endedLine(error.trimEnd().replace(/^([^\s:]+):$/, '$1'));
+}
+
+function addPlainCell(transcript: Transcript, cell: Cell, plain: PlainCell): void {
+  const marks = marksOf(cell);
+  const place = { line: cell.line, cell: cell.number };
+  const printed = withoutReports(cell.printed, cell.source);
+  const { result = '', error } = plain.endsInMagic ? {} : cell;
+  const traceback = tracebackOf(error);
+  const isMixed = plain.printing === 'mixed' && printed !== '';
+  const isIgnored = marks.includes('nbval-ignore-output');
+  let { source } = plain;
+  if (plain.hasSkipped)
     noteOn(
       transcript,
       cell,
-      `has a magic, which is skipped${want && kept.length ? ' along with its stored output' : ''}`,
+      `has a magic, which is skipped${isMixed && source ? ' along with what the cell prints' : ''}`,
     );
-  const source = kept
-    .join('\n')
-    .replace(/^\s*\n/, '')
-    .trimEnd();
-  const isUnjudged = cell.isUnjudged || (hasMagic && want !== '');
-  const found = isUnjudged ? { source, want: '...\n', isUnjudged } : { source, want };
-  addExample(transcript, { ...found, line: cell.line, cell: cell.number });
+  if (marks.includes('nbval-skip') || marks.includes('skip-execution')) source = withFlag(source, 'SKIP');
+  if (isIgnored && traceback) source = withFlag(source, 'IGNORE_EXCEPTION_DETAIL');
+  if (cell.isUnjudged || isIgnored || plain.printing === 'captured' || (isMixed && !result))
+    addExample(transcript, { ...place, source, want: `...\n${traceback}`, isUnjudged: true });
+  else if (isMixed)
+    addExample(transcript, { ...place, source: withFlag(source, 'ELLIPSIS'), want: `...\n${endedLine(result)}` });
+  else addExample(transcript, { ...place, source, want: endedLine(printed + result) + traceback });
+}
+
+/** `unknown` holds the variables whose values came from a magic, and is kept up to date. */
+export function addCell(transcript: Transcript, cell: Cell, unknown: Set<string>): void {
+  const plain = withoutMagics(cell.source);
+  if (!plain) return noteOn(transcript, cell, 'is a cell magic, and is skipped');
+  for (const name of plain.names) unknown.add(name);
+  const needed = unknown.size ? unknownNameIn(plain.source, unknown) : undefined;
+  if (needed) noteOn(transcript, cell, `needs ${needed}, which only IPython can give, and is skipped`);
+  else addPlainCell(transcript, cell, plain);
+}
+
+/** The first such variable that some code reads. What the code assigns is then unknown too, and otherwise known. */
+function unknownNameIn(source: string, unknown: Set<string>): string | undefined {
+  const assigned: string[] = [];
+  const rest = codeOf(source).replace(/^(\w[\w, ]*)=(?!=)/gm, (_, targets: string) => {
+    assigned.push(...(targets.match(/\w+/g) ?? []));
+    return '';
+  });
+  const needed = rest.match(/(?<![\w.])\w+/g)?.find((name) => unknown.has(name));
+  for (const name of assigned) {
+    if (needed) unknown.add(name);
+    else unknown.delete(name);
+  }
+  return needed;
 }

@@ -32,10 +32,11 @@ test('Markdown gives the examples of fences, lists, quotes and indented blocks, 
   ]);
 });
 
-test('an IPython session gives results, printed text and exceptions, and leaves out prose and magics', () => {
+test('an IPython session gives results, printed text and exceptions, and leaves out prose and timings', () => {
   const session = `In [1]: %time f()\nWall time: 1 ms\n\nIn [2]: for n in y:\n   ...:     f(n)\n   ...: g()\na\nOut[2]: \n[1,\n 2]\n\nSome prose.\n\nIn [3]: h()\n${'-'.repeat(40)}\nValueError      Traceback (most recent call last)\nCell In[3], line 1\n----> 1 h()\n\nValueError: no\n\nMore prose.\n`;
   expect(rows(session, 's.txt')).toEqual([
-    [4, 'for n in y:\n    f(n)\ng()', 'a\n[1, 2]\n'],
+    [1, 'f()', ''],
+    [4, 'for n in y:\n    f(n)\ng()', 'a\n[1,\n 2]\n'],
     [14, 'h()', 'Traceback (most recent call last):\nValueError: no\n'],
   ]);
 });

@@ -1,5 +1,6 @@
 import { type Cell, addCell, withoutColours } from './cell';
 import { PROMPT, type ReadingOptions, readSession } from './doctest';
+import { TRACEBACK_HEADER } from './example';
 import type { Line, Transcript } from './transcript';
 
 const IN = /^(\s*)In\s?\[\s*(\d*)\]:\s?(.*)$/;
@@ -34,6 +35,8 @@ function readOutput(texts: string[]): Pick<Cell, 'printed' | 'result' | 'error'>
     };
   }
   const out = texts.findIndex((text) => OUT.test(text));
+  const plain = texts.indexOf(TRACEBACK_HEADER.trimEnd());
+  if (out < 0 && plain >= 0) return { printed: before(plain), error: texts.slice(plain + 1).join('\n') };
   if (out < 0) return { printed: before(texts.length) };
   return {
     printed: before(out),
@@ -43,6 +46,7 @@ function readOutput(texts: string[]): Pick<Cell, 'printed' | 'result' | 'error'>
 
 /** Reads the examples among some lines, behind `>>>` or behind IPython's `In [1]:`. */
 export function readPrompts(transcript: Transcript, lines: Line[], options: ReadingOptions = {}): void {
+  const unknown = new Set<string>();
   let from = 0;
   for (let index = 0; index < lines.length;) {
     const [, indent, count, code] = IN.exec(lines[index].text) ?? [];
@@ -60,12 +64,8 @@ export function readPrompts(transcript: Transcript, lines: Line[], options: Read
       .slice(from, index)
       .map(({ text }) => withoutColours(text.startsWith(indent) ? text.slice(indent.length) : text));
     const output = readOutput(texts.slice(0, outputLength(texts, Boolean(options.keepsBlankLines))));
-    addCell(transcript, {
-      number: Number(count) || transcript.examples.length + 1,
-      line,
-      source: source.join('\n'),
-      ...output,
-    });
+    const number = Number(count) || transcript.examples.length + 1;
+    addCell(transcript, { number, line, source: source.join('\n'), ...output }, unknown);
     from = index;
   }
   readSession(transcript, lines.slice(from), options);

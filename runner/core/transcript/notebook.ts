@@ -20,6 +20,7 @@ interface StoredCell {
   execution_count?: number | null;
   source?: Multiline;
   outputs?: Output[];
+  metadata?: { tags?: unknown };
 }
 
 const joined = (text: Multiline = ''): string => [text].flat().join('').replace(/\r\n/g, '\n');
@@ -61,9 +62,16 @@ export function readNotebook(transcript: Transcript, lines: Line[]): void {
     while (start + lines[index].text.length < offset) start += lines[index++].text.length + 1;
     return lines[index].number;
   };
+  const unknown = new Set<string>();
   let [number, executed] = [0, 0];
   for (const node of cells.children ?? []) {
-    const { cell_type: type, execution_count: count, source, outputs = [] } = Object(getNodeValue(node)) as StoredCell;
+    const {
+      cell_type: type,
+      execution_count: count,
+      source,
+      outputs = [],
+      metadata,
+    } = Object(getNodeValue(node)) as StoredCell;
     if (type !== 'code') continue;
     const sourceNode = findNodeAtLocation(node, ['source']) ?? node;
     const cell: Cell = {
@@ -71,6 +79,7 @@ export function readNotebook(transcript: Transcript, lines: Line[]): void {
       line: lineOf(sourceNode.type === 'array' ? (sourceNode.children?.[0] ?? sourceNode) : sourceNode),
       source: joined(source),
       printed: '',
+      tags: Array.isArray(metadata?.tags) ? metadata.tags.map(String) : [],
     };
     if (!Array.isArray(outputs)) throw faultAt(file, cell.line, `the "outputs" of cell ${number} must be a list.`);
     if (cell.source.trim() === '') continue;
@@ -79,7 +88,7 @@ export function readNotebook(transcript: Transcript, lines: Line[]): void {
       cell.isUnjudged = true;
       noteOn(transcript, cell, 'was never run, so what it prints is not judged');
     } else executed++;
-    addCell(transcript, cell);
+    addCell(transcript, cell, unknown);
   }
   if (transcript.examples.length && !executed)
     throw new KataError(`${file}: no examples found, since no cell has been run. Run all cells and save the notebook.`);

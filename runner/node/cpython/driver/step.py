@@ -10,6 +10,7 @@ import sys
 from _sitebuiltins import Quitter, _Helper
 
 from .answers import Keyboard
+from .cell import CodeRunner, compiled_cell
 from .channel import decoded, encoded, send
 from .failures import describe, frames_at, frames_of
 from .program import ending_of, run_main
@@ -29,15 +30,9 @@ leave = os._exit
 
 def compiled(statement: Statement) -> list[CodeType]:
     source = statement['source']
-    if not statement.get('cell'):
-        return [compile(source + '\n', FILENAME, 'single', dont_inherit=True)]
-    import _ast
-
-    cell = compile(source, FILENAME, 'exec', _ast.PyCF_ONLY_AST, dont_inherit=True)
-    assert isinstance(cell, _ast.Module)
-    echoes = bool(cell.body) and isinstance(cell.body[-1], _ast.Expr) and not source.endswith(';')
-    last = _ast.Interactive([cell.body.pop()] if echoes else [])
-    return [compile(cell, FILENAME, 'exec', dont_inherit=True), compile(last, FILENAME, 'single', dont_inherit=True)]
+    if statement.get('cell'):
+        return compiled_cell(source, FILENAME)
+    return [compile(source + '\n', FILENAME, 'single', dont_inherit=True)]
 
 
 def flush_output() -> None:
@@ -57,6 +52,7 @@ class Step:
         self.pid = os.getpid()
         self.seeder = RandomSeeder(job['seed'])
         self.namespace: dict[str, object] = {}
+        self.runner = CodeRunner()
         self.own_modules = list(job['moduleNames'])
         self.keyboard = Keyboard(self.note_read, self.stop_asking)
         self.streams = Streams(lambda: self.stop_at('output', sys._getframe()), self.keyboard)
@@ -160,8 +156,9 @@ class Step:
         self.keyboard.supply(statement.get('input'))
         if self.keyboard.mode:
             self.keyboard.install()
+        self.streams.is_cell = bool(statement.get('cell'))
         for code in codes:
-            exec(code, self.namespace)
+            self.runner.run(code, self.namespace)
         return None
 
     def serve(self, invocation: Invocation | None) -> NoReturn:

@@ -6,6 +6,8 @@ import builtins
 import io
 import sys
 
+from .cell import has_own_repr
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Callable
@@ -37,6 +39,7 @@ class Streams:
         self.overflow = overflow
         self.keyboard = keyboard
         self.bytes_left = 0
+        self.is_cell = False
         self.events: list[dict[str, object]] = []
         # The event that is still growing.
         self.kind = 'printed'
@@ -87,6 +90,8 @@ class Streams:
             self.close_event()
             self.bytes_left -= len(text) + 1
             self.events.append({'kind': 'echoed', 'text': text, 'raw': value if type(value) is str else text})
+            if self.is_cell and has_own_repr(value):
+                self.events[-1]['isOwnRepr'] = 1
         setattr(builtins, '_', value)
 
     def take(self) -> dict[str, object]:
