@@ -17,25 +17,33 @@ import { command } from './command';
 import { KIT, flag, text } from './options';
 import { emit, nextCommand, note } from './output';
 
+const LARGE_STEP = 30;
+
 const say = (...lines: string[]): Promise<void> => emit(`${lines.join('\n')}\n`);
 
 /** Replays the new steps against the reference, and offers each mismatch as an erratum. Resolves to those left open. */
 async function offerErrata(host: Host, kit: Kit, kata: Kata, reference: string, acceptsAll: boolean): Promise<number> {
-  const [{ acceptErratum, errataFor }, { Keyboard }] = await Promise.all([
+  const [{ acceptErratum, errataFor }, { RANDOM_ADVICE, randomExamples }, { Keyboard }] = await Promise.all([
     import('../instructor/errata'),
+    import('../instructor/seeds'),
     import('../student/keyboard'),
   ]);
   const style = styleFor(process.stdout);
   const doubts = new Map<Example, string | undefined>();
-  const { steps } = await replayKata(host, kata, readSolution(kata, reference), {
+  const solution = readSolution(kata, reference);
+  const result = await replayKata(host, kata, solution, {
     onFailure: (example, outcome) => doubts.set(example, doubtAbout(kata, [outcome])),
   });
+  const random = await randomExamples(host, kata, solution, result);
   const keyboard = !acceptsAll && process.stdin.isTTY ? new Keyboard() : undefined;
   let open = 0;
   await say('', `Against ${shown(reference)}:`);
-  for (const [index, step] of steps.entries()) {
+  for (const [index, step] of result.steps.entries()) {
     await say(stepLine(kata.name, step, style));
-    for (const failure of step.examples.filter(({ status }) => status === 'failed')) {
+    for (const [position, failure] of step.examples.entries()) {
+      const example = kata.steps[index].transcript.examples[position];
+      if (random.has(example)) await say(printable(`  ${step.file}:${example.line}: ${RANDOM_ADVICE}`));
+      if (random.has(example) || failure.status !== 'failed') continue;
       await say('', ...indented(failureLines(step, failure, style, { whose: 'the reference' })));
       const errata = errataFor(kata.steps[index], failure);
       if (errata.length === 0) {
@@ -46,7 +54,7 @@ async function offerErrata(host: Host, kit: Kit, kata: Kata, reference: string, 
         break;
       }
       await say(...errata.map((erratum) => `  Erratum: ${printable(JSON.stringify(erratum))}`));
-      const doubt = doubts.get(kata.steps[index].transcript.examples[step.examples.indexOf(failure)]);
+      const doubt = doubts.get(example);
       if (doubt) await say(`  ${doubt}`);
       const isAccepted = acceptsAll || /^y/i.test((await keyboard?.ask('  Add it to kata.json? [y/N] ')) ?? '');
       if (isAccepted) for (const erratum of errata) acceptErratum(kit, kata.name, step.id, erratum);
@@ -62,10 +70,15 @@ export const add = command({
   usage: 'add <kata> <file>',
   describe: 'Make a kata, or more steps, from a page with examples',
   isForInstructors: true,
-  positionals: { kata: 'The name of the kata', file: 'Text, Markdown, a notebook or a Python file' },
+  positionals: { kata: 'The name of the kata', file: 'The page, or a folder of NAME.in and NAME.out' },
   options: {
     only: text('Keep only the steps that mention this text'),
-    reference: text('Copy this solution in as the reference'),
+    split: flag('Make a step of each group of examples that can stand alone'),
+    hidden: flag('Hide the new steps, and the --files, from students'),
+    reference: text('Copy this file or folder in as the reference'),
+    starter: text('Hand out this file as the starter'),
+    files: text('A file or folder of data that the steps need'),
+    languages: text('Take only these, as in python or typescript,javascript'),
     'accept-errata': flag('Take the reference to be right, without asking'),
     ...KIT,
   },
@@ -77,7 +90,7 @@ export const add = command({
     const { addPage } = await import('../instructor/add');
     const root = path.resolve(args.kit ?? nearestKitRoot(process.cwd()) ?? '.');
     const kit = { root, workspace: root };
-    const { steps, written, warnings } = addPage(kit, args.kata, args.file, args);
+    const { steps, written, warnings } = await addPage(host, kit, args.kata, args.file, args);
     for (const warning of warnings) note(`note: ${warning}`);
     await say(
       `Found ${counted(steps.length, 'step')} in ${shown(args.file)}:`,
@@ -87,6 +100,10 @@ export const add = command({
       ),
       ...(written.length ? ['Also wrote:', ...written.map((file) => `  ${shown(file)}`)] : []),
     );
+    if (!args.split && steps.some(({ examples }) => examples > LARGE_STEP))
+      note(
+        'note: a step is all or nothing. For partial marks, see --split, or "scoring": "proportional" in kata.json.',
+      );
     const whole = loadKata(kit, args.kata);
     const kata = { ...whole, steps: whole.steps.filter(({ id }) => steps.some((step) => step.id === id)) };
     const reference = pythonReference(kata) ?? kitFiles(kata, 'reference').at(0);

@@ -1,18 +1,35 @@
 import path from 'node:path';
 import schema from '../../kata/kata.schema.json';
 import { KataError } from '../core/fault';
-import type { Kit } from '../core/replay/kata';
-import { splitLines } from '../core/text/decode';
+import type { Host } from '../core/replay/host';
+import { type Kata, type KataConfig, type Kit, accepts } from '../core/replay/kata';
+import type { Solution } from '../core/replay/solution';
 import { parseTranscript } from '../core/transcript/parse';
 import type { Example } from '../core/transcript/transcript';
-import { readBytes, readText, shown, statOf } from '../node/disk/read';
-import { refuseExisting, writeNew } from '../node/disk/write';
-import { listedStep } from '../node/kit/edit';
-import { kataFolder, readConfig, stepFiles } from '../node/kit/kata';
+import { isFile, isFolder, noSuchFile, readBytes, readText, shown, statOf } from '../node/disk/read';
+import { refuseExisting, writeAtomically, writeNew } from '../node/disk/write';
+import { listedStep, setInConfig } from '../node/kit/edit';
+import { kataFolder, readConfig, stepFiles, steplessKata } from '../node/kit/kata';
+import { kitFiles, pythonReference, readSolution } from '../node/kit/locate';
 import { refuseBadName, unusedName } from '../node/kit/names';
-import { languageOf } from '../node/kit/solution';
-import { splitIntoSteps } from './split';
+import { draftsOf } from './drafts';
+import { type Files, dataFiles, defines, referenceFiles, starterName } from './given-files';
+import { json } from './handout';
+import { isPlaceholder, placeholderReadme, readmeOf, titleOf } from './readme';
+import { languagesIn, moduleNameIn, needsPython, roleOf } from './sources';
+import type { Draft } from './split';
 import { draftStarters } from './starters';
+import { withSteps } from './trial';
+
+export interface AddOptions {
+  only?: string;
+  reference?: string;
+  starter?: string;
+  files?: string;
+  languages?: string;
+  hidden?: boolean;
+  split?: boolean;
+}
 
 export interface Addition {
   steps: { id: string; file: string; examples: number; isNew: boolean }[];
@@ -21,76 +38,181 @@ export interface Addition {
   warnings: string[];
 }
 
+/** All that is decided before anything is written. */
+interface Plan {
+  config: KataConfig;
+  drafts: Draft[];
+  /** What the instructor named, by its place in the kit. None of it may replace another file. */
+  given: Files;
+  /** What is written only where there is nothing yet. */
+  offered: Files;
+  readme?: string;
+  warnings: string[];
+}
+
+const examplesOf = (draft: Draft): Example[] => parseTranscript(draft.text, draft.name + draft.extension).examples;
 const contentOf = (examples: Example[]): string => JSON.stringify(examples.map(({ source, want }) => [source, want]));
+const under = (folder: string, files: Files): [string, Uint8Array][] =>
+  Array.from(files, ([file, bytes]) => [path.join(folder, file), bytes]);
 
-/** Stores the examples of a page as steps of a kata, and makes whatever else the kata does not have yet. */
-export function addPage(
-  kit: Kit,
-  name: string,
-  page: string,
-  { only, reference }: { only?: string; reference?: string },
-): Addition {
-  refuseBadName('kata', name);
-  const { text } = readText(page);
-  const { examples, warnings } = parseTranscript(text, shown(page));
-  const all = splitIntoSteps(examples, splitLines(text));
+function chosen(all: Draft[], only: string | undefined, page: string): Draft[] {
   const drafts = all.filter((draft) => draft.text.toLowerCase().includes(only?.toLowerCase() ?? ''));
-  if (drafts.length === 0)
-    throw new KataError(
-      `${shown(page)}: none of its steps mentions "${only}". They are: ${all.map((draft) => draft.name).join(', ')}.`,
-    );
-  if (reference !== undefined && !languageOf(reference))
-    throw new KataError(`${shown(reference)}: a reference must be a .ts, .js or .py file.`);
+  if (drafts.length) return drafts;
+  throw new KataError(
+    `${shown(page)}: none of its steps mentions "${only}". They are: ${all.map((draft) => draft.name).join(', ')}.`,
+  );
+}
 
+/** The page's statements, which help to tell a folder's main file and the name that it is imported by. */
+function statementsIn(page: string): Example[] {
+  try {
+    return isFile(page) ? parseTranscript(readText(page).text, shown(page)).examples : [];
+  } catch (error) {
+    if (error instanceof KataError) return [];
+    throw error;
+  }
+}
+
+/** Decides which of the given sources are the starter and the reference. */
+async function placeSources(
+  host: Host,
+  kata: Kata & { kit: Kit },
+  page: string,
+  options: AddOptions,
+  reference: Solution | undefined,
+  { given, offered, warnings }: Plan,
+): Promise<void> {
+  const [folder, solutions] = [kataFolder(kata.kit, kata.name), path.join(kata.kit.root, 'solutions', kata.name)];
+  const addReference = (solution: Solution, isWholeFolder: boolean): void => {
+    for (const entry of under(solutions, referenceFiles(solution, isWholeFolder))) given.set(...entry);
+  };
+  if (reference && options.reference !== undefined) addReference(reference, isFolder(options.reference));
+  if (options.starter !== undefined) {
+    const starter = readSolution(kata, options.starter);
+    if (!isFile(options.starter) || /\.ipynb$/i.test(options.starter))
+      throw new KataError(`${shown(options.starter)}: a starter must be a .ts, .js or .py file.`);
+    if ((await roleOf(host, kata, starter, reference)) === 'solution')
+      throw new KataError(`${starter.label} does as well as a solution, so it is not handed out as the starter.`);
+    given.set(path.join(folder, starterName(starter)), readBytes(options.starter));
+  }
+  if (!/\.py$/i.test(page) || !accepts(kata, 'python')) return;
+  const source = readSolution(kata, page);
+  const words = kata.steps.flatMap(({ transcript }) => transcript.examples.flatMap((each) => each.source.split(/\W+/)));
+  // A file of tests defines nothing that its examples use.
+  if (![...new Set(words)].some((word) => defines(source, word))) return;
+  const role = await roleOf(host, kata, source, reference);
+  if (role === 'solution' && !reference) addReference(source, false);
+  else if (role === 'starter' && !options.hidden) offered.set(path.join(folder, 'starter.py'), readBytes(page));
+  else if (role === 'unknown' && options.starter === undefined)
+    warnings.push(`${shown(page)} may be a solution, so it is not handed out. Name it with --starter or --reference.`);
+}
+
+async function planFor(host: Host, kit: Kit, name: string, page: string, options: AddOptions): Promise<Plan> {
   const folder = kataFolder(kit, name);
-  if (statOf(path.join(folder, 'kata.json'))) readConfig(kit, name);
+  const stored = statOf(path.join(folder, 'kata.json')) && readConfig(kit, name);
+  const title = name[0].toUpperCase() + name.slice(1).replace(/[-_]/g, ' ');
+  const config: KataConfig = { ...(stored ?? { $schema: '../kata.schema.json', formatVersion: 1, title }) };
+  if (options.languages !== undefined) config.languages = languagesIn(options.languages);
+  const data: Files = options.files === undefined ? new Map() : dataFiles(options.files);
+  const bare = { ...steplessKata(kit, name, config), kit };
+  bare.files = new Map([...bare.files, ...((options.hidden && bare.hiddenFiles) || []), ...data]);
+
+  const statements = statementsIn(page);
+  const referencePlace = options.reference ?? pythonReference(bare) ?? kitFiles(bare, 'reference').at(0);
+  const reference =
+    referencePlace === undefined ? undefined : readSolution(withSteps(bare, [statements], shown(page)), referencePlace);
+  const module = moduleNameIn(
+    statements,
+    [reference?.entry, options.starter, page.match(/.*\.py$/i)?.[0]].flatMap((file) => file ?? []),
+  );
+  if (module !== name.replaceAll('-', '_')) config.module ??= module;
+
+  const script = `${name}.${(reference?.language ?? 'python') === 'python' ? 'py' : 'js'}`;
+  const found = await draftsOf(page, { host, kata: bare, reference, script }, Boolean(options.split));
+  const drafts = chosen(found.drafts, options.only, page);
+  const groups = drafts.map(examplesOf);
+  const kata = { ...withSteps(bare, groups, shown(page)), kit };
+  const readme = options.hidden ? undefined : await readmeOf(page, found.examples);
+  if (!stored && options.only === undefined) config.title = titleOf(readme ?? '') ?? title;
+  const given: Files = new Map(under(path.join(folder, options.hidden ? 'hidden' : 'files'), data));
+  const plan: Plan = { config, drafts, given, offered: new Map(), readme, warnings: found.warnings };
+
+  const isOpen = !config.languages && (reference?.language ?? 'python') === 'python';
+  const why = isOpen && needsPython(kata) && needsPython(withSteps(bare, [found.examples], shown(page)));
+  if (why) {
+    config.languages = ['python'];
+    plan.warnings.push(`"languages" is set to Python alone. ${why}`);
+  }
+  await placeSources(host, kata, page, options, reference, plan);
+  const starters = draftStarters(groups.flat());
+  const hasScript = [...given.keys(), ...kitFiles(bare, 'starter')].includes(path.join(folder, 'starter.js'));
+  for (const [extension, language] of [
+    ['ts', 'typescript'],
+    ['py', 'python'],
+  ] as const) {
+    const file = path.join(folder, `starter.${extension}`);
+    if (accepts(kata, language) && starters[extension] && !plan.offered.has(file) && !(hasScript && extension === 'ts'))
+      plan.offered.set(file, Buffer.from(starters[extension]));
+  }
+  return plan;
+}
+
+function writeSteps(kit: Kit, name: string, drafts: Draft[], isHidden: boolean): Addition['steps'] {
+  const taken = stepFiles(kit, name);
   const existing = new Map(
-    Array.from(stepFiles(kit, name), ([id, file]) => [
+    Array.from(taken, ([id, file]) => [
       contentOf(parseTranscript(readText(file).text, shown(file)).examples),
       { id, file },
     ]),
   );
-  const parsed = drafts.map((draft) => parseTranscript(draft.text, draft.name + draft.extension).examples);
+  // Steps that are already there keep their place before the new ones.
+  for (const id of taken.keys()) listedStep(kit, name, id);
+  return drafts.map((draft) => {
+    const examples = examplesOf(draft);
+    const known = existing.get(contentOf(examples));
+    if (known) return { ...known, examples: examples.length, isNew: false };
+    // Students see a hidden step's name, so that must not come from its text.
+    const id = unusedName(isHidden ? 'hidden' : draft.name, (candidate) => taken.has(candidate));
+    const file = path.join(kit.root, 'transcripts', name, id + draft.extension);
+    setInConfig(kit, name, ['steps', -1], isHidden ? { id, hidden: true } : { id });
+    writeNew(file, draft.text);
+    taken.set(id, file);
+    return { id, file, examples: examples.length, isNew: true };
+  });
+}
+
+/** Stores the examples of a page as steps of a kata, and makes whatever else the kata does not have yet. */
+export async function addPage(
+  host: Host,
+  kit: Kit,
+  name: string,
+  page: string,
+  options: AddOptions,
+): Promise<Addition> {
+  refuseBadName('kata', name);
+  if (!statOf(page)) throw noSuchFile(page);
+  const { config, drafts, given, offered, readme, warnings } = await planFor(host, kit, name, page, options);
+  for (const [file, content] of given) if (!isFile(file) || !readBytes(file).equals(content)) refuseExisting(file);
+
+  const folder = kataFolder(kit, name);
+  const readmeFile = path.join(folder, 'README.md');
   const written: string[] = [];
-  const offer = (file: string, content: string | Uint8Array): void => {
-    if (statOf(file) || content.length === 0) return;
+  if (readme && isFile(readmeFile) && isPlaceholder(readText(readmeFile).text)) {
+    writeAtomically(readmeFile, readme);
+    written.push(readmeFile);
+  }
+  const basics: Files = new Map([
+    [path.join(kit.root, 'kata', 'kata.schema.json'), json(schema)],
+    [path.join(folder, 'kata.json'), json(config)],
+    [readmeFile, Buffer.from(readme ?? placeholderReadme(config.title, name))],
+  ]);
+  for (const [file, content] of [...given, ...basics, ...offered]) {
+    if (statOf(file)) continue;
     writeNew(file, content);
     written.push(file);
-  };
-
-  if (reference !== undefined) {
-    const target = path.join(kit.root, 'solutions', name, `reference${path.extname(reference)}`);
-    const content = readBytes(reference);
-    if (!statOf(target) || !readBytes(target).equals(content)) refuseExisting(target);
-    offer(target, content);
   }
-  const title = name[0].toUpperCase() + name.slice(1).replace(/[-_]/g, ' ');
-  offer(path.join(kit.root, 'kata', 'kata.schema.json'), `${JSON.stringify(schema, null, 2)}\n`);
-  offer(
-    path.join(folder, 'kata.json'),
-    `${JSON.stringify({ $schema: '../kata.schema.json', formatVersion: 1, title }, null, 2)}\n`,
-  );
-  offer(
-    path.join(folder, 'README.md'),
-    `# ${title}\n\nWrite a solution that gives what the examples in \`transcripts/${name}/\` show.\n`,
-  );
-  const { languages } = readConfig(kit, name);
-  for (const [extension, starter] of Object.entries(draftStarters(parsed.flat()))) {
-    if (languages?.some((language) => (language === 'python') === (extension === 'py')) ?? true)
-      offer(path.join(folder, `starter.${extension}`), starter);
-  }
-
-  // Steps that are already there keep their place before the new ones.
-  for (const id of stepFiles(kit, name).keys()) listedStep(kit, name, id);
-  const steps = drafts.map((draft, index) => {
-    const known = existing.get(contentOf(parsed[index]));
-    if (known) return { ...known, examples: parsed[index].length, isNew: false };
-    const taken = stepFiles(kit, name);
-    const id = unusedName(draft.name, (candidate) => taken.has(candidate));
-    const file = path.join(kit.root, 'transcripts', name, id + draft.extension);
-    writeNew(file, draft.text);
-    listedStep(kit, name, id);
-    return { id, file, examples: parsed[index].length, isNew: true };
-  });
-  return { steps, written, warnings };
+  const stored = readConfig(kit, name);
+  for (const key of ['languages', 'module'] as const)
+    if (String(stored[key]) !== String(config[key])) setInConfig(kit, name, [key], config[key]);
+  return { steps: writeSteps(kit, name, drafts, Boolean(options.hidden)), written, warnings };
 }

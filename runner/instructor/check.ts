@@ -1,13 +1,16 @@
+import path from 'node:path';
 import { KataError, revealed } from '../core/fault';
 import type { Host } from '../core/replay/host';
 import { type Kata, type Kit, accepts } from '../core/replay/kata';
 import { replayKata } from '../core/replay/replay';
 import { type RunResult, causeOfFailure } from '../core/replay/result';
-import { shown } from '../node/disk/read';
-import { type Overrides, loadKata } from '../node/kit/kata';
+import { isFile, readText, shown } from '../node/disk/read';
+import { type Overrides, kataFolder, loadKata } from '../node/kit/kata';
 import { kitFiles, readSolution } from '../node/kit/locate';
 import { languageOf } from '../node/kit/solution';
 import { uncoveredLines } from './coverage';
+import { isPlaceholder } from './readme';
+import { RANDOM_ADVICE, randomExamples } from './seeds';
 
 export interface KataCheck {
   kata: string;
@@ -51,6 +54,18 @@ function judgeStarter({ solution, status, steps }: RunResult, check: KataCheck):
   else if (passed.length) check.warnings.push(`${solution}: the starter already passes ${passed.join(', ')}.`);
 }
 
+/** A kata that names its seed may mean to depend on it. */
+async function trySecondSeed(host: Host, kata: Kata, check: KataCheck): Promise<void> {
+  const first = check.references.find(({ status }) => status === 'passed');
+  if (!first) return;
+  const random = await randomExamples(host, kata, readSolution(kata, first.solution), first);
+  for (const { transcript } of kata.steps) {
+    const example = transcript.examples.find((each) => random.has(each));
+    const list = kata.config.seed === undefined ? check.problems : check.warnings;
+    if (example) list.push(`${transcript.file}:${example.line}: ${RANDOM_ADVICE}`);
+  }
+}
+
 /** Proves one kata: its files are valid, its references pass, and its starters load and fail. */
 export async function checkKata(host: Host, kit: Kit, name: string, options: Overrides): Promise<KataCheck> {
   const check: KataCheck = { kata: name, status: 'failed', problems: [], warnings: [], references: [], starters: [] };
@@ -62,6 +77,10 @@ export async function checkKata(host: Host, kit: Kit, name: string, options: Ove
     const known = new Set(uncovered.map(({ place }) => `${place.file}:${place.line}`));
     check.references = await replayAll(host, kata, 'reference', check, known);
     check.starters = await replayAll(host, kata, 'starter', check, known);
+    await trySecondSeed(host, kata, check);
+    const readme = path.join(kataFolder(kit, name), 'README.md');
+    if (!isFile(readme) || isPlaceholder(readText(readme).text))
+      check.warnings.push(`${shown(readme)} does not state the assignment yet. Students read it at "kata start".`);
     if (check.references.length === 0 && check.problems.length === 0) {
       check.problems.push(
         `There is no reference to prove ${name} with. Write ${shown(`${kit.root}/solutions/${name}/reference`)}.ts or .py.`,

@@ -2,7 +2,11 @@ import { uncoveredLines } from './coverage';
 
 function uncoveredIn(lines) {
   const examples = lines.map((source, index) => ({ source, line: index + 1, want: '', flags: [] }));
-  const problems = uncoveredLines({ name: 'my-kata', steps: [{ transcript: { file: 's.txt', examples } }] });
+  const problems = uncoveredLines({
+    name: 'my-kata',
+    config: {},
+    steps: [{ transcript: { file: 's.txt', examples } }],
+  });
   return problems.map(({ message }) => message.split(' cannot be run')[0]);
 }
 

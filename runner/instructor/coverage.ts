@@ -4,6 +4,7 @@ import { type Expr, type Stmt, Unparsable, uncoveredMessage } from '../core/pyth
 import { nameUsageOf } from '../core/python/syntax/usage';
 import { nodesIn, syntaxOf } from '../core/python/syntax/walk';
 import type { Kata } from '../core/replay/kata';
+import { moduleNamesOf } from '../core/replay/open';
 import { isStatement } from '../core/replay/outcomes';
 
 /** The type of what a class of the solution makes. */
@@ -55,8 +56,8 @@ function isLackingAttribute(type: string | undefined, name: string): boolean {
   return Object.values(TYPES).some(({ peculiar }) => peculiar.has(name));
 }
 
-function uncoveredPart(node: Expr | Stmt, module: string, variables: Variables): string | undefined {
-  if (node.is === 'import' && node.module !== module) return `Importing \`${node.module}\``;
+function uncoveredPart(node: Expr | Stmt, modules: string[], variables: Variables): string | undefined {
+  if (node.is === 'import' && !modules.includes(node.module)) return `Importing \`${node.module}\``;
   if (node.is === 'name' && isLackingBuiltIn(node.name) && !variables.has(node.name))
     return `Python's built-in \`${node.name}\``;
   if (node.is === 'attribute' && isLackingAttribute(evidentType(node.of, variables), node.name))
@@ -65,7 +66,7 @@ function uncoveredPart(node: Expr | Stmt, module: string, variables: Variables):
 }
 
 /** The first thing in a statement that is not covered. It adds what the statement binds to `variables`. */
-function uncoveredIn(source: string, module: string, variables: Variables): string | undefined {
+function uncoveredIn(source: string, modules: string[], variables: Variables): string | undefined {
   const syntax = syntaxOf(source);
   if (syntax instanceof Unparsable) return syntax.why === 'syntax' ? undefined : syntax.message;
   const { bound, local } = nameUsageOf(source);
@@ -78,7 +79,7 @@ function uncoveredIn(source: string, module: string, variables: Variables): stri
     .map((name) => ({ name, was: variables.has(name), type: variables.get(name) }));
   for (const name of [...bound, ...local]) variables.set(name, undefined);
   const part = nodesIn(syntax)
-    .map((node) => uncoveredPart(node, module, variables))
+    .map((node) => uncoveredPart(node, modules, variables))
     .find(Boolean);
   for (const outer of shadowed) {
     if (outer.was) variables.set(outer.name, outer.type);
@@ -90,11 +91,11 @@ function uncoveredIn(source: string, module: string, variables: Variables): stri
 
 /** For each step, the first line that cannot be run against a TypeScript solution, whether or not there is one yet. */
 export function uncoveredLines(kata: Kata): PlacedFault[] {
-  const module = kata.name.replaceAll('-', '_');
+  const modules = moduleNamesOf(kata);
   return kata.steps.flatMap(({ transcript: { file, examples } }) => {
     const variables: Variables = new Map();
     for (const { source, line } of examples.filter(isStatement)) {
-      const part = uncoveredIn(source, module, variables);
+      const part = uncoveredIn(source, modules, variables);
       if (part) return faultAt(file, line, uncoveredMessage(part));
     }
     return [];

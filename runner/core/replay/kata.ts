@@ -35,6 +35,7 @@ export interface KataConfig {
   formatVersion: 1;
   title: string;
   credit?: string;
+  module?: string;
   languages?: Language[];
   seed?: number;
   floatTolerance?: number;

@@ -11,6 +11,12 @@ function nameInPackage({ entry, files, language }: Solution): string[] {
   return isMember ? [entry.replace(/(\/__init__)?\.py$/, '').replaceAll('/', '.')] : [];
 }
 
+/** The names by which a kata's transcripts may import any solution. */
+export const moduleNamesOf = ({ name, config: { module } }: Kata): string[] => [
+  name.replaceAll('-', '_'),
+  ...(module ? [module] : []),
+];
+
 /** Opens a session on a solution. This is where the expected output stays behind. */
 export function openSolution(
   host: Host,
@@ -23,7 +29,7 @@ export function openSolution(
   const name = stemOf(entry);
   const home = entry.includes('/') ? folderOf(entry) : (folder?.replaceAll('\\', '/') ?? name);
   const ownName = name === '__init__' || name === 'index' ? lastPart(home) : name;
-  const moduleNames = [...new Set([...nameInPackage(solution), ownName, kata.name.replaceAll('-', '_')])];
+  const moduleNames = [...new Set([...nameInPackage(solution), ownName, ...moduleNamesOf(kata)])];
   return host.open(
     {
       entry,

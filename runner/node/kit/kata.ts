@@ -32,6 +32,11 @@ function dataIn(folder: string): Kata['files'] {
   );
 }
 
+const dataOf = (folder: string): Pick<Kata, 'files' | 'hiddenFiles'> => ({
+  files: dataIn(path.join(folder, 'files')),
+  hiddenFiles: dataIn(path.join(folder, 'hidden')),
+});
+
 export function readConfig(kit: Kit, name: string): KataConfig {
   const names = kataNames(kit.root);
   if (!names.includes(name))
@@ -136,12 +141,17 @@ export function loadKata(kit: Kit, name: string, overrides: Overrides = {}): Kat
       `The kata "${name}" has no steps. Put a transcript in ${shown(path.join(kit.root, 'transcripts', name))}/.`,
     );
   const folder = kataFolder(kit, name);
-  const data = { files: dataIn(path.join(folder, 'files')), hiddenFiles: dataIn(path.join(folder, 'hidden')) };
   return {
-    ...assemble(name, config, steps, data, folder, overrides),
+    ...assemble(name, config, steps, dataOf(folder), folder, overrides),
     kit,
     secrets: [kit.root, PACKAGE_ROOT],
   };
+}
+
+/** A kata that is about to be made or added to, for trying examples out. */
+export function steplessKata(kit: Kit, name: string, config: KataConfig): Kata {
+  const folder = kataFolder(kit, name);
+  return { ...assemble(name, config, [], dataOf(folder), folder, {}), secrets: [PACKAGE_ROOT] };
 }
 
 /** A transcript file as a kata of its own. Each docstring of a Python file is a step. */

@@ -117,11 +117,15 @@ export function readSolution(kata: Kata, place: string): Solution {
 
 export const studentFolder = ({ kit, name }: Kata): string => path.join(kit?.workspace ?? '.', 'solutions', name);
 
-/** The student's solutions under `solutions/<kata>/`, without the files that these import. */
+/** The student's solutions under `solutions/<kata>/`, without the files that these or a reference import. */
 export function studentFiles(kata: Kata): string[] {
   const folder = studentFolder(kata);
   const tree = folderTree(folder, undefined, kata);
-  const sources = namesIn(folder).filter((name) => languageOf(name) && tree.sizeOf(name) !== undefined);
+  const all = namesIn(folder).filter((name) => languageOf(name) && tree.sizeOf(name) !== undefined);
+  const helpers = new Set(all.length ? namesIn(folder).filter((name) => /^reference\.(py|[jt]s)$/.test(name)) : []);
+  for (const name of helpers)
+    for (const other of importsOf(tree, name, Buffer.from(tree.read(name)).toString())) helpers.add(other);
+  const sources = all.filter((name) => !helpers.has(name));
   const imported =
     sources.length < 2
       ? []

@@ -1,0 +1,85 @@
+import { KataError } from '../core/fault';
+import { splitLines } from '../core/text/decode';
+import { parseTranscript } from '../core/transcript/parse';
+import type { Example } from '../core/transcript/transcript';
+import { isFolder, readText, shown } from '../node/disk/read';
+import { defines } from './given-files';
+import { type Bench, programRuns } from './program-pages/runs';
+import { type Draft, draftOfGroup, groupsOf, slugOf, withImports } from './split';
+import { unpassed, withSteps } from './trial';
+
+/** What a page gives. */
+export interface Drafts {
+  drafts: Draft[];
+  /** Its `>>>` examples that are in the drafts. */
+  examples: Example[];
+  warnings: string[];
+}
+
+/** After so many tries, what still cannot stand alone joins all that is before it. */
+const JOINING_ROUNDS = 4;
+
+/** Joins a group to the one before it where the reference shows that it needs what that one left behind. */
+async function standingAlone(groups: Example[][], file: string, bench: Bench): Promise<Example[][]> {
+  const { host, kata, reference } = bench;
+  const whole: Example[][] = [];
+  for (const group of groups) {
+    if (whole.at(-1)?.[0].section === group[0].section && whole.length) whole[whole.length - 1].push(...group);
+    else whole.push([...group]);
+  }
+  const known =
+    whole.length < groups.length && reference && (await unpassed(host, withSteps(kata, whole, file), reference));
+  if (!known) return groups;
+  let current = groups;
+  for (let round = 1; round <= JOINING_ROUNDS + 1; round++) {
+    const failing = await unpassed(host, withSteps(kata, withImports(current), file), reference);
+    const joined: Example[][] = [];
+    for (const group of current) {
+      const isDependent = group.some((example) => failing?.has(example) && !known.has(example));
+      const start = joined.findIndex(([first]) => isDependent && first.section === group[0].section);
+      const taken = start < 0 ? [] : joined.splice(round > JOINING_ROUNDS ? start : -1);
+      joined.push([...taken.flat(), ...group]);
+    }
+    if (joined.length === current.length) break;
+    current = joined;
+  }
+  return current;
+}
+
+async function programDrafts(page: string, bench: Bench, noExamples?: unknown): Promise<Drafts> {
+  const { runs, warnings } = await programRuns(page, bench);
+  if (runs.length === 0) {
+    const cause = noExamples instanceof KataError ? noExamples.message : `${shown(page)}: no examples found.`;
+    throw new KataError([cause, ...warnings].join('\n'));
+  }
+  const drafts = runs.map(({ title, text }): Draft => ({ name: slugOf(title) ?? 'run', extension: '.txt', text }));
+  return { drafts, examples: [], warnings };
+}
+
+/** The steps that a page, or a folder of inputs and outputs, gives. */
+export async function draftsOf(page: string, bench: Bench, splitsAll: boolean): Promise<Drafts> {
+  if (isFolder(page)) return programDrafts(page, bench);
+  const { text } = readText(page);
+  const file = shown(page);
+  let transcript;
+  try {
+    transcript = parseTranscript(text, file);
+  } catch (error) {
+    if (!(error instanceof KataError && error.message.startsWith(`${file}: no examples found`))) throw error;
+    return programDrafts(page, bench, error);
+  }
+  if (transcript.examples.every(({ command }) => command)) return programDrafts(page, bench);
+  const warnings = [...transcript.warnings];
+  // Kept, such an example would hand out the solution, and be judged in place of the student's.
+  const examples = transcript.examples.filter(({ source, line }) => {
+    const names = Array.from(source.matchAll(/^(?:async def|def|class) +([\p{L}\w]+)/gmu), ([, name]) => name);
+    const name = names.find((each) => bench.reference && defines(bench.reference, each));
+    if (name)
+      warnings.push(`${file}:${line}: this example is left out, since it defines ${name}, as the solution must.`);
+    return !name;
+  });
+  if (examples.length === 0) throw new KataError(warnings.join('\n'));
+  const lines = splitLines(text);
+  const groups = withImports(await standingAlone(groupsOf(examples, lines, splitsAll), file, bench));
+  return { drafts: groups.map((group) => draftOfGroup(group, lines)), examples, warnings };
+}

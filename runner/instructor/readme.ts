@@ -1,0 +1,129 @@
+import path from 'node:path';
+import { type Node, treeOf } from '../core/python/syntax/tree';
+import { splitLines } from '../core/text/decode';
+import type { Example } from '../core/transcript/transcript';
+import { promptLines, wantLines } from '../core/transcript/write';
+import { isFolder, namesIn, readText } from '../node/disk/read';
+
+type Converter = (text: string, examples: Example[]) => string | Promise<string>;
+
+const PLACEHOLDER = /^# .*\n\nWrite a solution that gives what the examples in `.*` show\.$/;
+
+export const placeholderReadme = (title: string, name: string): string =>
+  `# ${title}\n\nWrite a solution that gives what the examples in \`transcripts/${name}/\` show.\n`;
+
+export const isPlaceholder = (readme: string): boolean =>
+  readme.trim() === '' || PLACEHOLDER.test(splitLines(readme.trim()).join('\n'));
+
+function fenced(text: string, language: string = ''): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
+}
+
+function dedented(text: string): string {
+  const margin = (text.match(/^[ \t]*(?=\S)/gm) ?? []).reduce((least, each) => Math.min(least, each.length), 1000);
+  return text.replace(new RegExp(`^[ \\t]{0,${margin}}`, 'gm'), '');
+}
+
+/** Markdown would take a bare `>>>` for three quotes. */
+const withSessionsFenced = (text: string): string =>
+  text.replace(/^[ \t]*(?:>>>|In \[\d*\]:) .*(?:\n[ \t]*\S.*)*/gm, (session) => fenced(dedented(session), 'pycon'));
+
+/** Without prompts, nothing tells a sample run from prose, so the layout stays as it is. */
+const fromText: Converter = (text, examples) => (examples.length ? withSessionsFenced(text) : fenced(text, 'text'));
+
+const fromRestructured: Converter = (text) =>
+  withSessionsFenced(
+    text
+      .replace(/^\.\. test(?:setup|cleanup)::.*\n(?:[ \t].*\n|\n)*/gm, '')
+      .replace(/^[ \t]*\.\. (?:[\w-]+::|_).*\n(?:[ \t]+:[\w-]+:.*\n)*/gm, '')
+      .replace(/^(?:([=#*~^-])\1{2,}\n)?(\S.*)\n([=#*~^-])\3{2,}$/gm, (_, _over, title: string, mark: string) =>
+        '=#*'.includes(mark) ? `# ${title}` : `## ${title}`,
+      )
+      .replace(/:[a-z:]{1,20}:`~?([^`\n]+)`/g, '`$1`')
+      .replace(/^(?![ \t]*(?:>>>|\.\.\.))(.*):(?=:$)/gm, '$1'),
+  );
+
+const fromHtml: Converter = async (text) => {
+  const { default: Turndown } = await import('turndown');
+  const converter = new Turndown({ headingStyle: 'atx', bulletListMarker: '-' });
+  const shownText = (node: { nodeName: string; nodeValue: string | null; childNodes: ArrayLike<unknown> }): string => {
+    if (node.nodeName === '#text') return node.nodeValue ?? '';
+    return node.nodeName === 'BR'
+      ? '\n'
+      : Array.from(node.childNodes, (child) => shownText(child as typeof node)).join('');
+  };
+  converter.remove(['script', 'style', 'title', 'nav', 'noscript', 'button']).keep(['table']);
+  converter.addRule('pre', { filter: 'pre', replacement: (_, node) => `\n\n${fenced(shownText(node))}\n\n` });
+  // White space is kept only inside a <pre>.
+  return converter.turndown(text.replace(/<(\/?)sample-output>/g, '<$1pre>'));
+};
+
+function docstringOf(body: Node | undefined): string {
+  const first = body?.children.find(({ name }) => name !== ':' && name !== 'Comment');
+  const literal = first?.name === 'ExpressionStatement' && first.children[0].name === 'String' ? first.text : '';
+  const [head, ...rest] = literal.replace(/^[ru]?('''|"""|'|")([^]*)\1$/i, '$2').split('\n');
+  return withSessionsFenced(`${head.trim()}\n${dedented(rest.join('\n'))}`).trim();
+}
+
+function documentedIn(body: Node | undefined, heading: string): string[] {
+  return (body?.children ?? []).flatMap((statement) => {
+    const { name, children } =
+      statement.name === 'DecoratedStatement' ? (statement.children.at(-1) ?? statement) : statement;
+    if (name !== 'FunctionDefinition' && name !== 'ClassDefinition') return [];
+    const inner = children.find((child) => child.name === 'Body');
+    const signature = children.filter((child) => /^(VariableName|ParamList)$/.test(child.name)).map(({ text }) => text);
+    const parts = [docstringOf(inner), ...(name === 'ClassDefinition' ? documentedIn(inner, `${heading}#`) : [])];
+    return parts.some(Boolean) ? [`${heading} \`${signature.join('').replace(/\s+/g, ' ')}\``, ...parts] : [];
+  });
+}
+
+/** Only the docstrings, since the code may be a solution. */
+const fromPython: Converter = (text) => {
+  const module = treeOf(`${text}\n`, true);
+  return [docstringOf(module), ...documentedIn(module, '##')].filter(Boolean).join('\n\n');
+};
+
+/** Only the code cells that became examples, since another may be a solution. */
+const fromNotebook: Converter = (text, examples) => {
+  const { cells } = JSON.parse(text) as { cells: { cell_type: string; source: string | string[] }[] };
+  const byNumber = new Map(examples.map((example) => [example.cell, example]));
+  let number = 0;
+  const parts = cells.map(({ cell_type: kind, source }) => {
+    if (kind === 'markdown') return [source].flat().join('');
+    const example = kind === 'code' ? byNumber.get(++number) : undefined;
+    if (!example) return '';
+    const shown = example.isUnjudged ? [] : wantLines(example.want);
+    return fenced([...promptLines(example.source), ...shown].join('\n'), 'pycon');
+  });
+  return parts.filter(Boolean).join('\n\n');
+};
+
+const CONVERTERS: Record<string, Converter> = {
+  '.md': (text) => text,
+  '.markdown': (text) => text,
+  '.mdx': (text) => text,
+  '.rst': fromRestructured,
+  '.html': fromHtml,
+  '.htm': fromHtml,
+  '.py': fromPython,
+  '.ipynb': fromNotebook,
+};
+
+/** A page as Markdown, or nothing if it has no text. A folder's page is the README or problem statement in it. */
+export async function readmeOf(page: string, examples: Example[]): Promise<string | undefined> {
+  if (isFolder(page)) {
+    const statement = namesIn(page).find((name) => /^(readme|problem|index)\.(md|html?|rst|txt)$/i.test(name));
+    return statement && readmeOf(path.join(page, statement), examples);
+  }
+  const convert = CONVERTERS[path.extname(page).toLowerCase()] ?? fromText;
+  const markdown = (await convert(splitLines(readText(page).text).join('\n'), examples)).replace(/^\n+/, '').trimEnd();
+  return markdown ? `${markdown}\n` : undefined;
+}
+
+/** The heading that a README starts with, or the title of its front matter. */
+export function titleOf(readme: string): string | undefined {
+  const [, heading, declared] = /^(?:#{1,2} +([^`\n]+)$|---\n(?:\w.*\n)*?title: *(.+))/my.exec(readme) ?? [];
+  return (heading ?? declared)?.replace(/\[[¶#]\]\(.*|^["']|["']$/g, '').trim() || undefined;
+}
