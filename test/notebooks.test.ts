@@ -3,7 +3,7 @@ import path from 'node:path';
 import { ENV, PYTHON, expectPass, folder, judged, kata, put, read } from './harness';
 
 const RIGHT = `import asyncio, re
-from collections import Counter, OrderedDict, defaultdict, deque, namedtuple
+from collections import Counter, OrderedDict, UserList, defaultdict, deque, namedtuple
 from dataclasses import dataclass
 from types import SimpleNamespace
 
@@ -44,6 +44,7 @@ async def later(n):
 
 class Plain: pass
 class Other: pass
+class Tally(defaultdict): pass
 class Empty(Exception): pass
 
 class Grid:
@@ -109,6 +110,9 @@ const TELLING = [
   '[Pair(n, N) for n in range(9)]',
   '[complex(n, N) for n in range(20)]',
   "Empty('only', N)",
+  'Empty(*words())',
+  'UserList(words())',
+  'Tally(int, a=N)',
   "re.compile(r'\\d' * N)",
   '(zip(), (n for n in []), N)',
   "'a,\\n  b' * N",
@@ -144,6 +148,9 @@ const SILENT = [
   'text',
   'files = !echo a\nfiles',
   '%%timeit -n1 -r1\ndouble(2)',
+  '%precision 2',
+  '[N / 7]',
+  '%precision',
   '# NBVAL_IGNORE_OUTPUT\nshout()\nid(N)',
   '# NBVAL_IGNORE_OUTPUT\nfail()',
   '# NBVAL_SKIP\ndouble(2)',

@@ -5,7 +5,7 @@ const MAX_ITEMS = 1000;
 const MAX_NESTING = 200;
 /** What IPython lays out itself. Anything else is shown by its own `repr`. */
 const OPENER =
-  /[[({]|(?:\w+\.)*(defaultdict|Counter|OrderedDict|deque|frozenset|mappingproxy|namespace|\w*(?:Error|Exception))\(/y;
+  /[[({]|(?:\w+\.)*(defaultdict|Counter|OrderedDict|deque|UserList|frozenset|mappingproxy|namespace|\w*(?:Error|Exception))\(/y;
 const CLOSERS: Record<string, string> = { '[': ']', '{': '}' };
 const SEPARATOR = /,(?: |\n *)/y;
 const KEYWORD = /\w+=/y;
@@ -25,6 +25,7 @@ function scalar(text: string): Literal {
 function call(name: string, items: Literal[]): Literal {
   const [first] = items;
   if (name === 'frozenset' && first?.type === 'set') return { ...first, type: 'frozenset' };
+  if (name === 'UserList' && first?.type === 'list') return first;
   // Its order counts, and Python writes it as pairs or as a dict, depending on the version.
   if (name === 'OrderedDict' && first?.type === 'dict')
     return call(name, [{ ...first, type: 'list', items: first.items.map(asPair) }]);
@@ -129,7 +130,8 @@ export function isPrettyForm(pretty: string, repr: string): boolean {
   const type = /^<class '(.+)'>$/.exec(repr)?.[1];
   if (type !== undefined)
     return pretty === type || (/^[\p{L}_][\p{L}\d_.<>-]*$/u.test(pretty) && pretty.endsWith(`.${lastName(type)}`));
-  // An exception has its module in front.
-  if (/^[A-Z]\w*\(/.test(repr) && pretty.replace(/^(?:[a-z_]\w*\.)+/, '') === repr) return true;
+  // An exception has its module in front, and a subclass of `defaultdict` has its factory's bare name.
+  if (/^[a-z_][\w.]*\.[A-Z]\w*\(/.test(pretty) && unwrapped(pretty).replace(/^[\w.]*\./, '') === repr) return true;
+  if (/^\w+\(<class '/.test(repr) && unwrapped(pretty) === repr.replace(/<class '(.+?)'>/, '$1')) return true;
   return withoutAddresses(essence(pretty)) === withoutAddresses(essence(repr));
 }

@@ -18,6 +18,13 @@ export interface Cell {
   tags?: string[];
 }
 
+/** What the magics of earlier cells have done. */
+export class MagicEffects {
+  /** The variables whose values came from a magic. */
+  readonly unknown = new Set<string>();
+  roundsFloats = false;
+}
+
 export const withoutColours = (text: string): string => text.replace(/\x1b\[[\d;]*m/g, '');
 
 export function noteOn(transcript: Transcript, { line, number }: Pick<Cell, 'line' | 'number'>, text: string): void {
@@ -63,14 +70,18 @@ function addPlainCell(transcript: Transcript, cell: Cell, plain: PlainCell): voi
   else addExample(transcript, { ...place, source, want: endedLine(printed + result) + traceback });
 }
 
-/** `unknown` holds the variables whose values came from a magic, and is kept up to date. */
-export function addCell(transcript: Transcript, cell: Cell, unknown: Set<string>): void {
+export function addCell(transcript: Transcript, cell: Cell, effects: MagicEffects): void {
+  const { unknown } = effects;
   const plain = withoutMagics(cell.source);
   if (!plain) return noteOn(transcript, cell, 'is a cell magic, and is skipped');
   for (const name of plain.names) unknown.add(name);
   const needed = unknown.size ? unknownNameIn(plain.source, unknown) : undefined;
-  if (needed) noteOn(transcript, cell, `needs ${needed}, which only IPython can give, and is skipped`);
-  else addPlainCell(transcript, cell, plain);
+  if (needed) return noteOn(transcript, cell, `needs ${needed}, which only IPython can give, and is skipped`);
+  const precision = /^%precision\b(.*)/m.exec(cell.source)?.[1];
+  if (precision !== undefined) effects.roundsFloats = precision.trim() !== '';
+  const isRounded = effects.roundsFloats && /\d\.\d/.test(codeOf(cell.result ?? ''));
+  if (isRounded) noteOn(transcript, cell, 'shows a float that %precision has rounded, so it is not judged');
+  addPlainCell(transcript, isRounded ? { ...cell, isUnjudged: true } : cell, plain);
 }
 
 /** The first such variable that some code reads. What the code assigns is then unknown too, and otherwise known. */

@@ -1,4 +1,4 @@
-import { type Cell, addCell, withoutColours } from './cell';
+import { type Cell, MagicEffects, addCell, withoutColours } from './cell';
 import { PROMPT, type ReadingOptions, readSession } from './doctest';
 import { TRACEBACK_HEADER } from './example';
 import type { Line, Transcript } from './transcript';
@@ -46,7 +46,7 @@ function readOutput(texts: string[]): Pick<Cell, 'printed' | 'result' | 'error'>
 
 /** Reads the examples among some lines, behind `>>>` or behind IPython's `In [1]:`. */
 export function readPrompts(transcript: Transcript, lines: Line[], options: ReadingOptions = {}): void {
-  const unknown = new Set<string>();
+  const effects = new MagicEffects();
   let from = 0;
   for (let index = 0; index < lines.length;) {
     const [, indent, count, code] = IN.exec(lines[index].text) ?? [];
@@ -65,7 +65,7 @@ export function readPrompts(transcript: Transcript, lines: Line[], options: Read
       .map(({ text }) => withoutColours(text.startsWith(indent) ? text.slice(indent.length) : text));
     const output = readOutput(texts.slice(0, outputLength(texts, Boolean(options.keepsBlankLines))));
     const number = Number(count) || transcript.examples.length + 1;
-    addCell(transcript, { number, line, source: source.join('\n'), ...output }, unknown);
+    addCell(transcript, { number, line, source: source.join('\n'), ...output }, effects);
     from = index;
   }
   readSession(transcript, lines.slice(from), options);

@@ -1,7 +1,7 @@
 import { type Node, findNodeAtLocation, getNodeValue } from 'jsonc-parser';
 import { KataError, faultAt } from '../fault';
 import { jsonTree } from '../text/json';
-import { type Cell, addCell, noteOn, withoutColours } from './cell';
+import { type Cell, MagicEffects, addCell, noteOn, withoutColours } from './cell';
 import type { Line, Transcript } from './transcript';
 
 type Multiline = string | string[];
@@ -62,7 +62,7 @@ export function readNotebook(transcript: Transcript, lines: Line[]): void {
     while (start + lines[index].text.length < offset) start += lines[index++].text.length + 1;
     return lines[index].number;
   };
-  const unknown = new Set<string>();
+  const effects = new MagicEffects();
   let [number, executed] = [0, 0];
   for (const node of cells.children ?? []) {
     const {
@@ -88,7 +88,7 @@ export function readNotebook(transcript: Transcript, lines: Line[]): void {
       cell.isUnjudged = true;
       noteOn(transcript, cell, 'was never run, so what it prints is not judged');
     } else executed++;
-    addCell(transcript, cell, unknown);
+    addCell(transcript, cell, effects);
   }
   if (transcript.examples.length && !executed)
     throw new KataError(`${file}: no examples found, since no cell has been run. Run all cells and save the notebook.`);
