@@ -6,7 +6,7 @@ import { writeNew } from '../node/disk/write';
 import { stepFiles } from '../node/kit/kata';
 import { kitFiles, locateSolution, pythonReference, readSolution } from '../node/kit/locate';
 import { refuseBadName, unusedName } from '../node/kit/names';
-import { languageOf } from '../node/kit/solution';
+import { languageOfEntry } from '../node/kit/solution';
 import { styleFor } from '../node/terminal';
 import { command } from './command';
 import { CLASS, KIT, OVERRIDES, SOLUTION, TERMINAL_OR_JSON, numeric, text } from './options';
@@ -76,7 +76,7 @@ export const hunt = command({
     ]);
     const kata = loadTarget(args);
     const save = saver(kata, args.save);
-    const isClass = args.path !== undefined && !languageOf(args.path);
+    const isClass = args.path !== undefined && !languageOfEntry(args.path);
     const solution = isClass ? undefined : readSolution(kata, locateSolution(kata, args.solution ?? args.path));
     if (args.reference === undefined && kitFiles(kata, 'reference').length === 0)
       throw new KataError(`${kata.name} has no reference to compare with. Name one with --reference FILE.`);

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { KataError } from '../core/fault';
 import { type Kata, accepts } from '../core/replay/kata';
 import type { Solution } from '../core/replay/solution';
 import { decode } from '../core/text/decode';
@@ -6,7 +7,7 @@ import { firstFew } from '../core/text/phrases';
 import { MAX_READ_BYTES, entryCandidates } from '../node/kit/entry';
 import { withoutComments } from '../node/kit/prose';
 import { type Ancestor, inPackage } from '../node/kit/python-package';
-import { type Tree, gatherSolution, importsOf, languageOf } from '../node/kit/solution';
+import { type Tree, gatherSolution, importsOf, languageOf, languageOfEntry } from '../node/kit/solution';
 import type { Delivery } from './unpack';
 
 /** Why there is nothing to run. With `isEmpty` that is the student's doing, and else a person must look. */
@@ -67,7 +68,7 @@ function placeOf(files: Delivery['files'], main: string, label: string): { tree:
       ? undefined
       : { name: label.split('/').at(-1 - level) ?? 'submission', tree: treeOf(files, prefixAt(level)) };
   const folder =
-    folders.length && (languageOf(main) === 'python' || !reachesOut(whole, main, prefixAt(1))) ? prefixAt(1) : '';
+    folders.length && (languageOfEntry(main) === 'python' || !reachesOut(whole, main, prefixAt(1))) ? prefixAt(1) : '';
   const member =
     languageOf(main) === 'python' ? inPackage(path.posix.basename(main), sourceIn(whole, main), ancestorAt) : undefined;
   return member ?? { tree: treeOf(files, folder), entry: main.slice(folder.length) };
@@ -90,14 +91,20 @@ export function chooseSolution(
     if (unread.length) return { problem: `${unread[0]}.`, isEmpty: false };
     if (files.size === 0) return { problem: 'The submission is empty.', isEmpty: true };
     return {
-      problem: `There is no solution in a .ts, .js or .py file, only ${listed([...files.keys()])}.`,
+      problem: `There is no solution in a .ts, .js or .py file or a notebook, only ${listed([...files.keys()])}.`,
       isEmpty: false,
     };
   }
 
   const [main] = candidates;
   const { tree, entry } = placeOf(files, main, labelOf(main));
-  const solution = gatherSolution(tree, entry, labelOf(main), kata);
+  let solution: Solution;
+  try {
+    solution = gatherSolution(tree, entry, labelOf(main), kata);
+  } catch (error) {
+    if (error instanceof KataError) return { problem: error.message, isEmpty: false };
+    throw error;
+  }
   if (!accepts(kata, solution.language))
     return { problem: `${solution.label} is in ${solution.language}, which this kata does not take.`, isEmpty: false };
   return solution;

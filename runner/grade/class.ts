@@ -64,7 +64,7 @@ async function classOf(
   const { students, strays } = await studentsOf(items, name, kata);
   if (strays.length) onNote?.(`Left out ${counted(strays.length, 'file')} of no student: ${firstFew(strays)}`);
   if (students.length === 0)
-    throw new KataError(`${shown(place)} has no submissions: no .ts, .js, .py or .zip files, and no folders.`);
+    throw new KataError(`${shown(place)} has no submissions: no .ts, .js, .py, .ipynb or .zip files, and no folders.`);
   if (roster === undefined) return withDistinctNames(students);
   const { readRoster, withRoster } = await import('./roster');
   const merged = withRoster(students, readRoster(roster));

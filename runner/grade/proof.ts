@@ -7,7 +7,7 @@ import { isUnloaded } from '../core/replay/result';
 import type { Language, SessionOptions } from '../core/session/session';
 import { firstFew } from '../core/text/phrases';
 import { kitFiles, readSolution } from '../node/kit/locate';
-import { languageOf } from '../node/kit/solution';
+import { languageOfEntry } from '../node/kit/solution';
 
 /** What is wrong with the reference of a language, on this machine. */
 export interface Doubt {
@@ -33,14 +33,14 @@ export class Proofs {
 
   async doubtsFor(files: Iterable<string>): Promise<Doubts> {
     const doubts: Doubts = {};
-    for (const family of new Set([...files].flatMap((file) => languageOf(file) ?? []).map(familyOf)))
+    for (const family of new Set([...files].flatMap((file) => languageOfEntry(file) ?? []).map(familyOf)))
       doubts[family] = await (this.started[family] ??= this.prove(family));
     return doubts;
   }
 
   private async prove(family: Family): Promise<Doubt | undefined> {
     const { host, kata } = this;
-    const file = kitFiles(kata, 'reference').find((each) => familyOf(languageOf(each) ?? 'python') === family);
+    const file = kitFiles(kata, 'reference').find((each) => familyOf(languageOfEntry(each) ?? 'python') === family);
     if (file === undefined || !accepts(kata, family)) return undefined;
     // Students read this too, so it names steps and none of their text.
     const doubt = (what: string, isUnloadable: boolean): Doubt => ({

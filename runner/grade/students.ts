@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Kata } from '../core/replay/kata';
 import { MAX_READ_BYTES, isOneProgram } from '../node/kit/entry';
+import { isNotebook } from '../node/kit/notebook';
 import { languageOf } from '../node/kit/solution';
 import type { Item } from './listing';
 
@@ -15,7 +16,7 @@ export interface Student {
 
 const CANVAS = /^([^_]+)_(?:late_)?(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$/i;
 const MOODLE = /^(.+?)_(\d+)_assignsubmission_[a-z]+_?(.*)$/;
-/** Files that a student may have meant as their work, though they cannot be graded. */
+/** Files other than source that a student may have meant as their work. */
 const ATTEMPT = /\.(zip|rar|7z|tar|tar\.gz|tgz|ipynb|java|c|cpp|rb|pyc|tsx|jsx|(py|ts|js)\.txt)$/i;
 
 export const folded = (name: string): string =>
@@ -63,7 +64,9 @@ async function wrapperLength(items: Item[], className: string, kata: Kata, start
       folded(path.posix.parse(name).name),
     ),
   );
-  const several = names.filter((name) => name.endsWith('/') || languageOf(name) || /\.zip$/i.test(name)).length > 1;
+  const works = names.filter((name) => name.endsWith('/') || languageOf(name) || /\.zip$/i.test(name));
+  // Beside one source file, notebooks are that student's drafts.
+  const several = (works.length || names.filter(isNotebook).length) > 1;
   const end = start + top.length;
   const looksLikeClass = async (): Promise<boolean> =>
     several ? !(await holdsOneProgram(items, end, kata)) : folded(top) === folded(className);

@@ -11,6 +11,8 @@ export interface Slip {
   asker?: Frame;
 }
 
+const lineOf = ({ line, cell }: Frame): string => `line ${line}${cell === undefined ? '' : ` of cell ${cell}`}`;
+
 function askedTooOften(example: Example, { events, ending }: Outcome, who: string): Slip | undefined {
   const [first] = eventsOf('unanswered', events);
   if (!first) return undefined;
@@ -22,7 +24,7 @@ function askedTooOften(example: Example, { events, ending }: Outcome, who: strin
   const isUnhandled = ending.kind === 'exception' ? ending.thrown.cause === 'input' : isFatal(ending) || saysMore();
   if (!isUnhandled) return undefined;
   const count = example.input?.answers.length ?? 0;
-  const asker = first.frame ? `line ${first.frame.line}` : 'it';
+  const asker = first.frame ? lineOf(first.frame) : 'it';
   const cure = isShown
     ? 'The example shows that question too, and then the input ends: handle the end of the file there.'
     : 'Check when it should stop asking.';
@@ -41,7 +43,7 @@ function leftUnread(example: Example, { events, ending }: Outcome, who: string):
   if (unread.length === 0 || ending.kind === 'exception' || isFatal(ending)) return undefined;
   const last = eventsOf('answer', events).at(-1);
   const since = last
-    ? `It last asked${last.frame ? ` on line ${last.frame.line}` : ''}, and was told ${quoted(last.text)}.`
+    ? `It last asked${last.frame ? ` on ${lineOf(last.frame)}` : ''}, and was told ${quoted(last.text)}.`
     : 'It never asks for input.';
   return {
     hint: `${who} ends with ${counted(unread.length, 'answer')} unread: ${firstFew(unread.map((answer) => quoted(clipped(answer, 40))))}. ${since}`,

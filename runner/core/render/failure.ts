@@ -2,6 +2,7 @@ import { comparedTexts } from '../explain/compared';
 import { diffRows } from '../explain/diff';
 import type { TypedLine } from '../judge/dialogue';
 import type { ExampleResult, StepResult } from '../replay/result';
+import { placeOfFrame } from '../session/outcome';
 import { clipped, counted } from '../text/phrases';
 import { columnsOf, oneLine, printable } from '../text/printable';
 import { promptLines } from '../transcript/write';
@@ -98,8 +99,8 @@ export function failureLines(
   const statement = isBare
     ? example.source.split('\n')
     : promptLines(withoutAnswers(example.source), example.isProgram);
-  const frames = (example.frames ?? []).flatMap(({ file, line, name, code }, index) => [
-    `at ${oneLine(file)}:${line}${name ? ` in ${oneLine(name)}` : ''}`,
+  const frames = (example.frames ?? []).flatMap(({ name, code, ...frame }, index) => [
+    `at ${oneLine(placeOfFrame(frame))}${name ? ` in ${oneLine(name)}` : ''}`,
     ...(index === 0 && code ? [colors.dim(`│   ${printable(code)}`)] : []),
   ]);
   const label = hasDiff(example) ? 'Hint: ' : '';

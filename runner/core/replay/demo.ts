@@ -1,5 +1,5 @@
 import { mainGuard } from '../explain/hints';
-import { type Outcome, exceptionLine, framesIn } from '../session/outcome';
+import { type Outcome, exceptionLine, framesIn, placeOfFrame } from '../session/outcome';
 import { clipped } from '../text/phrases';
 import type { Solution } from './solution';
 
@@ -21,7 +21,7 @@ function stopOf({ ending }: Outcome): string {
 }
 
 export function demoNote(loaded: Outcome, solution: Solution): string {
-  const line = framesIn(loaded.ending).findLast(({ file }) => file === solution.entry)?.line;
-  const place = line === undefined ? solution.label : `${solution.label}:${line}`;
+  const frame = framesIn(loaded.ending).findLast(({ file }) => file === solution.entry);
+  const place = frame ? placeOfFrame({ ...frame, file: solution.label }) : solution.label;
   return `While it loads, ${place} ${stopOf(loaded)}. Only what is defined above that is used. Put your own trying out under ${/\.m[jt]s$/i.test(solution.entry) ? 'if (import.meta.main) { … }' : mainGuard(solution.language)}`;
 }

@@ -5,7 +5,16 @@ import { typedLines } from '../judge/dialogue';
 import { foreignValueIn } from '../judge/foreign';
 import type { Reason } from '../judge/judge';
 import { uncoveredMessage } from '../python/syntax/syntax';
-import { type Frame, type Outcome, answerOf, framesIn, isFatal, textOfKind } from '../session/outcome';
+import {
+  type Frame,
+  type Outcome,
+  answerOf,
+  framesIn,
+  isFatal,
+  placeOfFrame,
+  silent,
+  textOfKind,
+} from '../session/outcome';
 import { decode, splitLines } from '../text/decode';
 import { joinPaths } from '../text/paths';
 import { clipped } from '../text/phrases';
@@ -31,11 +40,12 @@ export function placedFrames({ ending }: Outcome, solution: Solution, asker?: Fr
   const folder = solution.label.slice(0, -solution.entry.length);
   const distinct = frames.filter(
     (frame, index) =>
-      solution.files.has(frame.file) &&
-      (frame.line !== frames[index - 1]?.line || frame.file !== frames[index - 1].file),
+      solution.files.has(frame.file) && (index === 0 || placeOfFrame(frame) !== placeOfFrame(frames[index - 1])),
   );
-  const placed = distinct.slice(0, KEPT_FRAMES).map(({ file, line, name }) => {
-    const lines = splitLines(decode(solution.files.get(file) ?? new Uint8Array())?.text.trimEnd() ?? '');
+  const placed = distinct.slice(0, KEPT_FRAMES).map(({ file, cell, line, name }) => {
+    const source =
+      cell === undefined ? decode(solution.files.get(file) ?? new Uint8Array())?.text : solution.cells?.[cell - 1];
+    const lines = splitLines(source?.trimEnd() ?? '');
     const number = Math.min(line, lines.length);
     const label =
       file === solution.entry
@@ -43,7 +53,7 @@ export function placedFrames({ ending }: Outcome, solution: Solution, asker?: Fr
         : solution.label.endsWith(solution.entry)
           ? joinPaths(folder, file)
           : file;
-    return { file: label, line: number, name, code: clipped(lines[number - 1]?.trim() ?? '', 200) };
+    return { file: label, cell, line: number, name, code: clipped(lines[number - 1]?.trim() ?? '', 200) };
   });
   return placed.length ? placed : undefined;
 }
@@ -101,6 +111,20 @@ export function failedResult(
   kata: Kata,
   solution: Solution,
 ): ExampleResult {
+  const cellError = outcome.ending.kind === 'exception' ? outcome.ending.thrown.cellError : undefined;
+  if (cellError) {
+    const result = failedResult(
+      example,
+      silent({ kind: 'exception', thrown: cellError }),
+      'load-error',
+      kata,
+      solution,
+    );
+    const { cell } = cellError.frames.at(-1) ?? {};
+    const cause = `This example needs what ${cell ? `cell ${cell}` : 'a cell'} would have defined, had it not failed.`;
+    // The advice for a file that asks for input is a main guard, which a notebook has no use for.
+    return { ...result, hint: result.hint && cellError.cause !== 'input' ? `${cause} ${result.hint}` : cause };
+  }
   const { printed, exception } = answerOf(outcome);
   const slip = slipInDialogue(example, outcome);
   return {

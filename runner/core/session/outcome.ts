@@ -27,6 +27,8 @@ export type RunEvent =
 export interface Frame {
   /** Relative to the solution's folder. */
   file: string;
+  /** In a notebook, counting code cells from 1. `line` is then the line in that cell. */
+  cell?: number;
   line: number;
   name?: string;
 }
@@ -43,6 +45,8 @@ export interface Thrown {
   cause?: 'input' | 'recursion' | 'not-an-error' | 'statement-syntax' | 'python-2' | 'missing-arguments';
   /** A name that was not found, and the names that were there instead. */
   missing?: { name: string; known: string[] };
+  /** What stopped the cell of a notebook that would have defined the name that was not found. */
+  cellError?: Thrown;
 }
 
 export type Ending =
@@ -75,6 +79,10 @@ export function framesIn(ending: Ending): Frame[] {
   if (ending.kind === 'done') return [];
   return ending.kind === 'exception' ? ending.thrown.frames : (ending.frames ?? []);
 }
+
+/** A frame's place, as people read it. */
+export const placeOfFrame = ({ file, cell, line }: Frame): string =>
+  cell === undefined ? `${file}:${line}` : `${file}, cell ${cell}, line ${line}`;
 
 export function silent(ending: Ending): Outcome {
   return { events: [], ending };

@@ -8,6 +8,7 @@ type Fields = Record<string, unknown>;
 
 const MAX_FRAMES = 50;
 const MAX_BASES = 20;
+const MAX_CELL_MESSAGE = 1000;
 const CAUSES: Thrown['cause'][] = [
   'input',
   'recursion',
@@ -28,8 +29,9 @@ function framesFrom(value: unknown): Frame[] {
   return listOf(value)
     .filter((_, index, { length }) => index < MAX_FRAMES - 1 || index === length - 1)
     .map(fieldsOf)
-    .map(({ file, line, name }) => ({
+    .map(({ file, cell, line, name }) => ({
       file: text(file, 300),
+      ...(Number.isInteger(cell) && { cell: Number(cell) }),
       line: Number.isInteger(line) ? Number(line) : 1,
       name: text(name, 100) || undefined,
     }));
@@ -66,7 +68,11 @@ export const TAMPERED: Ending = { kind: 'exited', how: 'breaking the runner that
 export function endingFrom(value: unknown, maxLength: number): Ending {
   const { kind, thrown, limit, frames, how, status, message } = fieldsOf(value);
   if (kind === 'done') return { kind };
-  if (kind === 'exception') return { kind, thrown: thrownFrom(fieldsOf(thrown), maxLength) };
+  if (kind === 'exception') {
+    const { cellError } = fieldsOf(thrown);
+    const behind = cellError ? { cellError: thrownFrom(fieldsOf(cellError), MAX_CELL_MESSAGE) } : {};
+    return { kind, thrown: { ...thrownFrom(fieldsOf(thrown), maxLength), ...behind } };
+  }
   if (kind === 'limit' && (limit === 'time' || limit === 'memory' || limit === 'output'))
     return { kind, limit, frames: framesFrom(frames) };
   if (kind === 'gap') return { kind, message: text(message), frames: framesFrom(frames) };

@@ -22,7 +22,9 @@ function* annotations({ student, status, problem, warning, note, steps }: Studen
   for (const step of steps.filter((each) => each.status === 'failed')) {
     const example = step.examples.find((each) => each.status === 'failed');
     const { file, line } = example?.frames?.[0] ?? { file: step.file, line: example?.line };
-    const place = line === undefined ? '' : `file=${property(file)},line=${line},`;
+    // A line in a cell is no line of the file, so the message alone tells it.
+    const inFile = example?.frames?.[0]?.cell === undefined ? `line=${line},` : '';
+    const place = line === undefined ? '' : `file=${property(file)},${inFile}`;
     yield `::error ${place}title=${property(`${student} › ${step.id}`)}::${data(stepText(step))}\n`;
   }
 }

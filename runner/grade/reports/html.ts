@@ -6,6 +6,7 @@ import { hasDiff } from '../../core/render/failure';
 import { escaped } from '../../core/render/markup';
 import { laidOut } from '../../core/render/spans';
 import { type ExampleResult, type StepResult, isPartlyRight } from '../../core/replay/result';
+import { placeOfFrame } from '../../core/session/outcome';
 import { clipped, counted } from '../../core/text/phrases';
 import { promptLines } from '../../core/transcript/write';
 import { builtFile } from '../../node/disk/package';
@@ -29,7 +30,7 @@ function failureHtml(step: string, example: ExampleResult): string {
     : [`<span>${escaped(clipped(got.trimEnd(), 1500))}</span>`];
   const places = frames
     .slice(0, 3)
-    .map((frame) => `<span class="gap">at ${escaped(frame.file)}:${frame.line}  ${escaped(frame.code ?? '')}</span>`);
+    .map((frame) => `<span class="gap">at ${escaped(placeOfFrame(frame))}  ${escaped(frame.code ?? '')}</span>`);
   return `<figure><figcaption>${escaped(step)}, line ${escaped(line)}: ${escaped(reason ?? '')}</figcaption><pre><b>${escaped(clipped(promptLines(source, example.isProgram).join('\n'), 1000))}</b>${[...rows, ...places].join('')}</pre>${hint ? `<p class="hint">${escaped(hint)}</p>` : ''}</figure>`;
 }
 

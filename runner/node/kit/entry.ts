@@ -4,6 +4,7 @@ import { nameUsageOf } from '../../core/python/syntax/usage';
 import type { Kata } from '../../core/replay/kata';
 import { isStatement } from '../../core/replay/outcomes';
 import { decode } from '../../core/text/decode';
+import { codeOfNotebook, isNotebook } from './notebook';
 import { codeOf, withoutComments } from './prose';
 import { type Tree, importsOf, languageOf } from './solution';
 
@@ -52,19 +53,45 @@ function remembered<T>(compute: (file: string) => T): (file: string) => T {
   return (file) => known.get(file) ?? (known.set(file, compute(file)).get(file) as T);
 }
 
-function readerOf(
-  tree: Tree,
-  kata: Kata,
-): Record<'definedIn' | 'importedBy', (file: string) => string[]> & { sourceOf(file: string): string } {
-  const sourceOf = remembered((file) =>
-    (tree.sizeOf(file) ?? 0) > MAX_READ_BYTES ? '' : (decode(tree.read(file))?.text ?? ''),
-  );
+interface Reader {
+  sourceOf(file: string): string;
+  definedIn(file: string): string[];
+  importedBy(file: string): string[];
+  isStarter(file: string): boolean;
+}
+
+function readerOf(tree: Tree, kata: Kata, starters: string[] = []): Reader {
+  const sourceOf = remembered((file) => {
+    if (isNotebook(file)) return codeOfNotebook(tree, file);
+    return (tree.sizeOf(file) ?? 0) > MAX_READ_BYTES ? '' : (decode(tree.read(file))?.text ?? '');
+  });
+  const squeezed = (text: string, file: string): string => withoutComments(text, file).replace(/\s+/g, '');
+  const startersAs = remembered((extension) => starters.map((starter) => squeezed(starter, extension)));
+  const isStarter = (file: string): boolean =>
+    startersAs(path.posix.extname(file)).includes(squeezed(sourceOf(file), file));
   const definedIn = remembered((file) => {
     const names = Array.from(codeOf(sourceOf(file), file).matchAll(DEFINITION), ([, name]) => name);
     return [...new Set(names)].filter((name) => calledNames(kata).has(name));
   });
   const importedBy = remembered((file) => importsOf(tree, file, sourceOf(file)).filter((other) => other !== file));
-  return { sourceOf, definedIn, importedBy };
+  return { sourceOf, definedIn, importedBy, isStarter };
+}
+
+/** The source files or, where none of them can be the work and a notebook can, the notebooks. */
+export function sourcesOrNotebooks(tree: Tree, files: string[], kata: Kata, starters: string[]): string[] {
+  const [sources, notebooks] = [files.filter(languageOf), files.filter(isNotebook)];
+  if (sources.length === 0 || notebooks.length === 0) return [...sources, ...notebooks];
+  const { sourceOf, definedIn, isStarter } = readerOf(tree, kata, starters);
+  const isScript = (file: string): boolean => scriptsOf(kata).has(stemOf(file));
+  const written = sources.filter((file) => !isStarter(file));
+  if (written.some((file) => definedIn(file).length > 0 || isScript(file))) return sources;
+  const rivals = written.filter((file) => !TOOLING.test(file));
+  const defined = new Set(notebooks.flatMap(definedIn));
+  // A file can also have a name by an assignment or an import.
+  const mentionsOne = (file: string): boolean =>
+    (codeOf(sourceOf(file), file).match(/[\p{ID_Continue}$]+/gu) ?? []).some((word) => defined.has(word));
+  const isInNotebook = rivals.length === 0 || defined.size > 0 || notebooks.some(isScript);
+  return isInNotebook && !rivals.some(mentionsOne) ? notebooks : sources;
 }
 
 /** Whether some source files are one program: each is joined to the rest by imports, and none repeats another's work. */
@@ -84,18 +111,16 @@ export function isOneProgram(tree: Tree, kata: Kata): boolean {
  * The rules are those of docs/grading.md, each applied only where it leaves a candidate.
  */
 export function entryCandidates(tree: Tree, files: string[], kata: Kata, starters: string[]): string[] {
-  let candidates = files.filter(languageOf);
+  let candidates = sourcesOrNotebooks(tree, files, kata, starters);
   if (candidates.length < 2) return candidates;
-  const { sourceOf, definedIn, importedBy } = readerOf(tree, kata);
-  const squeezed = (text: string, file: string): string => withoutComments(text, file).replace(/\s+/g, '');
-  const startersAs = remembered((extension) => starters.map((starter) => squeezed(starter, extension)));
+  const { definedIn, importedBy, isStarter } = readerOf(tree, kata, starters);
   const imported = new Set(candidates.flatMap(importedBy));
   const classes = [...calledNames(kata)].filter((name) => /^\p{Lu}/u.test(name)).map(plain);
   const definesAll = (file: string): boolean =>
     candidates.flatMap(definedIn).every((name) => definedIn(file).includes(name));
   const rules: ((file: string) => boolean)[] = [
     (file) => !TOOLING.test(file),
-    (file) => !startersAs(path.posix.extname(file)).includes(squeezed(sourceOf(file), file)),
+    (file) => !isStarter(file),
     (file) => `/${file}`.includes(`/solutions/${kata.name}/`),
     (file) => definedIn(file).length > 0,
     (file) => scriptsOf(kata).has(stemOf(file)),

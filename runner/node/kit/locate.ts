@@ -6,10 +6,10 @@ import type { Solution } from '../../core/replay/solution';
 import { decode } from '../../core/text/decode';
 import { didYouMean } from '../../core/text/suggest';
 import { isFile, isFolder, namesIn, noSuchFile, readBytes, readText, shown, statOf } from '../disk/read';
-import { MAX_READ_BYTES, entryCandidates } from './entry';
+import { MAX_READ_BYTES, entryCandidates, sourcesOrNotebooks } from './entry';
 import { kataFolder } from './kata';
 import { type Ancestor, inPackage } from './python-package';
-import { type Tree, gatherSolution, importsOf, languageOf } from './solution';
+import { type Tree, gatherSolution, importsOf, languageOf, languageOfEntry } from './solution';
 
 const OFF_LIMITS = /(^|\/)(reference\.[^/]*$|(transcripts|kata|node_modules|__pycache__|venv)\/|\.)/;
 const MAX_LISTED = 500;
@@ -94,15 +94,15 @@ export function readSolution(kata: Kata, place: string): Solution {
   if (isFolder(place)) {
     const tree = folderTree(place, undefined, kata);
     const candidates = entryCandidates(tree, tree.list(), kata, starterTexts(kata));
-    if (candidates.length === 0) throw new KataError(`${shown(place)} has no .ts, .js or .py file.`);
+    if (candidates.length === 0) throw new KataError(`${shown(place)} has no .ts, .js or .py file, and no notebook.`);
     if (candidates.length > 1)
       throw new KataError(`${shown(place)} has several solutions: ${candidates.join(', ')}. Name one with --solution.`);
     [folder, entry] = [place, candidates[0]];
   }
   const label = shown(path.join(folder, entry));
-  const language = languageOf(entry);
+  const language = languageOfEntry(entry);
   if (!isFile(path.join(folder, entry))) throw noSuchFile(place);
-  if (!language) throw new KataError(`${label}: a solution must be a .ts, .js or .py file.`);
+  if (!language) throw new KataError(`${label}: a solution must be a .ts, .js or .py file, or a notebook.`);
   if (!accepts(kata, language))
     throw new KataError(
       `${label}: the kata "${kata.name}" takes solutions in ${kata.config.languages?.join(' or ')} only.`,
@@ -121,11 +121,12 @@ export const studentFolder = ({ kit, name }: Kata): string => path.join(kit?.wor
 export function studentFiles(kata: Kata): string[] {
   const folder = studentFolder(kata);
   const tree = folderTree(folder, undefined, kata);
-  const all = namesIn(folder).filter((name) => languageOf(name) && tree.sizeOf(name) !== undefined);
+  const all = namesIn(folder).filter((name) => languageOfEntry(name) && tree.sizeOf(name) !== undefined);
   const helpers = new Set(all.length ? namesIn(folder).filter((name) => /^reference\.(py|[jt]s)$/.test(name)) : []);
   for (const name of helpers)
     for (const other of importsOf(tree, name, Buffer.from(tree.read(name)).toString())) helpers.add(other);
-  const sources = all.filter((name) => !helpers.has(name));
+  const own = all.filter((name) => !helpers.has(name));
+  const sources = sourcesOrNotebooks(tree, own, kata, starterTexts(kata));
   const imported =
     sources.length < 2
       ? []
@@ -134,7 +135,7 @@ export function studentFiles(kata: Kata): string[] {
         );
   const mains = sources.filter((name) => !imported.includes(name));
   const folders = namesIn(folder).filter(
-    (name) => !OFF_LIMITS.test(`${name}/`) && namesIn(path.join(folder, name)).some(languageOf),
+    (name) => !OFF_LIMITS.test(`${name}/`) && namesIn(path.join(folder, name)).some(languageOfEntry),
   );
   return (mains.length ? mains : sources.length ? sources : folders).map((name) => path.join(folder, name));
 }
@@ -143,14 +144,14 @@ function namedSolution(kata: Kata, name: string): string {
   if (statOf(name) || !kata.kit || /[\\/]/.test(name)) return name;
   const folder = studentFolder(kata);
   const all = [...new Set([...kitFiles(kata, 'reference'), ...namesIn(folder).map((file) => path.join(folder, file))])];
-  const matches = all.filter(
-    (file) => path.basename(file) === name || (path.parse(file).name === name && languageOf(file)),
-  );
+  const named = (isKind: (file: string) => unknown): string[] =>
+    all.filter((file) => path.basename(file) === name || (path.parse(file).name === name && isKind(file)));
+  const matches = named(languageOf).length ? named(languageOf) : named(languageOfEntry);
   if (matches.length > 1 && name !== 'reference')
     throw new KataError(`"${name}" can mean ${matches.map(shown).join(' or ')}. Add the extension.`);
   if (matches.length) return matches[0];
   const known = [
-    ...namesIn('.').filter(languageOf),
+    ...namesIn('.').filter(languageOfEntry),
     ...all.map((file) => (path.extname(name) ? path.basename(file) : path.parse(file).name)),
   ];
   throw new KataError(`${name}: no such file, here or in ${shown(folder)}/.${didYouMean(name, known)}`);

@@ -45,7 +45,7 @@ function scriptSpans(source: string): Span[] {
 }
 
 function blanked(source: string, file: string, isBlanked: (span: Span) => boolean): string {
-  const spans = /\.py$/i.test(file) ? matchedSpans(source, PYTHON) : scriptSpans(source);
+  const spans = /\.(py|ipynb)$/i.test(file) ? matchedSpans(source, PYTHON) : scriptSpans(source);
   let [text, position] = ['', 0];
   for (const { start, end } of spans.filter(isBlanked)) {
     text += source.slice(position, start) + ' '.repeat(end - start);

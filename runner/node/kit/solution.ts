@@ -6,6 +6,7 @@ import type { Language } from '../../core/session/session';
 import { decode } from '../../core/text/decode';
 import { byteSize } from '../../core/text/phrases';
 import { hashOf } from './hash';
+import { codeCellsOf, isNotebook } from './notebook';
 import { codeOf } from './prose';
 
 /** The files that a solution may use, by relative path. They are on disk, or in an archive. */
@@ -31,6 +32,9 @@ export function languageOf(file: string): Language | undefined {
         ? 'javascript'
         : undefined;
 }
+
+/** A notebook can be a solution's main file, though it is no source file that another could import. */
+export const languageOfEntry = (file: string): Language | undefined => (isNotebook(file) ? 'python' : languageOf(file));
 
 /** For each module that some code imports, the files that it may be. `folders` is the search path, and ends in the code's own. */
 export function pythonImports(code: string, folders: string[]): string[][] {
@@ -69,7 +73,7 @@ const foldersAbove = (file: string): string[] => [
 /** The files of the tree that a source file imports. */
 export function importsOf(tree: Tree, file: string, source: string): string[] {
   const candidates =
-    languageOf(file) === 'python'
+    languageOfEntry(file) === 'python'
       ? pythonImports(codeOf(source, file), foldersAbove(file))
       : scriptImports(source, file);
   return candidates.flatMap(
@@ -92,23 +96,33 @@ function addDataFiles(tree: Tree, files: Solution['files'], mentions: string): v
 /** Collects a solution: its main file, what that imports and, if it or the transcript opens files, the files beside it. */
 export function gatherSolution(tree: Tree, entry: string, label: string, kata: Kata): Solution {
   const { sourceBytes } = kata.limits;
-  const language = languageOf(entry) ?? 'javascript';
+  const language = languageOfEntry(entry) ?? 'javascript';
+  const cells = isNotebook(entry) ? codeCellsOf(tree, entry, label) : undefined;
   const files: Solution['files'] = new Map();
   const sources: string[] = [];
   const tooLarge = (size: number): string =>
     `The solution is too large: ${byteSize(size)} of source, and the limit is ${byteSize(sourceBytes)}.`;
-  const finish = (problem?: string): Solution => ({ label, entry, language, files, problem, hash: hashOf(sources) });
+  const finish = (problem?: string): Solution => ({
+    label,
+    entry,
+    language,
+    files,
+    cells,
+    problem,
+    hash: hashOf(sources),
+  });
 
   const statements = statementsOf(kata);
   const queue = new Set([entry]);
   let total = 0;
   for (const file of queue) {
-    const isSource = languageOf(file) !== undefined;
-    const size = tree.sizeOf(file) ?? 0;
+    const ownCells = file === entry ? cells : undefined;
+    const isSource = file === entry || languageOf(file) !== undefined;
+    const size = ownCells ? 0 : (tree.sizeOf(file) ?? 0);
     // UTF-16 with CRLF can take four bytes for each one that counts.
     if (size > (isSource ? 4 * sourceBytes + 4 : MAX_DATA_BYTES)) return finish(tooLarge(total + size));
-    const bytes = tree.read(file);
-    const source = decode(bytes)?.text.replace(/\r\n?/g, '\n');
+    const bytes = ownCells ? Buffer.from(JSON.stringify(ownCells)) : tree.read(file);
+    const source = ownCells?.join('\n') ?? decode(bytes)?.text.replace(/\r\n?/g, '\n');
     if (source === undefined) return finish(`${file} is a binary file, not source code. Save it as plain text.`);
     files.set(file, bytes);
     sources.push(source);

@@ -6,6 +6,7 @@ import os
 import sys
 
 from .answers import NoInput
+from .notebook import NotebookLoader, place_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,9 +18,10 @@ MAX_FRAMES = 50
 def own_frames(places: list[tuple[str, int, str]], folder: str) -> list[dict[str, object]]:
     prefix = folder + os.sep
     frames: list[dict[str, object]] = [
-        {'file': file[len(prefix):].replace(os.sep, '/'), 'line': line, 'name': None if name[:1] == '<' else name}
-        for file, line, name in places
-        if file.startswith(prefix)
+        {'file': file.replace(os.sep, '/'), 'cell': cell, 'line': line, 'name': None if name[:1] == '<' else name}
+        for filename, line, name in places
+        if filename.startswith(prefix)
+        for file, cell in [place_of(filename[len(prefix):])]
     ]
     # The outermost frame tells which line of a file's top level was running.
     del frames[MAX_FRAMES - 1:-1]
@@ -78,7 +80,20 @@ def message_of(error: BaseException) -> str:
         return '<exception str() failed>'
 
 
+def summary_of(error: BaseException) -> str:
+    return f'{type(error).__name__}: {message_of(error)[:200]}'
+
+
 def describe(error: BaseException, folder: str, namespace: dict[str, object], own: list[str]) -> dict[str, object]:
+    loaders = [getattr(sys.modules.get(name), '__loader__', None) for name in ('__main__', *own)]
+    behind = next((each.failure_behind(error) for each in loaders if isinstance(each, NotebookLoader)), None)
+    cell_error = None if behind is None else describe_alone(behind, folder, namespace, own)
+    return {**describe_alone(error, folder, namespace, own), 'cellError': cell_error}
+
+
+def describe_alone(
+    error: BaseException, folder: str, namespace: dict[str, object], own: list[str]
+) -> dict[str, object]:
     def named(kind: type) -> dict[str, object]:
         module = str(kind.__module__)
         file = str(getattr(sys.modules.get(module), '__file__', ''))

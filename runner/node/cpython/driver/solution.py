@@ -5,6 +5,9 @@ from __future__ import annotations
 import os
 import sys
 
+from .failures import summary_of
+from .notebook import NotebookLoader, is_notebook
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader, BuiltinImporter
@@ -150,6 +153,9 @@ def prepare_solution(job: Job, folder: str, seeder: RandomSeeder) -> tuple[Modul
     sys.meta_path.insert(0, seeder)
     if '.' in name and job['entry'].replace('/', '.') in (f'{name}.py', f'{name}.__init__.py') and '/' in job['entry']:
         return prepare_member(job, folder, file)
+    notebook = NotebookLoader(name, file, source, summary_of) if is_notebook(file) else None
+    if notebook:
+        source = '\n'.join(notebook.cells).encode(errors='replace')
     specs = {each: spec for each in job['moduleNames'] if '.' not in each and (spec := standard_spec(each, library))}
     keeps_standard = name in CORE_MODULES or (name in specs and imports_itself(source, name))
     if keeps_standard:
@@ -163,12 +169,13 @@ def prepare_solution(job: Job, folder: str, seeder: RandomSeeder) -> tuple[Modul
             if own != job['entry'] and own.endswith('.py') and own[:-3] not in CORE_MODULES:
                 sys.modules.pop(own[:-3], None)
 
-    spec = spec_from_file_location(name, file, loader=SourceFileLoader(name, file))
+    spec = spec_from_file_location(name, file, loader=notebook or SourceFileLoader(name, file))
     assert spec
     if is_package:
         spec.submodule_search_locations = [os.path.dirname(file)]
     module = module_from_spec(spec)
-    if not keeps_standard:
+    # A notebook may import the Python file of its own name.
+    if not keeps_standard and not (notebook and imports_itself(source, name)):
         sys.modules[name] = module
 
     def publish() -> None:
@@ -176,4 +183,6 @@ def prepare_solution(job: Job, folder: str, seeder: RandomSeeder) -> tuple[Modul
             fall_back_on_library(module, list(specs.values()))
         sys.modules.update({each: module for each in job['moduleNames'] if each not in CORE_MODULES})
 
+    if notebook:
+        return module, compile('__loader__.run_cells(globals())', '<kata>', 'exec'), publish
     return module, compile(source, file, 'exec', dont_inherit=True), publish
