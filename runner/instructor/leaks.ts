@@ -16,8 +16,16 @@ interface Secret {
 const SHORTEST = 12;
 
 const squeezed = (text: string): string => text.replace(/\s+/g, '');
+
+/** No text has these in any encoding, and decoding the tool's binaries would take most of a release's time. */
+const ZEROS = Buffer.alloc(4);
+
 /** Binary data is searched byte for byte. */
-const textIn = (bytes: Uint8Array): string => squeezed(decode(bytes)?.text ?? Buffer.from(bytes).toString('latin1'));
+function textIn(content: Uint8Array): string {
+  const bytes = Buffer.from(content);
+  return squeezed((bytes.includes(ZEROS) ? undefined : decode(bytes)?.text) ?? bytes.toString('latin1'));
+}
+
 const textOf = (file: string): string => textIn(readBytes(file));
 
 function secretsOf(kit: Kit, kata: Kata): Secret[] {
