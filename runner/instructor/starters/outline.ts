@@ -123,6 +123,10 @@ function inherit(classes: Class[]): void {
 function addImpliedMethods({ shape }: Class): void {
   const instance = shape.result;
   if (instance.traits.has('echoed')) instance.invoke('__repr__');
+  // The text under a method's call may then be the `repr` of another instance.
+  if (instance.members.has('__repr__'))
+    for (const [, { result }] of [...membersOf(shape), ...membersOf(instance)])
+      if (result.traits.has('printing')) result.traits.add('used');
   if (instance.members.has('__hash__')) instance.invoke('__eq__', instance);
   if (instance.calls.length) {
     const method = instance.member('__call__');

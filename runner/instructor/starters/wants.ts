@@ -38,7 +38,7 @@ export function noteEcho(value: Shape, want: string, isCall: boolean): void {
   if (!text) return;
   value.traits.add('echoed');
   const literal = literalIn(text);
-  const named = /^(?:(\p{Lu}\w*)\(.*\)|<(\p{Lu}\w*)[ :(].*>)$/u.exec(text);
+  const named = /^(?:(\p{Lu}\w*)\(.*\)|<(\p{Lu}\w*)[ :(.].*>)$/u.exec(text);
   if (literal) value.absorb(literal);
   else if (named) value.shownAs = named[1] ?? named[2];
   else if (!isCall) value.invoke('__repr__');
