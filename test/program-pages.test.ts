@@ -199,10 +199,20 @@ describe('an unmarked log', () => {
   test.each([
     ['p.md', `Run it with\n${fence('$ python main.py')}\n${fence(`${LOG}\n$`)}`, 1],
     ['p.txt', `It works so:\n\n    ~/week1/ ${LOG.replaceAll('\n', '\n    ')}\n    ~/week1/ $\n\nGood luck.\n`, 0],
+    ['p.txt', 'It should work like this:\n\nYour age: 21\nNext year: 22\n\nHand it in by Friday at noon.', 0],
+    ['p.txt', 'For example:\n  Your age: 21\n  Next year: 22\nThat is all.', 0],
     ['p.html', '<p>So:</p><pre>Your age: 21\nNext year: 22</pre>', 0],
   ])('in %s gets its answers from the reference', async (name, page, warned) => {
     const { texts, warnings } = await imported(name, page, AGE);
     expect([texts, warnings.length]).toEqual([[AGE_RUN], warned]);
+  });
+
+  test('that is cut short is left out', async () => {
+    const page = `<sample-output>\n... it asks for the age\nNext year: 22\n</sample-output>\n${fence(AGE_RUN)}`;
+    expect(await imported('p.md', page)).toEqual({
+      texts: [AGE_RUN],
+      warnings: ['p.md:1: this run seems to be cut short. It is left out: give --reference to have it tried.'],
+    });
   });
 
   test('may have answers without prompts', async () => {

@@ -1,6 +1,6 @@
 import { eventsOf, textOf } from '../../core/session/outcome';
 import type { CommandLine } from '../../core/transcript/transcript';
-import type { PageLine } from './pieces';
+import { type PageLine, promptOf } from './pieces';
 import type { Reference } from './reference';
 
 /** A log, with what was typed told from what was printed. */
@@ -18,9 +18,6 @@ export interface Followed extends Dialogue {
 
 /** Each answer takes a run from the start. */
 const MAX_ANSWERS = 500;
-
-export const promptOf = ({ text, unmarked = text, answer = '' }: PageLine): string =>
-  unmarked.slice(0, unmarked.trimEnd().length - answer.length).trimEnd();
 
 /** A log as its marks have it. An earlier question that stands alone got an empty answer. */
 export function asMarked(log: PageLine[]): Dialogue {

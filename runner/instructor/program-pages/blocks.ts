@@ -1,5 +1,5 @@
 import { type Label, type Role, commandOn, labelOf, roleHintedBy, withoutEmphasis } from './labels';
-import type { Code, PageLine, Piece } from './pieces';
+import { type Code, type PageLine, type Piece, isAnswered } from './pieces';
 
 /** A block, with what the page says of it. */
 export interface Labelled extends Code {
@@ -33,15 +33,7 @@ class Labeller {
 
   add(piece: Piece): void {
     if (piece.is === 'code') return void this.addBlock(piece);
-    if (piece.isHeading) {
-      this.closeLabel();
-      if (labelOf(piece.lines[0].text)?.role !== 'output' && labelOf(piece.lines[0].text)?.role !== 'input')
-        this.title = undefined;
-      const text = withoutEmphasis(piece.lines[0].text);
-      if (!this.addLabel(piece.lines[0]) && /^(example|sample|test)\b/i.test(text)) this.title = text;
-      this.hint = this.title ? 'run' : undefined;
-      return;
-    }
+    if (piece.isHeading) return this.addHeading(piece.lines[0]);
     let lines: PageLine[] = [];
     for (const line of piece.lines) {
       const label = labelOf(line.text);
@@ -77,28 +69,37 @@ class Labeller {
     return true;
   }
 
+  private addHeading(line: PageLine): void {
+    this.closeLabel();
+    if (this.addLabel(line)) return;
+    const text = withoutEmphasis(line.text);
+    this.title = /^(example|sample|test)s?\b/i.test(text) ? text : undefined;
+    this.hint = this.title ? 'run' : undefined;
+  }
+
+  /** Whether a paragraph is the block that the text in front of it announces. */
+  private isAnnounced(lines: PageLine[]): boolean {
+    const { label, isFar } = this.waiting ?? {};
+    if (lines.length === 1 && lines[0].text.endsWith(':')) return false;
+    if (!label || isFar) return this.hint !== undefined && !isSentence(lines);
+    return !isSentence(lines) || (label.isSample && label.role !== 'run');
+  }
+
   private addProse(lines: PageLine[]): void {
     if (lines.length === 0) return;
     const code: Code = { is: 'code', line: lines[0].number, lines: lines.map(unquoted), isLoose: true };
-    const isDialogue = lines.some(
-      ({ answer, unmarked, text }) => answer && /[:?>]\s*$/.test((unmarked ?? text).trimEnd().slice(0, -answer.length)),
-    );
-    const isUnderLabel = this.waiting && !this.waiting.isFar;
+    const text = lines.map((line) => line.text).join(' ');
+    const hint = roleHintedBy(text);
+    const announces = hint !== undefined && (lines.length === 1 || isSentence(lines)) && !lines.some(isAnswered);
     if (commandOn(lines[0])) this.addBlock({ ...code, isLoose: false });
-    else if (this.loose && !isSentence(lines)) {
+    else if (this.loose && !isSentence(lines) && !announces) {
       this.loose.lines.push({ number: code.line - 1, text: '' });
       for (const line of code.lines) this.loose.lines.push(line);
-    } else if (
-      isUnderLabel &&
-      (!isSentence(lines) ||
-        (this.waiting?.label.isSample && this.waiting.label.role !== 'run' && !lines.at(-1)?.text.endsWith(':'))) &&
-      !(lines.length === 1 && lines[0].text.endsWith(':'))
-    )
+    } else if (this.isAnnounced(lines) && !(announces && (!this.waiting || this.waiting.label.role === 'run')))
       this.loose = this.addBlock(code);
-    else if (isDialogue && lines.length > 1) this.addBlock(code);
+    else if (lines.length > 1 && lines.some(isAnswered)) this.addBlock(code);
     else {
-      this.loose = undefined;
-      this.hint = roleHintedBy(lines.map(({ text }) => text).join(' '));
+      [this.loose, this.hint] = [undefined, hint];
       if (this.waiting) this.waiting.isFar = true;
     }
   }

@@ -40,6 +40,7 @@ export function labelOf(text: string): Label | undefined {
     return undefined;
   const roles = new Set(words.flatMap((word) => roleOf(word) ?? []));
   const saysSample = words.some((word) => SAMPLE_WORD.test(word));
+  if (words[0] === 'for' && roles.size === 0) return undefined;
   // These are common in what a program prints.
   if (!saysSample && (roles.size === 0 || words.some((word) => /^(answer|result)$/.test(word)))) return undefined;
   const rest = text.slice(head.length + 1);

@@ -33,6 +33,12 @@ export function withMarks(line: PageLine): PageLine {
   return { ...line, unmarked: text.replace(MARKED, '$1$3'), answer: isAtEnd ? (last[1] ?? last[3]).trim() : undefined };
 }
 
+/** What stands in front of a line's marked answer. */
+export const promptOf = ({ text, unmarked = text, answer = '' }: PageLine): string =>
+  unmarked.slice(0, unmarked.trimEnd().length - answer.length).trimEnd();
+
+export const isAnswered = (line: PageLine): boolean => line.answer !== undefined && /[:?>]$/.test(promptOf(line));
+
 export const isBlank = ({ text }: Line): boolean => text.trim() === '';
 export const indentOf = (text: string): number => widthOf(text.slice(0, text.length - text.trimStart().length));
 
@@ -41,7 +47,7 @@ export function trimmed<Each extends Line>(lines: Each[]): Each[] {
   return lines.slice(Math.max(0, lines.findIndex(isFilled)), lines.findLastIndex(isFilled) + 1);
 }
 
-export const leastIndent = (lines: Line[]): number =>
+const leastIndent = (lines: Line[]): number =>
   lines.reduce((least, line) => (isBlank(line) ? least : Math.min(least, indentOf(line.text))), Infinity);
 
 export function dedented(lines: PageLine[], margin: number = leastIndent(lines)): PageLine[] {

@@ -69,34 +69,35 @@ const isLog = ({ lines }: Labelled): boolean => lines.some(commandOn);
 
 /** "Input" and "Output" also head the description of a format. */
 function mayDescribe({ label, isLoose, isFar, title }: Labelled, hasSamples: boolean): boolean {
-  return !label?.isSample && title === undefined && Boolean(isLoose || (isFar && hasSamples));
+  return !label?.isSample && (title === undefined || !label) && Boolean(isLoose || (isFar && hasSamples));
 }
+
+/** Whether the page says in so many words that a block is a run or an output. */
+function isDeclared(block: Labelled, hasSamples: boolean): boolean {
+  const { label, isSample, isLoose, isFar, title = '' } = block;
+  if (isSample) return true;
+  if (!label || isFar) return roleOf(block) === 'output' && !isLoose && !hasSamples;
+  if (label.role === 'run' && isLoose) return /run|session|interaction|execution|dialog/i.test(title);
+  return !mayDescribe(block, hasSamples);
+}
+
+const MAX_LINES_AFTER_CODE = 5;
 
 function loneSample(block: Labelled, before: Labelled | undefined, hasSamples: boolean): Omit<Sample, 'file' | 'line'> {
   const { lines: shown, label, isSample, isLoose } = block;
   const role = roleOf(block);
   const isMarked = shown.some(({ answer }) => answer !== undefined);
   const sample = { shown, isOutput: isSample || role === 'output' };
-  if (isMarked && (!isLoose || label)) return sample;
+  if (shown.some(({ text }) => /^\W?(\.\.\.|…) ?\p{L}+ \p{L}+ /u.test(text)))
+    return { ...sample, doubt: 'this run seems to be cut short' };
+  if (isMarked && (!isLoose || (label && !block.isFar))) return sample;
   if (label?.isPair) return { ...sample, doubt: 'the input here cannot be told from the output' };
-  if (isSource(before) && block.start - (before?.lines.at(-1)?.number ?? 0) <= 5)
+  if (isSource(before) && !isLoose && block.start - (before?.lines.at(-1)?.number ?? 0) <= MAX_LINES_AFTER_CODE)
     return { ...sample, doubt: 'this may be what the code above it prints' };
-  if (
-    isSample ||
-    (label &&
-      !block.isFar &&
-      role !== 'input' &&
-      !mayDescribe(block, hasSamples) &&
-      !(isLoose && role === 'run' && !label.number && !/run|sess|inter|exec|dial/i.test(block.title ?? '')))
-  )
-    return sample;
-  if (role === 'output' && !isLoose && !hasSamples) return sample;
+  if (isDeclared(block, hasSamples)) return sample;
   const asks = shown.some(({ text }) => /\p{L}[:?] +\S/u.test(text));
-  return {
-    ...sample,
-    doubt: 'this may be a run of the program',
-    isUnlikely: isLoose ? !isMarked && !label?.isSample : !role && !asks,
-  };
+  const isLikely = asks || (isLoose ? label?.isSample && !block.isFar : role !== undefined);
+  return { ...sample, doubt: 'this may be a run of the program', isUnlikely: !isLikely };
 }
 
 /** The samples among the pieces of a page. */
@@ -126,7 +127,7 @@ export function samplesIn(pieces: Piece[], file: string): Found {
         input: input.map(({ text }) => text),
         shown: next.lines,
         doubt: isFormat ? 'this may describe the input and output, and not be a sample' : undefined,
-        isUnlikely: isFormat && hasSamples && block.isLoose,
+        isUnlikely: isFormat && (hasSamples || !label) && block.isLoose,
       });
       index++;
     } else if (label?.isPair && label.isSample && block.isLoose && lines.filter(isBlank).length === 1) {

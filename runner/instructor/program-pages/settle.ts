@@ -3,7 +3,8 @@ import { clipped } from '../../core/text/phrases';
 import { parseTranscript } from '../../core/transcript/parse';
 import type { CommandLine, Example, Input } from '../../core/transcript/transcript';
 import { programText, promptLines, wantLines } from '../../core/transcript/write';
-import { type Dialogue, asMarked, followed, promptOf } from './answers';
+import { type Dialogue, asMarked, followed } from './answers';
+import { isAnswered } from './pieces';
 import type { Reference } from './reference';
 import type { Sample } from './samples';
 
@@ -69,9 +70,7 @@ function withoutReference(sample: Sample, command: CommandLine): Settled {
       note: `this run does not mark what is typed, as in "${question}", and is left out. Give --reference to have its answers found, or put them in **bold**.`,
       needsReference: true,
     };
-  const unsure = input
-    ? undefined
-    : shown.find((line) => line.answer && line.unmarked && !/[:?>]$/.test(promptOf(line)));
+  const unsure = input ? undefined : shown.find((line) => line.answer && line.unmarked && !isAnswered(line));
   const note =
     unsure &&
     `"${clipped(unsure.text.trim(), 60)}" is taken to end in an answer. If the program prints all of it, give --reference.`;
