@@ -146,6 +146,23 @@ describe('pairs of input and output', () => {
     });
   });
 
+  test('"Input:" may be the prompt', async () => {
+    const { texts } = await imported(
+      'p.md',
+      fence('Input: a\nOutput: A'),
+      "print('Output:', input('Input: ').upper())",
+    );
+    expect(texts).toEqual(["$ python main.py  # kata: input=['a']\nInput: a\nOutput: A\n"]);
+  });
+
+  test('the reference finds where a bare output ends, and without one the guess is a warning', async () => {
+    const page = 'Sample Input\n1 2\nSample Output\n3\n\nGood luck!\n';
+    expect(await imported('p.txt', page, SUM)).toEqual({ texts: [SUMS[0]], warnings: [] });
+    expect((await imported('p.txt', page)).warnings).toEqual([
+      'p.txt:1: this output is taken to go on to line 6. If it ends sooner, give --reference.',
+    ]);
+  });
+
   test('input is typed where the output shows the prompts', async () => {
     const page = `Input\n${fence('21')}Output\n${fence('Your age: 21\nNext year: 22')}`;
     expect((await imported('p.md', page, AGE)).texts).toEqual([AGE_RUN]);
@@ -212,6 +229,20 @@ describe('an unmarked log', () => {
     expect(await imported('p.md', page)).toEqual({
       texts: [AGE_RUN],
       warnings: ['p.md:1: this run seems to be cut short. It is left out: give --reference to have it tried.'],
+    });
+  });
+
+  test('may end at the end of the input', async () => {
+    const reference = "try:\n    while True: input('Item: ')\nexcept EOFError:\n    print('\\nBye')\n";
+    expect((await imported('p.txt', '$ python main.py\nItem: a\nItem: ^D\nBye\n', reference)).texts).toEqual([
+      "$ python main.py  # kata: input=['a']\nItem: a\nItem:\nBye\n",
+    ]);
+  });
+
+  test('is left out if the reference breaks down', async () => {
+    expect(await imported('p.txt', LOG, 'def (')).toEqual({
+      texts: [],
+      warnings: ['p.txt:1: the answers of this run cannot be found, since the reference fails on it. It is left out.'],
     });
   });
 

@@ -14,6 +14,8 @@ export interface Followed extends Dialogue {
   unanswered?: string;
   /** Each answer had a prompt to find it by, and no marked one was passed over. */
   isSure: boolean;
+  /** The reference threw, or ran into a limit. */
+  isBroken: boolean;
 }
 
 /** Each answer takes a run from the start. */
@@ -47,7 +49,7 @@ export async function followed(
   const textAt = (index: number): string => (takesMarks ? log[index].unmarked : undefined) ?? log[index].text;
   let [cursor, linesShown, hasPrompts] = [0, 0, true];
   for (;;) {
-    const { events } = await reference.run(command, { answers, mode: 'live' });
+    const { events, ending } = await reference.run(command, { answers, mode: 'live' });
     const end = events.findIndex(({ kind }) => kind === 'unanswered');
     const printed = textOf(end < 0 ? events : events.slice(0, end)).split('\n');
     const prompt = printed[printed.length - 1].trimEnd();
@@ -64,6 +66,7 @@ export async function followed(
             typed.get(index) ?? (!isPrinted(text) && isPrinted(unmarked) ? unmarked : text),
         ),
         unanswered: end < 0 ? undefined : prompt,
+        isBroken: end < 0 && (ending.kind === 'exception' || ending.kind === 'limit'),
         isSure:
           hasPrompts &&
           log.every(

@@ -1,5 +1,5 @@
 import { type Label, type Role, commandOn, labelOf, roleHintedBy, withoutEmphasis } from './labels';
-import { type Code, type PageLine, type Piece, isAnswered } from './pieces';
+import { type Code, type PageLine, type Piece, isAnswered, isBlank, trimmed } from './pieces';
 
 /** A block, with what the page says of it. */
 export interface Labelled extends Code {
@@ -11,10 +11,14 @@ export interface Labelled extends Code {
   hint?: Role;
   /** The heading of the example that it belongs to. */
   title?: string;
+  /** The whole line, where the block follows its label's colon. That label may be a prompt. */
+  inline?: PageLine;
 }
 
+const REMARK = /^\W*(explanation|notes?|hints?|constraints|scoring|source)\W*(:|$)/i;
+
 const isSentence = (lines: PageLine[]): boolean =>
-  /^\W*(explanation|notes?|hints?|constraints|scoring|source)\b/i.test(lines[0].text) ||
+  REMARK.test(lines[0].text) ||
   (lines[0].text.split(' ').length >= 5 &&
     lines.every(({ answer }) => !answer) &&
     /\p{L}[.:]$/u.test(lines.at(-1)?.text.trimEnd() ?? ''));
@@ -32,7 +36,7 @@ class Labeller {
   private loose?: Labelled;
 
   add(piece: Piece): void {
-    if (piece.is === 'code') return void this.addBlock(piece);
+    if (piece.is === 'code') return this.addCode(piece);
     if (piece.isHeading) return this.addHeading(piece.lines[0]);
     let lines: PageLine[] = [];
     for (const line of piece.lines) {
@@ -63,10 +67,31 @@ class Labeller {
     if (label.role === 'run') this.title = withoutEmphasis(text).replace(/:$/, '');
     else if (label.rest) {
       const value = unquoted({ number, text: label.rest });
-      if (!isSentence([value]))
-        this.addBlock({ is: 'code', line: number, lines: [value], isLoose: value.text === label.rest });
+      const code: Code = { is: 'code', line: number, lines: [value], isLoose: value.text === label.rest };
+      if (!isSentence([value])) this.addBlock(code).inline = { number, text };
     }
     return true;
+  }
+
+  /** One block may hold both halves of a pair, each under its label. */
+  private addCode(code: Code): void {
+    const lines = trimmed(code.lines);
+    const labels = lines.map(({ text }) => labelOf(text));
+    const isPair = labels[0]?.role === 'input' && labels.some((label) => label?.role === 'output');
+    const isTyped = labels[0]?.rest && lines[0].answer !== undefined;
+    if (!isPair || isTyped || (this.waiting && !this.waiting.isFar && this.waiting.label.role !== 'run'))
+      return void this.addBlock(code);
+    const starts = labels.flatMap((label, index) => (label ? index : []));
+    starts.forEach((start, index) => {
+      const under = lines.slice(start + 1, starts[index + 1]);
+      const end = under.findIndex(({ text }) => REMARK.test(text));
+      const [label, { number }] = [labels[start], lines[start]];
+      const own = trimmed([{ number, text: label?.rest ?? '' }, ...(end < 0 ? under : under.slice(0, end))]);
+      if (!label || (label.role === 'run' && own.every(isBlank))) return;
+      this.closeLabel();
+      this.waiting = { label, start: number };
+      this.addBlock({ is: 'code', line: number, lines: own }).inline = label.rest ? lines[start] : undefined;
+    });
   }
 
   private addHeading(line: PageLine): void {

@@ -13,6 +13,10 @@ export interface Sample {
   /** The lines under "Input". */
   input?: string[];
   shown: PageLine[];
+  /** A pair as a log, in case "Input:" is the program's prompt. */
+  asLog?: PageLine[];
+  /** The page does not show where it ends. */
+  isOpenEnded?: boolean;
   command?: CommandLine;
   /** Set where its `$` line says all that there is to say. */
   verbatim?: Example;
@@ -48,7 +52,7 @@ function logSamples({ lines, title }: Labelled, file: string, warnings: string[]
       readConsole(transcript, [{ number: head.number, text: `$ ${typed}` }, ...shown], { isLog: true });
     } catch (error) {
       if (isVerbatim || !(error instanceof KataError)) throw error;
-      warnings.push(`${error.message} This run is left out.`);
+      warnings.push(`${error.message} (This run is left out.)`);
     }
     return transcript.examples.slice(0, 1).map((example) => ({
       file,
@@ -64,7 +68,7 @@ function logSamples({ lines, title }: Labelled, file: string, warnings: string[]
 const roleOf = ({ label, hint, isFar }: Labelled): string | undefined =>
   label?.role === 'run' && isFar ? (hint ?? 'run') : (label?.role ?? hint);
 const isSource = (block?: Labelled): boolean =>
-  SOURCE_LANGUAGE.test(block?.language ?? '') && (!block?.label || Boolean(block.isFar));
+  SOURCE_LANGUAGE.test(block?.language ?? '') && (!block?.label || block.label.role === 'run' || Boolean(block.isFar));
 const isLog = ({ lines }: Labelled): boolean => lines.some(commandOn);
 
 /** "Input" and "Output" also head the description of a format. */
@@ -77,7 +81,7 @@ function isDeclared(block: Labelled, hasSamples: boolean): boolean {
   const { label, isSample, isLoose, isFar, title = '' } = block;
   if (isSample) return true;
   if (!label || isFar) return roleOf(block) === 'output' && !isLoose && !hasSamples;
-  if (label.role === 'run' && isLoose) return /run|session|interaction|execution|dialog/i.test(title);
+  if (label.role === 'run') return /run|session|interaction|execution|dialog/i.test(title);
   return !mayDescribe(block, hasSamples);
 }
 
@@ -87,7 +91,7 @@ function loneSample(block: Labelled, before: Labelled | undefined, hasSamples: b
   const { lines: shown, label, isSample, isLoose } = block;
   const role = roleOf(block);
   const isMarked = shown.some(({ answer }) => answer !== undefined);
-  const sample = { shown, isOutput: isSample || role === 'output' };
+  const sample = { shown, isOutput: isSample || role === 'output', isOpenEnded: isLoose };
   if (shown.some(({ text }) => /^\W?(\.\.\.|…) ?\p{L}+ \p{L}+ /u.test(text)))
     return { ...sample, doubt: 'this run seems to be cut short' };
   if (isMarked && (!isLoose || (label && !block.isFar))) return sample;
@@ -100,9 +104,28 @@ function loneSample(block: Labelled, before: Labelled | undefined, hasSamples: b
   return { ...sample, doubt: 'this may be a run of the program', isUnlikely: !isLikely };
 }
 
+/** Puts each numbered output right after the input of its number, where the page has all inputs first. */
+function inPairs(blocks: Labelled[]): Labelled[] {
+  const waiting = new Map<string, Labelled[]>();
+  return blocks
+    .map((block) => {
+      const group = [block];
+      const { role, number } = block.label ?? {};
+      if (number === undefined) return group;
+      if (role === 'input') waiting.set(number, group);
+      const pair = role === 'output' && waiting.get(number);
+      if (!pair) return group;
+      pair.push(block);
+      waiting.delete(number);
+      return [];
+    })
+    .flat();
+}
+
 /** The samples among the pieces of a page. */
 export function samplesIn(pieces: Piece[], file: string): Found {
-  const { blocks, empty } = labelledBlocks(pieces);
+  const { blocks: all, empty } = labelledBlocks(pieces);
+  const blocks = inPairs(all);
   const warnings = empty.map((line) => `${file}:${line}: no sample was found under this label.`);
   const hasSamples = blocks.some(({ label }) => label?.isSample && label.role !== 'run');
   const samples: Sample[] = [];
@@ -126,6 +149,8 @@ export function samplesIn(pieces: Piece[], file: string): Found {
         ...place,
         input: input.map(({ text }) => text),
         shown: next.lines,
+        asLog: block.inline && next.inline && [block.inline, ...lines.slice(1), next.inline, ...next.lines.slice(1)],
+        isOpenEnded: next.isLoose,
         doubt: isFormat ? 'this may describe the input and output, and not be a sample' : undefined,
         isUnlikely: isFormat && (hasSamples || !label) && block.isLoose,
       });

@@ -4,7 +4,7 @@ import { parseTranscript } from '../../core/transcript/parse';
 import type { CommandLine, Example, Input } from '../../core/transcript/transcript';
 import { programText, promptLines, wantLines } from '../../core/transcript/write';
 import { type Dialogue, asMarked, followed } from './answers';
-import { isAnswered } from './pieces';
+import { type PageLine, isAnswered, isBlank } from './pieces';
 import type { Reference } from './reference';
 import type { Sample } from './samples';
 
@@ -60,6 +60,11 @@ function questionIn({ shown, isOutput, input }: Sample): string | undefined {
   return line && clipped(line.text.trim(), 60);
 }
 
+function noteOnEnd({ isOpenEnded, shown }: Sample): string | undefined {
+  if (!isOpenEnded || !shown.some(isBlank)) return undefined;
+  return `this output is taken to go on to line ${shown[shown.length - 1].number}. If it ends sooner, give --reference.`;
+}
+
 function withoutReference(sample: Sample, command: CommandLine): Settled {
   const { doubt, isUnlikely, input, shown } = sample;
   if (isUnlikely) return {};
@@ -75,38 +80,57 @@ function withoutReference(sample: Sample, command: CommandLine): Settled {
     unsure &&
     `"${clipped(unsure.text.trim(), 60)}" is taken to end in an answer. If the program prints all of it, give --reference.`;
   const result = stored(command, asWritten(sample));
-  return { ...result, note: result.note ?? note };
+  return { ...result, note: result.note ?? note ?? noteOnEnd(sample) };
 }
 
-async function withReference(sample: Sample, command: CommandLine, reference: Reference): Promise<Settled> {
-  const { doubt, isUnlikely, input, shown } = sample;
-  const ifGiven = async (reading: Reading): Promise<Settled | undefined> => {
-    const example = exampleIn(stored(command, reading).text ?? '');
-    const status = example && (await reference.statusOn(example, command));
-    return status === undefined ? undefined : stored(command, reading, status);
-  };
-  const written = asWritten(sample);
-  const direct = await ifGiven(written);
-  if (direct) return direct;
-  const found = await followed(reference, command, shown, true);
+/** The ways to read a sample, the likeliest first. */
+async function* readingsOf(sample: Sample, command: CommandLine, reference: Reference): AsyncGenerator<Reading> {
+  const { input, shown, asLog } = sample;
+  const follow = (log: PageLine[], takesMarks = true): Promise<Dialogue> =>
+    followed(reference, command, log, takesMarks);
+  if (asLog) yield typed(await follow(asLog));
+  yield asWritten(sample);
+  const { answers, lines } = await follow(shown);
   // The output of a pair may show the prompts and the answers too.
-  const isSameInput = !input || input.join('\n').trim() === found.answers.join('\n').trim();
-  const given =
-    (isSameInput ? await ifGiven(typed(found)) : undefined) ??
-    (!input && shown.some(({ text }) => /\*\*|<\//.test(text))
-      ? await ifGiven(typed(await followed(reference, command, shown, false)))
-      : undefined);
-  if (given) return given;
+  if (!input || input.join('\n').trim() === answers.join('\n').trim()) yield typed({ answers, lines });
+  if (input) return;
+  // The last prompt may have met the end of the input.
+  if (/^(\^[DZ])?$/.test(answers.at(-1) ?? 'none')) {
+    const last = lines.findLastIndex((line) => /\^[DZ]$/.test(line));
+    const bare = lines.map((line, index) => (index === last ? line.slice(0, -2) : line));
+    yield { input: { answers: answers.slice(0, -1), mode: 'typed' }, lines: bare };
+  }
+  if (shown.some(({ text }) => /\*\*|<\//.test(text))) yield typed(await follow(shown, false));
+}
 
+const MAX_ENDS = 8;
+
+/** The sample as it is stored, if the reference gives it in some reading. */
+async function confirmed(sample: Sample, command: CommandLine, reference: Reference): Promise<Settled | undefined> {
+  const { shown, isOpenEnded } = sample;
+  const gaps = isOpenEnded ? shown.flatMap((line, index) => (isBlank(line) ? index : [])) : [];
+  for (const end of [shown.length, ...gaps.slice(-MAX_ENDS).reverse()])
+    for await (const reading of readingsOf({ ...sample, shown: shown.slice(0, end) }, command, reference)) {
+      const example = exampleIn(stored(command, reading).text ?? '');
+      const status = example && (await reference.statusOn(example, command));
+      if (status !== undefined) return stored(command, reading, status);
+    }
+  return undefined;
+}
+
+/** Where page and reference differ only in what is printed, the run is kept for `check` to show. */
+async function unconfirmed(sample: Sample, command: CommandLine, reference: Reference): Promise<Settled> {
+  const { doubt, isUnlikely, input, shown } = sample;
   if (doubt) return isUnlikely ? {} : { note: `${doubt}. The reference does not give it, so it is left out.` };
-  // Where page and reference differ only in what is printed, the run is kept for `check` to show.
-  const isFollowed = found.isSure && found.unanswered === undefined;
-  if (!input && isFollowed && found.answers.length > 0) return stored(command, typed(found));
-  if (input || (written.input && !isFollowed)) return stored(command, written);
-  if (isFollowed && !questionIn({ ...sample, isOutput: true })) return stored(command, typed(found));
-  const cause = found.unanswered
-    ? `asks "${clipped(found.unanswered, 60)}", which the run does not show`
-    : 'does not follow it';
+  const written = asWritten(sample);
+  if (input) return stored(command, written);
+  const found = await followed(reference, command, shown, true);
+  const isFollowed = found.isSure && !found.isBroken && found.unanswered === undefined;
+  if (isFollowed && (found.answers.length > 0 || !questionIn({ ...sample, isOutput: true })))
+    return stored(command, typed(found));
+  if (written.input) return stored(command, written);
+  const otherwise = found.isBroken ? 'fails on it' : 'does not follow it';
+  const cause = found.unanswered ? `asks "${clipped(found.unanswered, 60)}", which the run does not show` : otherwise;
   return { note: `the answers of this run cannot be found, since the reference ${cause}. It is left out.` };
 }
 
@@ -114,5 +138,6 @@ export async function settled(sample: Sample, script: string, reference?: Refere
   const { verbatim, command = { script, args: [] } } = sample;
   if (verbatim)
     return { text: [...promptLines(verbatim.source, true), ...wantLines(verbatim.want, true), ''].join('\n') };
-  return reference ? withReference(sample, command, reference) : withoutReference(sample, command);
+  if (!reference) return withoutReference(sample, command);
+  return (await confirmed(sample, command, reference)) ?? unconfirmed(sample, command, reference);
 }
