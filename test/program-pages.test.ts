@@ -5,7 +5,7 @@ import { programRuns } from '../runner/instructor/program-pages/runs';
 import { NodeHost } from '../runner/node/host';
 import { kataOfFile } from '../runner/node/kit/kata';
 import { readSolution } from '../runner/node/kit/locate';
-import { folder } from './harness';
+import { folder, kata } from './harness';
 
 const F = '```';
 const fence = (text, language = '') => `${F}${language}\n${text}\n${F}\n`;
@@ -291,4 +291,11 @@ test.each([
   expect(parseTranscript(text, 'x.txt').examples.map((example) => [example.want, example.flags])).toEqual([
     [want, flags],
   ]);
+});
+
+test('a log becomes a kata that its reference passes, and that a wrong solution fails', () => {
+  const log = '$ python age.py\nYour age: 21\nNext year: 22\n';
+  const dir = folder({ 'page.md': `# Age\n${fence(log)}`, 'right.py': AGE, 'wrong.py': AGE.replace('+', '-') });
+  const commands = ['add age page.md --reference right.py', 'check age', 'run age --solution wrong.py'];
+  expect(commands.map((command) => kata(command, dir).status)).toEqual([0, 0, 1]);
 });
