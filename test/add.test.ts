@@ -120,10 +120,19 @@ test('--files and a folder as --reference bring the data and the helpers along',
   expect(kata('run k', dir).stderr).toContain('There is no solution of yours');
 });
 
+test('--files with --hidden are for hidden steps, and check warns where there is none', () => {
+  const files = { 'h.txt': ">>> double(open('key.txt').read())\n'aa'\n", 'key.txt': 'a' };
+  const { dir } = proven(files, 'h.txt --hidden --files key.txt --reference ref.py');
+  expect(read(dir, 'kata/k/hidden/key.txt')).toBe('a');
+  put(dir, { 'kata/k/kata.json': '{"formatVersion": 1, "title": "K"}' });
+  expect(kata('check', dir).stdout).toContain('none gets the files in kata/k/hidden/');
+});
+
 test('examples may import the solution by the name that it had', () => {
   const { dir } = proven({ 'p.txt': `>>> from ref import double\n${SESSION}` }, 'p.txt --reference ref.py');
   put(dir, { 'mine.js': 'export const double = (n) => 2 * n;' });
   expectPass(judged('run k -s mine.js', dir));
+  expect(read(dir, 'kata/k/starter.py')).toContain('def double(');
 });
 
 test('languages is set where only Python can be run, with the reason, or as given', () => {

@@ -100,6 +100,8 @@ test("the students' copy counts the hidden steps and points, and has nothing els
   const line = 'Your instructor also runs 1 hidden step, worth 8 more points.\n';
   expect(kata('run k', out).stdout).toContain(`2 of 2 steps passed, 2 of 2 points.\n${line}`);
   expect(kata('list', out).stdout).toContain(line);
+  for (const format of ['github', 'feedback'])
+    expect(kata(`grade k solutions/k --single --format ${format}`, out).stdout).toContain(line);
   expect(kata('watch k', out, { input: 'lq' }).stdout).toContain(line);
   expect(judged('run k', out).result.withheld).toEqual({ steps: 1, points: 8 });
   expect(has(out, 'kata/k/hidden')).toBe(false);

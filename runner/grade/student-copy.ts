@@ -6,7 +6,7 @@ declare const VETTED: unique symbol;
 /** A submission as its student may see it. Only `copyForStudent` makes one, and it cannot hold a hidden step's text. */
 export interface StudentCopy extends Pick<
   Submission,
-  'student' | 'solution' | 'status' | 'score' | 'maxScore' | 'note' | 'warning'
+  'student' | 'solution' | 'status' | 'score' | 'maxScore' | 'note' | 'warning' | 'withheld'
 > {
   steps: PublicStep[];
   problem?: string & { [VETTED]: true };
@@ -18,7 +18,7 @@ function isSecret({ steps }: ClassHeader, { solution, fault }: Submission): bool
 }
 
 export function copyForStudent(header: ClassHeader, submission: Submission): StudentCopy {
-  const { student, solution, status, score, maxScore, note, warning, steps, problem } = submission;
+  const { student, solution, status, score, maxScore, note, warning, withheld, steps, problem } = submission;
   const told =
     problem !== undefined && isSecret(header, submission)
       ? 'A hidden step could not be run. Your instructor will look at it.'

@@ -3,6 +3,7 @@ import schema from '../../kata/kata.schema.json';
 import { KataError } from '../core/fault';
 import type { Host } from '../core/replay/host';
 import { type Kata, type KataConfig, type Kit, accepts } from '../core/replay/kata';
+import { moduleNamesOf } from '../core/replay/open';
 import type { Solution } from '../core/replay/solution';
 import { parseTranscript } from '../core/transcript/parse';
 import type { Example } from '../core/transcript/transcript';
@@ -144,7 +145,7 @@ async function planFor(host: Host, kit: Kit, name: string, page: string, options
     plan.warnings.push(`"languages" is set to Python alone. ${why}`);
   }
   await placeSources(host, kata, page, options, reference, plan);
-  const starters = draftStarters(groups.flat());
+  const starters = draftStarters(groups.flat(), moduleNamesOf(kata));
   const hasScript = [...given.keys(), ...kitFiles(bare, 'starter')].includes(path.join(folder, 'starter.js'));
   for (const [extension, language] of [
     ['ts', 'typescript'],

@@ -81,6 +81,8 @@ export async function checkKata(host: Host, kit: Kit, name: string, options: Ove
     const readme = path.join(kataFolder(kit, name), 'README.md');
     if (!isFile(readme) || isPlaceholder(readText(readme).text))
       check.warnings.push(`${shown(readme)} does not state the assignment yet. Students read it at "kata start".`);
+    if (kata.hiddenFiles?.size && !kata.steps.some(({ hidden }) => hidden))
+      check.warnings.push(`No step is hidden, so none gets the files in kata/${name}/hidden/.`);
     if (check.references.length === 0 && check.problems.length === 0) {
       check.problems.push(
         `There is no reference to prove ${name} with. Write ${shown(`${kit.root}/solutions/${name}/reference`)}.ts or .py.`,

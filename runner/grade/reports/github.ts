@@ -1,4 +1,4 @@
-import { stepText } from '../../core/render/terminal';
+import { stepText, withheldLines } from '../../core/render/terminal';
 import { type StepResult, isPartlyRight } from '../../core/replay/result';
 import { clipped } from '../../core/text/phrases';
 import { oneLine } from '../../core/text/printable';
@@ -37,6 +37,7 @@ export function* githubLog(_: ClassHeader, copies: Iterable<StudentCopy>): Gener
   for (const copy of copies) {
     yield* annotations(copy);
     yield `Score of ${oneLine(copy.student)}: ${scoreOf(copy)}\n`;
+    yield* withheldLines(copy.withheld).map((line) => `${line}\n`);
   }
 }
 
