@@ -45,6 +45,38 @@ test('random examples are left to their checks, and the report says so', () => {
   });
 });
 
+describe('where the transcripts show one sign', () => {
+  const ROOTS = 'def roots(a, b, c):\n    assert a, "flat"\n    d = b * b - 4 * a * c\n    return (d >= 0) + (d > 0)\n';
+  const kit = (transcript, reference, solution) =>
+    folder({
+      'kata/k/kata.json': JSON.stringify(CONFIG),
+      'transcripts/k/a.txt': transcript,
+      'solutions/k/reference.py': reference,
+      'my.py': solution,
+      'class/ada.py': solution,
+    });
+  const TWO_ROOTS = '>>> roots(1, 0, -1)\n2\n>>> roots(1, 4, -5)\n2\n';
+  const HUNT = 'hunt k -s my.py --sessions 200 --time 100';
+
+  test('the other is tried too', () => {
+    const { result } = judged(HUNT, kit(TWO_ROOTS, ROOTS, 'def roots(a, b, c): return 2'));
+    expect(result.difference.transcript).toBe('>>> roots(1, 0, 0)\n1\n');
+  });
+
+  test.each([HUNT, 'hunt k class --no-sandbox --sessions 200 --time 100'])('%s shows the ranges tried', (command) => {
+    expect(kata(command, kit(TWO_ROOTS, ROOTS, ROOTS)).stdout).toContain(
+      '  roots.1: numbers 1 to 12\n  roots.2: numbers 0 to 12\n  roots.3: numbers -12 to 12\n',
+    );
+  });
+
+  test("the reference's exception for the other binds nobody, even if a transcript shows its class", () => {
+    const transcript = '>>> f([1.5])\n1.5\n>>> f([])\nTraceback (most recent call last):\nAssertionError: empty\n';
+    const solution = 'def f(xs):\n    assert xs, "empty"\n    return xs[0]\n';
+    const reference = mutated(solution, '    return', '    assert min(xs) > 0, "not positive"\n    return');
+    expect(judged(HUNT, kit(transcript, reference, solution)).status).toBe(0);
+  });
+});
+
 describe('on a kata that it has never seen', () => {
   const STACK =
     'class Stack:\n    def __init__(self, items): self.items = list(items)\n    def push(self, item): self.items.append(item)\n    def pop(self):\n        assert self.items, "empty"\n        return self.items.pop()\ndef mean(xs): return sum(xs) / len(xs)\n';

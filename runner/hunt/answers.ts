@@ -27,6 +27,8 @@ function partsOfLine(text: string): string[] {
   return parts.every((part) => valueOfText(part).type !== 'str') ? parts : [text];
 }
 
+export const valuesOfAnswer = (text: string): Value[] => partsOfLine(text).map(valueOfText);
+
 /** Makes up answers like those of some samples. */
 export class AnswerMaker {
   private readonly kinds = new Map<string, Kind[]>();
@@ -39,7 +41,7 @@ export class AnswerMaker {
     const seen = new Map<string, Value[]>();
     for (const { text, question } of samples.flatMap(({ answers }) => answers)) {
       if (!seen.has(question)) seen.set(question, []);
-      seen.get(question)?.push(...partsOfLine(text).map(valueOfText));
+      seen.get(question)?.push(...valuesOfAnswer(text));
     }
     for (const [question, values] of seen) this.kinds.set(question, kindsOf(values, config));
   }

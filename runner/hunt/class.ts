@@ -3,12 +3,14 @@ import type { Kata } from '../core/replay/kata';
 import type { StepResult } from '../core/replay/result';
 import { type ClassOptions, workOnClass } from '../grade/class';
 import type { Budget, Find, Oracle } from './hunt';
+import { type Range, Ranges } from './ranges';
 import type { HuntingService } from './service';
 
 /** What a grading thread found out about one student. */
 export interface Suspect extends Partial<Find> {
   student: string;
   hasFullMarks: boolean;
+  ranges?: Range[];
   /** Why they could not be hunted. */
   problem?: string;
 }
@@ -26,6 +28,8 @@ export interface ClassHunt {
   fullMarks: number;
   differing: string[];
   problems: string[];
+  /** Over all who were hunted. */
+  ranges: Range[];
   counterexamples: Counterexample[];
 }
 
@@ -104,11 +108,14 @@ export async function huntClass(
     )
     .sort((a, b) => b.students.length - a.students.length);
   const cover = smallestCover(found.map(({ students }) => students));
+  const ranges = new Ranges();
+  for (const range of suspects.flatMap((suspect) => suspect.ranges ?? [])) ranges.include(range);
   return {
     students: suspects.length,
     fullMarks: fullMarks.length,
     differing: fullMarks.filter((_, index) => failures[index]?.some(Boolean)),
     problems: suspects.flatMap(({ student, problem }) => (problem ? `${student}: ${problem}` : [])),
+    ranges: ranges.list(),
     counterexamples: found.map((each, index) => ({ ...each, isProposed: cover.includes(index) })),
   };
 }

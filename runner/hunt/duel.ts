@@ -16,6 +16,13 @@ export type Comparison =
   /** They differ at the last of `length` statements. */
   | { differs: true; length: number; expected: Outcome[] };
 
+/** The statements of a session. */
+export interface Script {
+  sources: string[];
+  /** The first that passes a guess. From there on, an exception may only mean that the guess was out of bounds. */
+  firstGuess: number;
+}
+
 /** A session has few statements, so a loop that takes this long is taken for endless until a full replay says otherwise. */
 const SECONDS_PER_SESSION = 0.25;
 
@@ -76,17 +83,18 @@ export class Duel {
   }
 
   /** Whether the reference's outcome is one that a solution can be held to. */
-  private isBinding({ ending, isRandom }: Outcome): boolean {
-    return !isRandom && (ending.kind === 'exception' ? this.exceptions.has(ending.thrown.name) : !isFatal(ending));
+  private isBinding({ ending, isRandom }: Outcome, isAfterGuess: boolean): boolean {
+    if (isRandom) return false;
+    return ending.kind === 'exception' ? !isAfterGuess && this.exceptions.has(ending.thrown.name) : !isFatal(ending);
   }
 
-  private bindingPart(answers: Outcome[]): Outcome[] {
-    const open = answers.findIndex((outcome) => !this.isBinding(outcome));
+  private bindingPart({ firstGuess }: Script, answers: Outcome[]): Outcome[] {
+    const open = answers.findIndex((outcome, index) => !this.isBinding(outcome, index >= firstGuess));
     return open < 0 ? answers : answers.slice(0, open);
   }
 
-  private comparison(answers: Outcome[], actual: Outcome[]): Comparison {
-    const expected = this.bindingPart(answers);
+  private comparison(script: Script, answers: Outcome[], actual: Outcome[]): Comparison {
+    const expected = this.bindingPart(script, answers);
     const tolerance = this.kata.config.floatTolerance;
     for (const [index, answer] of expected.entries()) {
       const outcome = actual[index];
@@ -100,27 +108,29 @@ export class Duel {
   }
 
   /** Compares one session, on freshly loaded solutions. */
-  async compare(sources: string[]): Promise<Comparison> {
+  async compare(script: Script): Promise<Comparison> {
+    const { sources } = script;
     const answers = await this.outcomes(0, sources);
-    const { length } = this.bindingPart(answers);
-    return this.comparison(answers, length ? await this.outcomes(1, sources.slice(0, length)) : []);
+    const { length } = this.bindingPart(script, answers);
+    return this.comparison(script, answers, length ? await this.outcomes(1, sources.slice(0, length)) : []);
   }
 
   /**
    * Runs many sessions after a single load, which is far quicker, and can only tell which need no `compare`.
    * There is no entry for the sessions from the first that broke a limit.
    */
-  async screen(sessions: string[][]): Promise<Comparison[]> {
-    const sides = await Promise.all([0, 1].map((side) => this.outcomes(side, sessions.flat())));
+  async screen(scripts: Script[]): Promise<Comparison[]> {
+    const sources = scripts.flatMap((script) => script.sources);
+    const sides = await Promise.all([0, 1].map((side) => this.outcomes(side, sources)));
     const usable = Math.min(
       ...sides.map((outcomes) => outcomes.length - Number(outcomes.some(({ ending }) => isFatal(ending)))),
     );
     let end = 0;
-    return sessions.flatMap(({ length }) =>
-      (end += length) > usable
-        ? []
-        : this.comparison(sides[0].slice(end - length, end), sides[1].slice(end - length, end)),
-    );
+    return scripts.flatMap((script) => {
+      const start = end;
+      end += script.sources.length;
+      return end > usable ? [] : this.comparison(script, sides[0].slice(start, end), sides[1].slice(start, end));
+    });
   }
 
   /** Runs one side as the main program. */

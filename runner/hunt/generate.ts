@@ -17,6 +17,12 @@ export function sourceOfLine({ template: { parts }, fills }: Line): string {
   return source;
 }
 
+/** The values of a statement, each with its parameter. */
+export const argumentsOf = ({ template: { holes }, fills }: Line): [string, Value][] =>
+  holes.flatMap((hole, index): [string, Value][] =>
+    hole.is === 'value' ? [[hole.parameter, fills[index] as Value]] : [],
+  );
+
 interface Variable {
   name: string;
   /** The values that went into it, and their parts: the characters of a text, the items of a list. */

@@ -9,11 +9,14 @@ import type { Solution } from '../core/replay/solution';
 import { type Outcome, answerOf } from '../core/session/outcome';
 import { parseTranscript } from '../core/transcript/parse';
 import { exampleText } from '../core/transcript/write';
+import { valuesOfAnswer } from './answers';
 import { Dice } from './dice';
-import { type Comparison, Duel } from './duel';
-import { type Line, sessionsOf, sourceOfLine } from './generate';
-import { learn } from './model';
+import { type Comparison, Duel, type Script } from './duel';
+import { type Line, argumentsOf, sessionsOf, sourceOfLine } from './generate';
+import { isGuessed } from './kinds';
+import { type Model, learn } from './model';
 import { ProgramHunt, programsToVary } from './programs';
+import { type Range, Ranges } from './ranges';
 import { shrink } from './shrink';
 
 export interface Budget {
@@ -29,6 +32,7 @@ export interface HuntResult {
   checked: number;
   /** Sessions that ended early, where the reference drew a random number. */
   random: number;
+  ranges: Range[];
   /** The shortest session found, with the reference's answers, and how the solution fails it. */
   difference?: Find & { step: StepResult };
 }
@@ -82,16 +86,23 @@ async function writtenDown(
   }
 }
 
+function scriptOf(session: Line[], { kinds }: Model): Script {
+  const guess = session.findIndex((line) =>
+    argumentsOf(line).some(([parameter, value]) => isGuessed(kinds.get(parameter) ?? [], value)),
+  );
+  return { sources: session.map(sourceOfLine), firstGuess: guess < 0 ? Infinity : guess };
+}
+
 async function confirmed(
   host: Host,
   kata: Kata,
   oracle: Oracle,
   solution: Solution,
   duel: Duel,
-  session: Line[],
+  script: Script,
 ): Promise<HuntResult['difference']> {
-  const sources = session.map(sourceOfLine);
-  const comparison = await duel.compare(sources);
+  const { sources } = script;
+  const comparison = await duel.compare(script);
   if (!comparison.differs) return undefined;
   const find = await writtenDown(host, kata, oracle, sources.slice(0, comparison.length), comparison.expected);
   const step = await replaySession(host, kata, solution, find.transcript);
@@ -99,21 +110,22 @@ async function confirmed(
 }
 
 /** Each session with its comparison. They are screened in batches, which grow as long as no limit is broken. */
-async function* comparisons(duel: Duel, sessions: Generator<Line[], never>): AsyncGenerator<[Line[], Comparison]> {
-  const take = (count: number): { lines: Line[]; sources: string[] }[] =>
+async function* comparisons(duel: Duel, model: Model, dice: Dice): AsyncGenerator<[Line[], Comparison]> {
+  const sessions = sessionsOf(model, dice);
+  const take = (count: number): { lines: Line[]; script: Script }[] =>
     Array.from({ length: count }, () => sessions.next().value).map((lines) => ({
       lines,
-      sources: lines.map(sourceOfLine),
+      script: scriptOf(lines, model),
     }));
   let size = 1;
   for (let batch = take(size); ;) {
-    const screening = duel.screen(batch.map(({ sources }) => sources));
+    const screening = duel.screen(batch.map(({ script }) => script));
     // The next batch is made while the engines work on this one.
     const next = take(size);
     const screened = await screening;
     size = screened.length < batch.length ? Math.ceil(size / 4) : Math.min(2 * size, MAX_BATCH);
-    for (const [index, { lines, sources }] of batch.entries()) {
-      yield [lines, screened[index]?.differs === false ? screened[index] : await duel.compare(sources)];
+    for (const [index, { lines, script }] of batch.entries()) {
+      yield [lines, screened[index]?.differs === false ? screened[index] : await duel.compare(script)];
     }
     batch = next;
   }
@@ -149,24 +161,26 @@ export async function hunt(
   const shrinkMs = budget.seconds * 1000 * SHRINK_SHARE;
   const model = learn(kata);
   const programs = programsToVary(kata);
-  const result: HuntResult = { sessions: 0, statements: 0, seconds: 0, checked: model.checked, random: 0 };
+  const result: HuntResult = { sessions: 0, statements: 0, seconds: 0, checked: model.checked, random: 0, ranges: [] };
+  const ranges = new Ranges();
   if (model.templates.length + programs.length === 0) return result;
   const duel = await Duel.open(host, kata, model.exceptions, reference, solution);
   const lengthOf = async (session: Line[]): Promise<number | undefined> => {
-    const { differs, length } = await duel.compare(session.map(sourceOfLine));
+    const { differs, length } = await duel.compare(scriptOf(session, model));
     return differs ? length : undefined;
   };
 
   async function* ofStatements(): AsyncGenerator<Attempt> {
-    for await (const [session, comparison] of comparisons(duel, sessionsOf(model, new Dice(kata.seed)))) {
+    for await (const [session, comparison] of comparisons(duel, model, new Dice(kata.seed))) {
       const statements = comparison.length;
+      for (const [parameter, value] of session.slice(0, statements).flatMap(argumentsOf)) ranges.note(parameter, value);
       if (!comparison.differs) yield { statements, wasRandom: comparison.wasRandom };
       else {
         const shortest = await shrink(session.slice(0, statements), model, lengthOf, performance.now() + shrinkMs);
         yield {
           statements,
           wasRandom: false,
-          difference: await confirmed(host, kata, oracle, solution, duel, shortest),
+          difference: await confirmed(host, kata, oracle, solution, duel, scriptOf(shortest, model)),
         };
       }
     }
@@ -181,7 +195,12 @@ export async function hunt(
         [await replaySession(host, kata, each, transcript ?? '')].find(({ status }) => status === 'failed');
       // Output that reads as a prompt would make a transcript that the reference fails too.
       const step = transcript && !(await fails(reference)) ? await fails(solution) : undefined;
-      yield { statements: answers, wasRandom, difference: step && transcript ? { transcript, step } : undefined };
+      for (const value of answers.flatMap(valuesOfAnswer)) ranges.note('input', value);
+      yield {
+        statements: answers.length,
+        wasRandom,
+        difference: step && transcript ? { transcript, step } : undefined,
+      };
     }
   }
 
@@ -204,5 +223,5 @@ export async function hunt(
       `${reference.label} gave no answer in ${result.sessions} sessions: it is too slow to load, or throws what no transcript shows.`,
     );
   }
-  return { ...result, seconds: (performance.now() - start) / 1000 };
+  return { ...result, ranges: ranges.list(), seconds: (performance.now() - start) / 1000 };
 }

@@ -7,6 +7,8 @@ export interface Kind {
   seen: Value[];
   generate(dice: Dice): Value;
   accepts(value: Value): boolean;
+  /** Whether a value that it accepts has a sign that no transcript shows, and so may be out of bounds. */
+  isGuess?(value: Value): boolean;
 }
 
 export const most = (numbers: number[]): number => numbers.reduce((a, b) => Math.max(a, b), -Infinity);

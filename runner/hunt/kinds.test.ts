@@ -8,7 +8,10 @@ const values = (sources) => templateOf(`f(${sources})`, new Map()).values;
 describe.each([
   ['numbers stay positive and near those seen', '3, 20', {}, '1, 30', '0, -1, 31, 2.0'],
   ['zero is tried where it was seen', '0, 3', {}, '0, 12', '-1, 13'],
-  ['kata.json sets the bounds', '3', { min: -2, max: 4 }, '-2, 4', '-3, 5'],
+  ['a negative number opens both signs', '-1, -5', {}, '-12, 0, 12', '-13, 13'],
+  ['a float is no count', '2.5, 20.0', {}, '-30.0, 0.0, 30.0', '-30.25, 30.25'],
+  ['kata.json sets the bounds', '3', { min: -2, max: 4 }, '-2, 0, 4', '-3, 5'],
+  ['kata.json keeps a sign out', '-3', { max: -1 }, '-12, -1', '0, 1'],
   ['a character keeps its class', "'a', '7'", {}, "'z', '0'", "'A', '?', 'ab', ''"],
   ['a word keeps its case', "'stack'", {}, "'q', 'queue'", "'Queue', 'a b', 'abcdefghijkl'"],
   ['long texts in few letters keep to those', "'GATTACAGATTACA'", {}, "'CAT'", "'DOG'"],

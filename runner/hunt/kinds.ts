@@ -14,25 +14,29 @@ function numberKind(seen: Value[], type: 'int' | 'float', config: ParameterConfi
   const numbers = seen.map((value) => ('number' in value ? value.number : 0));
   const [low, high] = [least(numbers), most(numbers)];
   const step = type === 'int' ? 1 : 0.25;
-  // Zero and negative numbers are tried only where the transcripts have them.
-  const {
-    min = low < 0 ? Math.floor(low * 1.5) : low === 0 ? 0 : Math.min(low, step),
-    max = high < 0 ? Math.max(high, -step) : Math.max(12, Math.ceil(high * 1.5)),
-  } = config;
-  const accepts = (value: Value): boolean =>
+  const areCounts = type === 'int' && low >= 0;
+  const reach = Math.max(12, Math.ceil(1.5 * Math.max(high, -low)));
+  const { min = areCounts ? Math.min(low, 1) : -reach, max = reach } = config;
+  const signs = new Set(numbers.map(Math.sign));
+  const accepts = (value: Value): boolean => value.type === type && value.number >= min && value.number <= max;
+  // A bound in kata.json vouches for the numbers on its side.
+  const isGuess = (value: Value): boolean =>
+    !areCounts &&
     value.type === type &&
-    value.number >= min &&
-    value.number <= max &&
-    (value.number !== 0 || min === 0 || numbers.includes(0));
+    !signs.has(Math.sign(value.number)) &&
+    (value.number > 0 ? config.max : config.min) === undefined;
+  const fresh = (dice: Dice): number => {
+    const from = Math.min(Math.max(0, min), max);
+    const to = dice.pick([min, max].filter((bound) => bound !== from)) ?? from;
+    return from + Math.sign(to - from) * step * dice.near(0, Math.floor(Math.abs(to - from) / step));
+  };
   const generate = (dice: Dice): Value => {
-    const number = dice.chance(0.3)
-      ? dice.pick(numbers) + step * dice.between(-2, 2)
-      : min + step * dice.near(0, Math.floor((max - min) / step));
+    const number = dice.chance(0.3) ? dice.pick(numbers) + step * dice.between(-2, 2) : fresh(dice);
     return accepts({ type, number })
       ? { type, number }
       : { type, number: Math.min(Math.max(dice.pick(numbers), min), max) };
   };
-  return { seen, generate, accepts };
+  return { seen, generate, accepts, isGuess };
 }
 
 const keyOf = (item: Value): string => sourceOf(item.type === 'entry' ? item.items[0] : item);
@@ -63,6 +67,7 @@ function containerKind(
         value.type === type &&
         value.items.length === places.length &&
         value.items.every((item, index) => isAllowed(places[index], item)),
+      isGuess: (value) => value.type === type && value.items.some((item, index) => isGuessed(places[index], item)),
     };
   }
   const kinds = kindsOf(lists.flat(), { alphabet: config.alphabet });
@@ -84,7 +89,8 @@ function containerKind(
     if (rules.includes(isSorted)) items.sort((a, b) => (rankOf(a) < rankOf(b) ? -1 : 1));
     return accepts({ type, items }) ? { type, items } : dice.pick(seen);
   };
-  return { seen, generate, accepts };
+  const isGuess = (value: Value): boolean => value.type === type && value.items.some((item) => isGuessed(kinds, item));
+  return { seen, generate, accepts, isGuess };
 }
 
 /** Sorts the values that the transcripts give a parameter into kinds. */
@@ -114,6 +120,9 @@ export function kindsOf(values: Value[], config: ParameterConfig): Kind[] {
 }
 
 export const isAllowed = (kinds: Kind[], value: Value): boolean => kinds.some((kind) => kind.accepts(value));
+
+export const isGuessed = (kinds: Kind[], value: Value): boolean =>
+  kinds.some((kind) => kind.accepts(value) && kind.isGuess?.(value));
 
 /** A value of one of the kinds, each about as often as the transcripts have it. */
 export function draw(kinds: Kind[], dice: Dice): Value {

@@ -15,7 +15,7 @@ type ProgramExample = Example & { command: CommandLine; input: Input };
 type Binding = { example: ProgramExample; shown: string } | 'random' | 'no answer';
 
 export interface Trial {
-  answers: number;
+  answers: string[];
   wasRandom: boolean;
   /** The transcript of a run in which the solution differs. */
   transcript?: string;
@@ -51,12 +51,12 @@ export class ProgramHunt {
     for (;;) {
       const index = dice.between(0, samples.length - 1);
       const binding = await this.bindingFor(this.examples[index], maker.vary(samples[index]));
-      if (typeof binding === 'string') yield { answers: 0, wasRandom: binding === 'random' };
+      if (typeof binding === 'string') yield { answers: [], wasRandom: binding === 'random' };
       else {
         const found =
           (await this.differs(binding.example)) && (await this.shrunk(binding, performance.now() + shrinkMs));
         yield {
-          answers: binding.example.input.answers.length,
+          answers: binding.example.input.answers,
           wasRandom: false,
           transcript: found ? programText(found.example, found.shown) : undefined,
         };

@@ -5,6 +5,19 @@ import { counted } from '../core/text/phrases';
 import { oneLine, printable } from '../core/text/printable';
 import type { ClassHunt } from './class';
 import type { HuntResult } from './hunt';
+import type { Range } from './ranges';
+
+/** What finding nothing is worth. */
+function rangeLines(ranges: Range[]): string[] {
+  const spans = new Map<string, string[]>();
+  for (const { parameter, of, min, max } of ranges)
+    spans.set(parameter, [
+      ...(spans.get(parameter) ?? []),
+      `${of} ${min === max ? `${min} only` : `${min} to ${max}`}`,
+    ]);
+  const rows = Array.from(spans, ([parameter, texts]) => `  ${oneLine(parameter)}: ${texts.join(', ')}`);
+  return rows.length ? ['Tried, where the reference had an answer ("hunt" in kata.json widens this):', ...rows] : [];
+}
 
 /** The session as a transcript that can be copied, and under it the usual diff, without its prompts. */
 function sessionLines(transcript: string, step: StepResult, style: Style): string[] {
@@ -17,7 +30,7 @@ function sessionLines(transcript: string, step: StepResult, style: Style): strin
 }
 
 export function huntReport(
-  { sessions, statements, seconds, checked, random, difference }: HuntResult,
+  { sessions, statements, seconds, checked, random, ranges, difference }: HuntResult,
   solution: string,
   style: Style,
 ): string {
@@ -41,12 +54,13 @@ export function huntReport(
         sessions
           ? colors.green(`✓ No difference in ${effort}.`)
           : 'Nothing to hunt: 0 sessions can be made from these examples.',
+        ...rangeLines(ranges),
       ];
   return [...lines, ...notes, ''].join('\n');
 }
 
 export function classHuntReport(
-  { students, fullMarks, differing, problems, counterexamples }: ClassHunt,
+  { students, fullMarks, differing, problems, ranges, counterexamples }: ClassHunt,
   style: Style,
 ): string {
   const { colors, columns } = style;
@@ -68,6 +82,7 @@ export function classHuntReport(
     ...groups,
     ...problems.map((problem) => colors.yellow(`Not hunted: ${oneLine(problem)}`)),
     `Of ${counted(students, 'student')}, ${fullMarks} ${fullMarks === 1 ? 'has' : 'have'} full marks. ${finding}`,
+    ...(differing.length ? [] : rangeLines(ranges)),
     '',
   ].join('\n');
 }

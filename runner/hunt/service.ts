@@ -16,8 +16,8 @@ export class HuntingService extends GradingService {
       if ('student' in solution || (await grader.grade(delivery, solution)).status !== 'passed')
         return { student, hasFullMarks: false };
       try {
-        const { difference } = await hunt(host, grader.brief.kata, oracle, solution, budget);
-        return { student, hasFullMarks: true, transcript: difference?.transcript, doubt: difference?.doubt };
+        const { difference, ranges } = await hunt(host, grader.brief.kata, oracle, solution, budget);
+        return { student, hasFullMarks: true, ranges, transcript: difference?.transcript, doubt: difference?.doubt };
       } catch (error) {
         if (!(error instanceof KataError)) throw error;
         return { student, hasFullMarks: true, problem: error.message };
