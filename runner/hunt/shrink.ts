@@ -20,6 +20,8 @@ function smallerValues(value: Value): Value[] {
     }));
   if (!('items' in value)) return [];
   const lists = [
+    // One item may show what one fewer does not.
+    ...(value.items.length > 2 ? value.items.map((item) => [item]) : []),
     ...value.items.map((_, index) => without(value.items, index)),
     ...value.items.flatMap((item, index) =>
       smallerValues(item).map((smaller) => replaced(value.items, index, smaller)),
