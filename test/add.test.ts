@@ -45,6 +45,19 @@ describe('the README', () => {
     expect(configOf(dir).title).toBe('Twice');
   });
 
+  test('is an HTML page as Markdown, with its tables', () => {
+    const page =
+      '<title>x</title><nav>menu</nav><h1>Sum &amp; go</h1><table><tr><th>n<th>most<tr><td>a|b<td>9</table>' +
+      '<table><tr><th>Input<th>Output<tr><td><pre>1<br>2</pre><td><pre>3</pre></table>';
+    const { dir } = proven(
+      { 'p.html': page, 'ref.py': 'print(int(input()) + int(input()))' },
+      'p.html --reference ref.py',
+    );
+    expect(read(dir, 'kata/k/README.md')).toBe(
+      '# Sum & go\n\n| n | most |\n| --- | --- |\n| a\\|b | 9 |\n\nInput\n\n```\n1\n2\n```\n\nOutput\n\n```\n3\n```\n',
+    );
+  });
+
   test('is never a hidden page, and check warns until a real one replaces the placeholder', () => {
     const { dir } = proven(
       { 'h.txt': ">>> double('secret')\n'secretsecret'\n", 'p.txt': SESSION },
@@ -126,6 +139,13 @@ test('--files with --hidden are for hidden steps, and check warns where there is
   expect(read(dir, 'kata/k/hidden/key.txt')).toBe('a');
   put(dir, { 'kata/k/kata.json': '{"formatVersion": 1, "title": "K"}' });
   expect(kata('check', dir).stdout).toContain('none gets the files in kata/k/hidden/');
+});
+
+test('a command that needs a shell costs a page only that run', () => {
+  const page = '```\n$ ./a < in.txt\nhi\n```\n\n```\n$ ./a\nhi\n```\n';
+  const { dir, added } = proven({ 'p.md': page, 'ref.py': "print('hi')" }, 'p.md --reference ref.py');
+  expect(added.stderr).toContain('p.md:2:');
+  expect(stepsOf(dir)).toEqual(['$ ./a\nhi\n']);
 });
 
 test('examples may import the solution by the name that it had', () => {

@@ -31,6 +31,7 @@ export function copyForStudent(header: ClassHeader, submission: Submission): Stu
     maxScore,
     note,
     warning,
+    withheld,
     steps: publicSteps(steps),
     problem: told as StudentCopy['problem'],
   };

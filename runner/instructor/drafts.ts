@@ -65,7 +65,8 @@ export async function draftsOf(page: string, bench: Bench, splitsAll: boolean): 
   try {
     transcript = parseTranscript(text, file);
   } catch (error) {
-    if (!(error instanceof KataError && error.message.startsWith(`${file}: no examples found`))) throw error;
+    // A command that needs a shell costs a program's page only that run.
+    if (!(error instanceof KataError) || /\.(py|ipynb)$/i.test(page) || /^\s*>>> /m.test(text)) throw error;
     return programDrafts(page, bench, error);
   }
   if (transcript.examples.every(({ command }) => command)) return programDrafts(page, bench);

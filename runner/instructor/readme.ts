@@ -4,6 +4,7 @@ import { splitLines } from '../core/text/decode';
 import type { Example } from '../core/transcript/transcript';
 import { promptLines, wantLines } from '../core/transcript/write';
 import { isFolder, namesIn, readText } from '../node/disk/read';
+import { fenced } from './fence';
 
 type Converter = (text: string, examples: Example[]) => string | Promise<string>;
 
@@ -14,12 +15,6 @@ export const placeholderReadme = (title: string, name: string): string =>
 
 export const isPlaceholder = (readme: string): boolean =>
   readme.trim() === '' || PLACEHOLDER.test(splitLines(readme.trim()).join('\n'));
-
-function fenced(text: string, language: string = ''): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
-}
 
 function dedented(text: string): string {
   const margin = (text.match(/^[ \t]*(?=\S)/gm) ?? []).reduce((least, each) => Math.min(least, each.length), 1000);
@@ -45,20 +40,7 @@ const fromRestructured: Converter = (text) =>
       .replace(/^(?![ \t]*(?:>>>|\.\.\.))(.*):(?=:$)/gm, '$1'),
   );
 
-const fromHtml: Converter = async (text) => {
-  const { default: Turndown } = await import('turndown');
-  const converter = new Turndown({ headingStyle: 'atx', bulletListMarker: '-' });
-  const shownText = (node: { nodeName: string; nodeValue: string | null; childNodes: ArrayLike<unknown> }): string => {
-    if (node.nodeName === '#text') return node.nodeValue ?? '';
-    return node.nodeName === 'BR'
-      ? '\n'
-      : Array.from(node.childNodes, (child) => shownText(child as typeof node)).join('');
-  };
-  converter.remove(['script', 'style', 'title', 'nav', 'noscript', 'button']).keep(['table']);
-  converter.addRule('pre', { filter: 'pre', replacement: (_, node) => `\n\n${fenced(shownText(node))}\n\n` });
-  // White space is kept only inside a <pre>.
-  return converter.turndown(text.replace(/<(\/?)sample-output>/g, '<$1pre>'));
-};
+const fromHtml: Converter = async (text) => (await import('./html-to-markdown')).markdownOf(text);
 
 function docstringOf(body: Node | undefined): string {
   const first = body?.children.find(({ name }) => name !== ':' && name !== 'Comment');

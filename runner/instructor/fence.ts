@@ -1,0 +1,6 @@
+/** Text as a Markdown block that nothing in it can close. */
+export function fenced(text: string, language: string = ''): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
+}
