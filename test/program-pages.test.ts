@@ -284,7 +284,8 @@ describe('an unmarked log', () => {
 
 test.each([
   ['$ 5\n\n$\nend', '$ 5\n\n$\nend\n', []],
-  ['>>> go\n$ ls\n  $ python x.py\n$', '...>>> go\n...$ ls\n...  $ python x.py\n...$\n', ['ELLIPSIS']],
+  ['>>> go\n$ ls\n  $ python x.py\n$', '>>> go\n$ ls\n  $ python x.py\n$\n', []],
+  ['\\>>> go\n\\n\n\\$ 5', '\\>>> go\n\\n\n\\$ 5\n', []],
   ['<BLANKLINE>', '<BLANKLINE>\n', ['DONT_ACCEPT_BLANKLINE']],
 ])('the output %j reads back as one example', (shown, want, flags) => {
   const text = programText({ command: { script: 'x.py', args: [] }, flags: [] }, shown);

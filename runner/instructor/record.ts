@@ -11,7 +11,7 @@ import { encode } from '../core/text/decode';
 import { parseTranscript } from '../core/transcript/parse';
 import { isBlock } from '../core/transcript/statement';
 import type { Example } from '../core/transcript/transcript';
-import { wantLines } from '../core/transcript/write';
+import { programLines, wantLines } from '../core/transcript/write';
 import { readText } from '../node/disk/read';
 import { writeAtomically } from '../node/disk/write';
 import { listedStep, setInConfig } from '../node/kit/edit';
@@ -51,7 +51,7 @@ function editFor({ line, source, place, command }: Example, got: string, file: s
       line,
       'this example cannot be rewritten in place. Correct it by hand or, in a notebook, run its cell again.',
     );
-  const want = wantLines(got, Boolean(command));
+  const want = command ? programLines(got) : wantLines(got);
   const needsClosing = want[0] === '...' && isBlock(source) && lines[place.wantLine - 2].trim() !== '...';
   return {
     from: place.wantLine,

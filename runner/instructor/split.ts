@@ -1,6 +1,6 @@
 import { nameUsageOf } from '../core/python/syntax/usage';
 import type { Example } from '../core/transcript/transcript';
-import { promptLines, wantLines, withFlags } from '../core/transcript/write';
+import { programLines, promptLines, withFlags } from '../core/transcript/write';
 
 export interface Draft {
   name: string;
@@ -81,7 +81,7 @@ function exampleLines(
   { line, source, want, cell, place, flags, isUnjudged, command }: Example,
   lines: string[],
 ): string[] {
-  if (command) return [...promptLines(source, true), ...wantLines(want, true)];
+  if (command) return [...promptLines(source, true), ...programLines(want)];
   if (place && lines[line - 1].startsWith(`${place.indent}>>>`)) {
     return lines
       .slice(line - 1, place.endLine - 1)

@@ -17,6 +17,12 @@ const DIRECTIVE = /#\s*kata:/;
 const OTHER_COMMAND =
   /^(cat|cd|chmod|clear|cp|diff|echo|git|head|less|ls|mkdir|more|mv|node|npm|npx|pip3?|printf|py|pytest|python[\d.]*|rm|tail|touch|tsc)$/;
 
+/** Output that is written with one more backslash in front. */
+export const PROMPT_IN_OUTPUT = /^\\*[\s\u200b]*(>>>|\$(\s*$|\s+\D))/;
+
+const unescaped = (line: string = ''): string =>
+  line.startsWith('\\') && PROMPT_IN_OUTPUT.test(line) ? line.slice(1) : line;
+
 interface Prompt {
   indent: string;
   text: string;
@@ -97,7 +103,7 @@ function readProgram(
       source: [text, ...(piped ? [...piped.answers, shell.delimiter] : [])].join('\n'),
       want: lines
         .slice(start, end)
-        .map((each) => `${rightOf(margin, each.text)}\n`)
+        .map((each) => `${unescaped(rightOf(margin, each.text))}\n`)
         .join(''),
       command,
       input: piped && { answers: piped.answers, mode: 'piped' },

@@ -1,6 +1,7 @@
 import { splitLines } from '../text/decode';
 import { extensionOf } from '../text/paths';
 import { quoted } from '../text/python-string';
+import { PROMPT_IN_OUTPUT } from './console';
 import { TRACEBACK_HEADER } from './example';
 import { parseTranscript } from './parse';
 import { quotedWord } from './shell';
@@ -74,12 +75,9 @@ export function exampleText(source: string, answer: Answer): string {
   );
 }
 
-/** Whether a line of a program's output would be read as a prompt. */
-function endsOutput(line: string, isLast: boolean): boolean {
-  if (!/^[\s\u200b]*(\$|>>>)/.test(line)) return false;
-  const want = isLast ? [line] : [line, 'more'];
-  return !readsBack(['$ ./main', ...want].join('\n'), want, false);
-}
+/** What a program showed as the lines under its `$` line, with a backslash before any that could be read as a prompt. */
+export const programLines = (shown: string): string[] =>
+  wantLines(shown, true).map((line) => (PROMPT_IN_OUTPUT.test(line) ? `\\${line}` : line));
 
 /** A run of a program and what it showed, as an example. */
 export function programText(
@@ -105,11 +103,8 @@ export function programText(
     ...(takesAnyPrompt && input && !piped ? ['prompts=any'] : []),
   ];
   const line = [...runner, script, ...args].map(quotedWord).join(' ') + (piped ? ` <<'${delimiter}'` : '');
-  const printed = wantLines(shown, true);
-  // Output that would read as a prompt is put after a wildcard.
-  const want = printed.map((each, index) => (endsOutput(each, index === printed.length - 1) ? `...${each}` : each));
+  const want = programLines(shown);
   const needed = new Set(flags);
-  if (want.some((each, index) => each !== printed[index])) needed.add('ELLIPSIS');
   if (want.includes('<BLANKLINE>')) needed.add('DONT_ACCEPT_BLANKLINE');
   const head = withFlags(keys.length ? `${line}  # kata: ${keys.join(' ')}` : line, [...needed]);
   return [`$ ${head}`, ...(piped ? [...piped, delimiter] : []), ...want, ''].join('\n');

@@ -2,7 +2,7 @@ import { KataError } from '../../core/fault';
 import { clipped } from '../../core/text/phrases';
 import { parseTranscript } from '../../core/transcript/parse';
 import type { CommandLine, Example, Input } from '../../core/transcript/transcript';
-import { programText, promptLines, wantLines } from '../../core/transcript/write';
+import { programLines, programText, promptLines } from '../../core/transcript/write';
 import { type Dialogue, asMarked, followed } from './answers';
 import { type PageLine, isAnswered, isBlank } from './pieces';
 import type { Reference } from './reference';
@@ -46,11 +46,6 @@ function stored(command: CommandLine, { input, lines }: Reading, exit: number = 
   const text = programText({ command, input, exit, flags: [] }, lines.join('\n'));
   const example = exampleIn(text);
   if (!example) return { note: 'this run has a traceback that does not end in an exception, and is left out.' };
-  if (example.flags.includes('ELLIPSIS'))
-    return {
-      text,
-      note: 'a line of this output would read as a prompt, so it is stored behind "...", which matches any text.',
-    };
   return { text, note: exit ? `the reference ends this run with status ${exit}, so every solution must.` : undefined };
 }
 
@@ -136,8 +131,7 @@ async function unconfirmed(sample: Sample, command: CommandLine, reference: Refe
 
 export async function settled(sample: Sample, script: string, reference?: Reference): Promise<Settled> {
   const { verbatim, command = { script, args: [] } } = sample;
-  if (verbatim)
-    return { text: [...promptLines(verbatim.source, true), ...wantLines(verbatim.want, true), ''].join('\n') };
+  if (verbatim) return { text: [...promptLines(verbatim.source, true), ...programLines(verbatim.want), ''].join('\n') };
   if (!reference) return withoutReference(sample, command);
   return (await confirmed(sample, command, reference)) ?? unconfirmed(sample, command, reference);
 }
