@@ -70,3 +70,14 @@ test('among programs, the one that the $ line names is graded', () => {
   const files = { 'class/ada/greet.py': "print('hi')", 'class/ada/main.py': "print('scratch')" };
   expect(rowsOf({ 'transcripts/k/a.txt': '$ python greet.py\nhi\n', ...files })).toEqual([['ada', 1]]);
 });
+
+test('a zipped folder of notebooks is a class, also where one student handed in a source file', () => {
+  const notebook = JSON.stringify({ nbformat: 4, cells: [{ cell_type: 'code', source: bank(2) }] });
+  const files = { 'ada.ipynb': notebook, 'bo.ipynb': notebook, 'cy.ipynb': notebook, 'di.py': bank(0) };
+  expect(rowsOf({ 'all.zip': zip(under('week1/', files)) }, 'all.zip')).toEqual([
+    ['ada', 1],
+    ['bo', 1],
+    ['cy', 1],
+    ['di', 0],
+  ]);
+});

@@ -65,8 +65,8 @@ async function wrapperLength(items: Item[], className: string, kata: Kata, start
     ),
   );
   const works = names.filter((name) => name.endsWith('/') || languageOf(name) || /\.zip$/i.test(name));
-  // Beside one source file, notebooks are that student's drafts.
-  const several = (works.length || names.filter(isNotebook).length) > 1;
+  // Beside one source file, a notebook or two are that student's drafts.
+  const several = works.length > 1 || names.filter(isNotebook).length > (works.length ? 2 : 1);
   const end = start + top.length;
   const looksLikeClass = async (): Promise<boolean> =>
     several ? !(await holdsOneProgram(items, end, kata)) : folded(top) === folded(className);
