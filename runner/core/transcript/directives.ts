@@ -64,12 +64,20 @@ function applyWord(example: Example, family: string, word: string, transcript: T
   if (family === 'doctest' && flag && /^[+-]/.test(word)) {
     example.flags = [...example.flags.filter((other) => other !== flag), ...(word[0] === '+' ? [flag] : [])];
   } else if (family === 'kata' && Object.hasOwn(KEYS, key)) KEYS[key](example, word.slice(key.length));
-  else if (!FLAGS_WITHOUT_EFFECT.test(word.slice(1))) {
+  else if (!FLAGS_WITHOUT_EFFECT.test(word.slice(1)) && !transcript.unknownDirectives?.has(key)) {
+    transcript.unknownDirectives?.add(key);
     const known = family === 'kata' ? [...Object.keys(KEYS), 'input='] : FLAGS.map((name) => `+${name}`);
     transcript.warnings.push(
       `${transcript.file}:${example.line}: unknown directive ${word} is ignored.${didYouMean(key, known)}`,
     );
   }
+}
+
+/** The flags of a transcript's rules, as a list such as `+ELLIPSIS, -SKIP` changes them. */
+export function flagsAfter(list: string, line: number, transcript: Transcript): Flag[] {
+  const blank: Example = { line, source: '', want: '', wantOutput: '', flags: transcript.rules?.flags ?? [] };
+  for (const word of list.match(/[^\s,]+/g) ?? []) applyWord(blank, 'doctest', word, transcript);
+  return blank.flags;
 }
 
 /** Applies the directives in one of an example's comments. */

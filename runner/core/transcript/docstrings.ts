@@ -12,7 +12,7 @@ interface Definition {
 const DOCSTRING = /^(\s*)([ru]?)('''|"""|'|")(.*)\3\s*;?\s*(#.*)?$/is;
 
 /** Python's logical lines, as offsets: one ends at a line feed outside brackets and strings. */
-function logicalLines(code: string): [start: number, end: number][] {
+export function logicalLines(code: string): [start: number, end: number][] {
   const spans: [number, number][] = [];
   let [start, depth] = [0, 0];
   for (const { 0: token, index } of `${code}\n`.matchAll(/\\\n|[\n()[\]{}]/g)) {
@@ -27,7 +27,7 @@ function logicalLines(code: string): [start: number, end: number][] {
 }
 
 /** The lines of a docstring's value, each with the number of the line that it starts on. */
-function valueLines(body: string, isRaw: boolean, lines: Line[], first: number): Line[] {
+export function valueLines(body: string, isRaw: boolean, lines: Line[], first: number): Line[] {
   const result: Line[] = [];
   let joins = false;
   for (const [offset, physical] of body.split('\n').entries()) {

@@ -24,6 +24,10 @@ export function widthOf(indent: string): number {
   return [...indent].reduce(columnAfter, 0);
 }
 
+export function indentOf(text: string): number {
+  return widthOf(text.slice(0, text.length - text.trimStart().length));
+}
+
 /** The text right of a column, or nothing if the line starts left of it. */
 export function rightOf(margin: number, text: string): string | undefined {
   let column = 0;

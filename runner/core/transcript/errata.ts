@@ -1,6 +1,6 @@
 import { faultAt } from '../fault';
 import { NO_BREAK_SPACE } from './example';
-import type { Erratum, Line, Transcript } from './transcript';
+import type { Erratum, Example, Line, Transcript } from './transcript';
 
 const plain = (text: string): string => text.replace(NO_BREAK_SPACE, ' ');
 
@@ -26,10 +26,14 @@ export function corrected(file: string, lines: Line[], errata: Erratum[]): Line[
   return result.flatMap(({ number, text }) => text.split('\n').map((part) => ({ number, text: part })));
 }
 
+/** A setup runs first, wherever it stands. */
+export const inFileOrder = (examples: Example[]): Example[] => [...examples].sort((a, b) => a.line - b.line);
+
 /** Tells each example which errata changed it. */
 export function attachErrata({ file, examples }: Transcript, errata: Erratum[]): void {
+  const inOrder = errata.length ? inFileOrder(examples) : [];
   for (const erratum of errata) {
-    const example = examples.findLast(({ line }) => line <= erratum.line) ?? examples[0];
+    const example = inOrder.findLast(({ line }) => line <= erratum.line) ?? inOrder[0];
     if (example.place && (erratum.line < example.line || erratum.line > example.place.endLine)) {
       throw faultAt(
         file,

@@ -1,6 +1,8 @@
 import { type Reading, blockParser, unquoter } from './markdown-parser';
 import type { Line } from './transcript';
 
+export { unquoter };
+
 /** The indexes of a block's first line and of the one after its last. Errata can give several lines one number. */
 interface Extent {
   from: number;

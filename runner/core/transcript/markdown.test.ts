@@ -51,5 +51,8 @@ test.each(['> ', '- ', '1. ', '*a **b ', '[a\n'])('%j fifty thousand times hides
 );
 
 test('a prompt straight after a quote is no part of it', () => {
-  expect(rows('> > a\n> >>> ~~~x\n>>> f()')).toEqual([[3, 'f()', '']]);
+  expect(rows('> > a\n> >>> ~~~x\n>>> f()')).toEqual([
+    [2, '~~~x', ''],
+    [3, 'f()', ''],
+  ]);
 });

@@ -3,10 +3,14 @@ import { splitLines } from '../text/decode';
 import { extensionOf, stemOf } from '../text/paths';
 import { type ConsoleOptions, readConsole } from './console';
 import { readDocstrings } from './docstrings';
-import { attachErrata, corrected } from './errata';
+import { attachErrata, corrected, inFileOrder } from './errata';
+import { readHtml } from './html';
 import { readMarkdown } from './markdown';
 import { readNotebook } from './notebook';
+import { readOkTest } from './ok';
+import { readRst } from './rst';
 import type { Erratum, Line, StepRules, Transcript } from './transcript';
+import { warnOfUnread } from './unread';
 
 export interface ParseOptions {
   /** The name of a Python file's module, where that is not the file's own. */
@@ -14,15 +18,29 @@ export interface ParseOptions {
   rules?: StepRules;
 }
 
-type Reader = (transcript: Transcript, lines: Line[], options: ParseOptions & ConsoleOptions) => void;
+/** One that gives lines has only those searched for examples that it left unread. */
+type Reader = (transcript: Transcript, lines: Line[], options: ParseOptions & ConsoleOptions) => Line[] | void;
+
+function readPython(transcript: Transcript, lines: Line[], { module = stemOf(transcript.file) }: ParseOptions): Line[] {
+  readDocstrings(transcript, lines, module);
+  return transcript.examples.length === 0 && readOkTest(transcript, lines, module) ? [] : lines;
+}
 
 /** The input formats, by file extension. Any other file is read as plain text. */
 const READERS: Record<string, Reader> = {
   '.txt': readConsole,
   '.md': readMarkdown,
   '.markdown': readMarkdown,
-  '.ipynb': readNotebook,
-  '.py': (transcript, lines, { module }) => readDocstrings(transcript, lines, module ?? stemOf(transcript.file)),
+  '.myst': readMarkdown,
+  '.html': readHtml,
+  '.htm': readHtml,
+  '.rst': readRst,
+  '.rest': readRst,
+  '.ipynb': (transcript, lines) => {
+    readNotebook(transcript, lines);
+    return [];
+  },
+  '.py': readPython,
 };
 
 function noExamples(file: string, lines: Line[]): KataError {
@@ -36,7 +54,7 @@ function noExamples(file: string, lines: Line[]): KataError {
 /** An example with commentary among its lines cannot be rewritten in place. */
 function forgetPlacesAround(ignored: Line[], { examples }: Transcript): void {
   let next = 0;
-  for (const example of examples) {
+  for (const example of ignored.length ? inFileOrder(examples) : []) {
     while (ignored[next]?.number < example.line) next++;
     if (example.place && ignored[next]?.number < example.place.endLine) example.place = undefined;
   }
@@ -56,8 +74,8 @@ export function parseTranscript(
   const kept = corrected(file, lines, errata).filter((line) => !isIgnored(line));
   const reader = READERS[extensionOf(file).toLowerCase()] ?? READERS['.txt'];
   const read = (isLog: boolean): Transcript => {
-    const found: Transcript = { file, examples: [], warnings: [], rules };
-    reader(found, kept, { ...options, isLog });
+    const found: Transcript = { file, examples: [], warnings: [], unknownDirectives: new Set(), rules };
+    warnOfUnread(found, reader(found, kept, { ...options, isLog }) ?? kept);
     return found;
   };
   let transcript = read(false);

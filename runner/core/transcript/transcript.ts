@@ -46,7 +46,7 @@ export interface Example {
   cell?: number;
   /** What it shows is not known, so its `want` and its flags let any output pass. */
   isUnjudged?: boolean;
-  /** The docstring that it stands in. */
+  /** What it starts afresh with: its docstring, its case of an ok test, or its group of Sphinx's. */
   section?: string;
   /** The prose right after the blank line that ended `want`, which may have been meant as output. */
   afterBlank?: string;
@@ -66,6 +66,8 @@ export interface Transcript {
   file: string;
   examples: Example[];
   warnings: string[];
+  /** The unknown directives that `warnings` tells of, each once. */
+  unknownDirectives?: Set<string>;
   /** What its step says of all its examples. */
   rules?: StepRules;
 }

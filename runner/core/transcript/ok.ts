@@ -1,0 +1,100 @@
+import { faultAt } from '../fault';
+import { readSession } from './doctest';
+import { TRACEBACK_HEADER } from './example';
+import { type Literal, literalAt } from './python-literal';
+import { addSection } from './sections';
+import { codeOf } from './statement';
+import type { Example, Line, Transcript } from './transcript';
+
+const EXCEPTION_NAME = /^(?:[A-Z]\w*(?:Error|Exception)|Exception|StopIteration)\s*$/;
+/** What ok keeps among the output for its own use. */
+const ANNOTATION = /^\s*#\s*(explanation|choice):/;
+
+const field = (owner: Literal, key: string): Literal | undefined =>
+  owner.is === 'dict' ? owner.entries.get(key) : undefined;
+
+function isSet(owner: Literal, key: string): boolean {
+  const value = field(owner, key);
+  return value?.is === 'code' && value.text === 'True';
+}
+
+function listIn(owner: Literal, key: string, file: string): Literal[] {
+  const value = field(owner, key);
+  if (value?.is === 'list') return value.items;
+  throw faultAt(file, (value ?? owner).line, `"${key}" must be written out as a list, since the file is not run.`);
+}
+
+/** In ok, an exception's bare name expects it to be thrown. */
+function withBareException(example: Example): Example {
+  const { want, source, flags } = example;
+  if (!EXCEPTION_NAME.test(want) || /\b(print|except)\b/.test(codeOf(source))) return example;
+  return {
+    ...example,
+    want: TRACEBACK_HEADER + want,
+    wantOutput: '',
+    wantException: want,
+    flags: [...new Set([...flags, 'IGNORE_EXCEPTION_DETAIL' as const])],
+    place: undefined,
+  };
+}
+
+function examplesIn(owner: Literal, key: string, transcript: Transcript): Example[] {
+  const code = field(owner, key);
+  if (!code) return [];
+  if (code.is !== 'string')
+    throw faultAt(transcript.file, code.line, `"${key}" must be written out as a string, since the file is not run.`);
+  const examples: Example[] = [];
+  const lines = code.lines.filter(({ text }) => !ANNOTATION.test(text));
+  readSession({ ...transcript, examples }, lines);
+  if (examples.length === 0 && lines.some(({ text }) => /^\s*(?!>>>)[^\s#]/.test(text)))
+    transcript.warnings.push(`${transcript.file}:${code.line}: this "${key}" has no >>> line, and is skipped.`);
+  const isRewritable = key === 'code' && code.isVerbatim && lines.length === code.lines.length;
+  return examples.map((example) => withBareException(isRewritable ? example : { ...example, place: undefined }));
+}
+
+function reasonToSkip(test: Literal, suite: Literal, testCase: Literal): string | undefined {
+  const [type, code] = [field(suite, 'type'), field(testCase, 'code')];
+  const kind = type?.is === 'string' ? type.lines[0].text : 'doctest';
+  if (kind !== 'doctest') return `is of the type "${kind}"`;
+  if ([test, suite, testCase].some((owner) => isSet(owner, 'disabled'))) return 'is disabled';
+  const hasHashes = code?.is === 'string' && code.lines.some(({ text }) => /^\s*#\s*locked\s*$/.test(text));
+  return hasHashes ? 'is locked' : undefined;
+}
+
+/** Reads a test file of ok or Otter, and tells whether it is one. Each case is a section, with its suite's setup. */
+export function readOkTest(transcript: Transcript, lines: Line[], module: string): boolean {
+  const { file, warnings } = transcript;
+  const source = lines.map(({ text }) => text).join('\n');
+  const assignment = /['"]suites['"]/.test(source) && /^test\s*=\s*(?=\{)/m.exec(codeOf(source));
+  if (!assignment) return false;
+  const test = literalAt(file, lines, assignment.index + assignment[0].length);
+  let count = 0;
+  let firstSkipped: { line: number; reason: string } | undefined;
+  for (const suite of listIn(test, 'suites', file)) {
+    let around: Example[][] | undefined;
+    for (const testCase of listIn(suite, 'cases', file)) {
+      const { line } = testCase;
+      const reason = reasonToSkip(test, suite, testCase);
+      count++;
+      if (reason) {
+        firstSkipped ??= { line, reason };
+        warnings.push(`${file}:${line}: this case ${reason}, and is skipped.`);
+        continue;
+      }
+      if (testCase.is !== 'dict')
+        throw faultAt(file, line, 'a case must be written out as a dict, since the file is not run.');
+      if (isSet(testCase, 'hidden') || isSet(test, 'hidden'))
+        warnings.push(`${file}:${line}: this case is marked hidden, but only kata.json can hide a step.`);
+      around ??= ['setup', 'teardown'].map((key) => examplesIn(suite, key, transcript));
+      const own = examplesIn(testCase, 'code', transcript);
+      if (own.length) addSection(transcript, `${module}-${count}`, [...around[0], ...own, ...around[1]]);
+    }
+  }
+  if (firstSkipped && transcript.examples.length === 0)
+    throw faultAt(
+      file,
+      firstSkipped.line,
+      `no examples found: this case ${firstSkipped.reason}, and no other can be run.`,
+    );
+  return true;
+}
