@@ -1,4 +1,5 @@
 import { Parser } from 'htmlparser2';
+import { faultAt } from '../fault';
 import { PROMPT } from './doctest';
 import { NO_BREAK_SPACE } from './example';
 import type { Line } from './transcript';
@@ -22,6 +23,8 @@ interface Element {
   piecesBefore: number;
 }
 
+/** Each tag costs the parser as much as it is nested deep. */
+const MAX_DEPTH = 5000;
 const HIDDEN = /^(script|style|template|title|button|svg|noscript)$/;
 const LINE_NUMBERS = /(^|\s)(linenos?|linenodiv|lnt?|gutter|line-numbers-rows)(\s|$)/;
 const BLOCK =
@@ -68,6 +71,10 @@ class Page {
 
   private get current(): Element {
     return this.open[this.open.length - 1];
+  }
+
+  get depth(): number {
+    return this.open.length - 1;
   }
 
   add(piece: Piece): void {
@@ -132,7 +139,7 @@ class Page {
 }
 
 /** The text that a browser shows of some HTML. Each line has the number of the file's line that it starts on. */
-export function passagesOf(lines: Line[]): Passage[] {
+export function passagesOf(lines: Line[], file: string): Passage[] {
   const html = withStrayBracketsEscaped(lines.map(({ text }) => text).join('\n'));
   const page = new Page();
   let [index, counted] = [0, 0];
@@ -144,6 +151,7 @@ export function passagesOf(lines: Line[]): Passage[] {
     onopentag(name, attributes) {
       if (name === 'br') page.add({ is: 'break', text: '', number: numberAt(0) });
       page.enter(name, attributes);
+      if (page.depth > MAX_DEPTH) throw faultAt(file, numberAt(0), `more than ${MAX_DEPTH} tags are open here.`);
     },
     onclosetag: (name) => page.leave(name),
     ontext: (content) =>

@@ -5,7 +5,8 @@ import type { Line, Transcript } from './transcript';
 /** Loaded late, as in `markdown.ts`. */
 declare const require: (path: './html-text') => typeof HtmlText;
 
-export const shownPassages = (lines: Line[]): HtmlText.Passage[] => require('./html-text').passagesOf(lines);
+export const shownPassages = (lines: Line[], file: string): HtmlText.Passage[] =>
+  require('./html-text').passagesOf(lines, file);
 
 export function readPassages(transcript: Transcript, passages: HtmlText.Passage[], options: ConsoleOptions): void {
   const known = transcript.examples.length;
@@ -17,7 +18,7 @@ export function readPassages(transcript: Transcript, passages: HtmlText.Passage[
 
 /** Reads the examples that a browser would show, and gives the lines that it would. */
 export function readHtml(transcript: Transcript, lines: Line[], options: ConsoleOptions): Line[] {
-  const passages = shownPassages(lines);
+  const passages = shownPassages(lines, transcript.file);
   readPassages(transcript, passages, options);
   return passages.flatMap((passage) => passage.lines);
 }

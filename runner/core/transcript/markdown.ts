@@ -158,7 +158,10 @@ class MarkdownReader {
     if (!isPre && !ESCAPED_PROMPT.test(text)) return undefined;
     const last = indexFrom(lines, at, isPre ? endsOutsidePre : isBlank);
     const html = lines.slice(at, last + 1);
-    return { end: last + 1, read: () => readPassages(this.transcript, shownPassages(html), this.options) };
+    return {
+      end: last + 1,
+      read: () => readPassages(this.transcript, shownPassages(html, this.transcript.file), this.options),
+    };
   }
 }
 

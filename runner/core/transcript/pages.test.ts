@@ -29,6 +29,9 @@ describe('HTML', () => {
     expect(parseTranscript(page, 'p.htm').warnings).toEqual([]);
   });
 
+  test('tags that are nested without end are refused', () =>
+    expect(() => rows('<div>\n'.repeat(6000), 'p.html')).toThrow('p.html:5001: more than 5000 tags are open here.'));
+
   test.each(['p.html', 'p.md'])('in %s a bracket that opens no tag is text, and nothing is rewritten', (file) => {
     const { examples } = parseTranscript("<pre>\n>>> a<b\nTrue\n>>> t\n<class 'int'>\n<BLANKLINE>\n</pre>", file);
     expect(examples).toMatchObject([
