@@ -58,6 +58,15 @@ describe('the README', () => {
     );
   });
 
+  test("is without a site's markup and the page's solutions, and keeps its other code", () => {
+    const [stub, session] = ['def double(n):\n    pass\n', SESSION].map((code) => `\`\`\`python\n${code}\`\`\`\n`);
+    const solved = '```python\ndef double(x):\n    return x + x\n```\n';
+    const page = `---\ntitle: Twice\n---\n(label)=\n:::{exercise}\n:label: a\n${stub}${session}:::\n${solved}:::{solution} a\nAdd it.\n:::\n`;
+    const { dir, added } = proven({ 'p.md': page }, 'p.md --reference ref.py');
+    expect(read(dir, 'kata/k/README.md')).toBe(`# Twice\n${stub}${session}`);
+    expect(added.stderr).toContain('p.md shows a solution');
+  });
+
   test('is never a hidden page, and check warns until a real one replaces the placeholder', () => {
     const { dir } = proven(
       { 'h.txt': ">>> double('secret')\n'secretsecret'\n", 'p.txt': SESSION },
@@ -146,6 +155,19 @@ test('a command that needs a shell costs a page only that run', () => {
   const { dir, added } = proven({ 'p.md': page, 'ref.py': "print('hi')" }, 'p.md --reference ref.py');
   expect(added.stderr).toContain('p.md:2:');
   expect(stepsOf(dir)).toEqual(['$ ./a\nhi\n']);
+});
+
+test("an ok file's cases become steps, hidden where it says so, that import any solution as its setup does", () => {
+  const cases = "{'code': '>>> double(2)\\n4'}, {'code': '>>> double(3)\\n6', 'hidden': True}";
+  const page = `test = {'suites': [{'setup': '>>> from math import *\\n>>> from hw01 import *', 'cases': [${cases}]}]}`;
+  const { dir } = proven({ 'q1.py': page }, 'q1.py --reference ref.py');
+  expect(configOf(dir)).toMatchObject({ module: 'hw01', steps: [{ id: 'q1-1' }, { id: 'hidden', hidden: true }] });
+  expect(read(dir, 'kata/k/README.md')).not.toContain('double(3)');
+});
+
+test('each <pre> of a page that can stand alone is a step', () => {
+  const page = '<pre>&gt;&gt;&gt; double(2)\n4</pre><p>And</p>\n<pre>&gt;&gt;&gt; double(3)\n6</pre>';
+  expect(stepsOf(proven({ 'p.html': page }, 'p.html --reference ref.py').dir)).toEqual([SESSION, '>>> double(3)\n6\n']);
 });
 
 test('examples may import the solution by the name that it had', () => {

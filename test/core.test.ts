@@ -8,6 +8,7 @@ const PORTABLE = [
   '@jitl/quickjs-wasmfile-release-sync',
   '@lezer/common',
   '@lezer/markdown',
+  'htmlparser2',
   '@lezer/python',
   'acorn',
   'diff',

@@ -48,7 +48,7 @@ async function offerErrata(host: Host, kit: Kit, kata: Kata, reference: string, 
       const errata = errataFor(kata.steps[index], failure);
       if (errata.length === 0) {
         await say(
-          '  No erratum can mend this. If the step belongs to another kata, delete it and add the page with --only.',
+          '  No erratum can mend this. Edit the step or the reference. A step of another kata can be left out with --only.',
           '',
         );
         break;

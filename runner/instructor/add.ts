@@ -19,6 +19,7 @@ import { json } from './handout';
 import { isPlaceholder, placeholderReadme, readmeOf, titleOf } from './readme';
 import { languagesIn, moduleNameIn, needsPython, roleOf } from './sources';
 import type { Draft } from './split';
+import { withoutSolutions } from './spoilers';
 import { draftStarters } from './starters';
 import { withSteps } from './trial';
 
@@ -122,9 +123,10 @@ async function planFor(host: Host, kit: Kit, name: string, page: string, options
   const referencePlace = options.reference ?? pythonReference(bare) ?? kitFiles(bare, 'reference').at(0);
   const reference =
     referencePlace === undefined ? undefined : readSolution(withSteps(bare, [statements], shown(page)), referencePlace);
-  const module = moduleNameIn(
+  const module = await moduleNameIn(
     statements,
     [reference?.entry, options.starter, page.match(/.*\.py$/i)?.[0]].flatMap((file) => file ?? []),
+    { host, kata: bare, reference },
   );
   if (module !== name.replaceAll('-', '_')) config.module ??= module;
 
@@ -144,6 +146,11 @@ async function planFor(host: Host, kit: Kit, name: string, page: string, options
     config.languages = ['python'];
     plan.warnings.push(`"languages" is set to Python alone. ${why}`);
   }
+  if (readme) {
+    const cleaned = await withoutSolutions(readme, host, kata, reference);
+    plan.readme = cleaned.readme;
+    if (cleaned.removed) plan.warnings.push(`${shown(page)} shows a solution, which is left out of the README.`);
+  }
   await placeSources(host, kata, page, options, reference, plan);
   const starters = draftStarters(groups.flat(), moduleNamesOf(kata));
   const hasScript = [...given.keys(), ...kitFiles(bare, 'starter')].includes(path.join(folder, 'starter.js'));
@@ -158,7 +165,7 @@ async function planFor(host: Host, kit: Kit, name: string, page: string, options
   return plan;
 }
 
-function writeSteps(kit: Kit, name: string, drafts: Draft[], isHidden: boolean): Addition['steps'] {
+function writeSteps(kit: Kit, name: string, drafts: Draft[], hidesAll: boolean): Addition['steps'] {
   const taken = stepFiles(kit, name);
   const existing = new Map(
     Array.from(taken, ([id, file]) => [
@@ -172,6 +179,7 @@ function writeSteps(kit: Kit, name: string, drafts: Draft[], isHidden: boolean):
     const examples = examplesOf(draft);
     const known = existing.get(contentOf(examples));
     if (known) return { ...known, examples: examples.length, isNew: false };
+    const isHidden = hidesAll || draft.isHidden;
     // Students see a hidden step's name, so that must not come from its text.
     const id = unusedName(isHidden ? 'hidden' : draft.name, (candidate) => taken.has(candidate));
     const file = path.join(kit.root, 'transcripts', name, id + draft.extension);

@@ -4,3 +4,8 @@ export function fenced(text: string, language: string = ''): string {
   const fence = '`'.repeat(longest + 1);
   return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
 }
+
+export function dedented(text: string): string {
+  const margin = (text.match(/^[ \t]*(?=\S)/gm) ?? []).reduce((least, each) => Math.min(least, each.length), 1000);
+  return text.replace(new RegExp(`^[ \\t]{0,${margin}}`, 'gm'), '');
+}

@@ -11,7 +11,9 @@ interface PageNode {
 
 function shownText({ nodeName, nodeValue, childNodes }: PageNode): string {
   if (nodeName === '#text') return nodeValue ?? '';
-  return nodeName === 'BR' ? '\n' : Array.from(childNodes, shownText).join('');
+  const text = nodeName === 'BR' ? '\n' : Array.from(childNodes, shownText).join('');
+  // Bold is how a sample run shows what is typed.
+  return /^(B|STRONG|KBD)$/.test(nodeName) && !/^(>>>|\.\.\.|\s*$)/.test(text) ? `**${text}**` : text;
 }
 
 const below = (node: PageNode, name: RegExp): PageNode[] =>

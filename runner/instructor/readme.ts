@@ -4,7 +4,7 @@ import { splitLines } from '../core/text/decode';
 import type { Example } from '../core/transcript/transcript';
 import { promptLines, wantLines } from '../core/transcript/write';
 import { isFolder, namesIn, readText } from '../node/disk/read';
-import { fenced } from './fence';
+import { dedented, fenced } from './fence';
 
 type Converter = (text: string, examples: Example[]) => string | Promise<string>;
 
@@ -16,11 +16,6 @@ export const placeholderReadme = (title: string, name: string): string =>
 export const isPlaceholder = (readme: string): boolean =>
   readme.trim() === '' || PLACEHOLDER.test(splitLines(readme.trim()).join('\n'));
 
-function dedented(text: string): string {
-  const margin = (text.match(/^[ \t]*(?=\S)/gm) ?? []).reduce((least, each) => Math.min(least, each.length), 1000);
-  return text.replace(new RegExp(`^[ \\t]{0,${margin}}`, 'gm'), '');
-}
-
 /** Markdown would take a bare `>>>` for three quotes. */
 const withSessionsFenced = (text: string): string =>
   text.replace(/^[ \t]*(?:>>>|In \[\d*\]:) .*(?:\n[ \t]*\S.*)*/gm, (session) => fenced(dedented(session), 'pycon'));
@@ -31,14 +26,31 @@ const fromText: Converter = (text, examples) => (examples.length ? withSessionsF
 const fromRestructured: Converter = (text) =>
   withSessionsFenced(
     text
-      .replace(/^\.\. test(?:setup|cleanup)::.*\n(?:[ \t].*\n|\n)*/gm, '')
+      .replace(/^\.\. testcleanup::.*\n(?:[ \t].*\n|\n)*/gm, '')
+      .replace(/^\.\. (?:note|warning|tip|hint|important|admonition)::[ \t]*/gm, '')
       .replace(/^[ \t]*\.\. (?:[\w-]+::|_).*\n(?:[ \t]+:[\w-]+:.*\n)*/gm, '')
       .replace(/^(?:([=#*~^-])\1{2,}\n)?(\S.*)\n([=#*~^-])\3{2,}$/gm, (_, _over, title: string, mark: string) =>
         '=#*'.includes(mark) ? `# ${title}` : `## ${title}`,
       )
-      .replace(/:[a-z:]{1,20}:`~?([^`\n]+)`/g, '`$1`')
-      .replace(/^(?![ \t]*(?:>>>|\.\.\.))(.*):(?=:$)/gm, '$1'),
+      .replace(/:[a-z:]{1,20}:`~?([^`<\n]+?)(?: <[^`\n]*>)?`/g, '`$1`')
+      .replace(/^(?![ \t]*(?:>>>|\.\.\.))(.*):(?=:$)/gm, '$1')
+      // Markdown's blocks are indented by four.
+      .replace(/(?<=\n\n) {2,3}(?![-*>]|\d+\.)\S.*(?:\n +\S.*)*/g, (block) => fenced(dedented(block))),
   );
+
+/** Takes out what only a site's generator understands. */
+const fromMarkdown: Converter = (text) =>
+  text
+    .replace(/^---\n((?:(?:[\w-]+:|[ \t]).*\n)+)---\n/, (_, fields: string) => {
+      const title = /^title: *["']?(.+?)["']?$/m.exec(fields)?.[1];
+      return title && !/^# /m.test(text) ? `# ${title}\n` : '';
+    })
+    .replace(/^(:{3,}|`{3,})\{solution\}.*\n[^]*?^\1[ \t]*$/gm, '')
+    .replace(
+      /^(?:\([\w-]+\)=|:{3,}(?:\{[\w-]+\}.*)?(?:\n:[\w-]+:.*)*|<\/?(?:programming-exercise|text-box)\b.*>)[ \t]*$\n?/gm,
+      '',
+    )
+    .replace(/^<sample-output>\s*\n([^]*?)^<\/sample-output>/gm, (_, shown: string) => fenced(shown));
 
 const fromHtml: Converter = async (text) => (await import('./html-to-markdown')).markdownOf(text);
 
@@ -83,9 +95,9 @@ const fromNotebook: Converter = (text, examples) => {
 };
 
 const CONVERTERS: Record<string, Converter> = {
-  '.md': (text) => text,
-  '.markdown': (text) => text,
-  '.mdx': (text) => text,
+  '.md': fromMarkdown,
+  '.markdown': fromMarkdown,
+  '.mdx': fromMarkdown,
   '.rst': fromRestructured,
   '.html': fromHtml,
   '.htm': fromHtml,
@@ -104,8 +116,9 @@ export async function readmeOf(page: string, examples: Example[]): Promise<strin
   return markdown ? `${markdown}\n` : undefined;
 }
 
-/** The heading that a README starts with, or the title of its front matter. */
-export function titleOf(readme: string): string | undefined {
-  const [, heading, declared] = /^(?:#{1,2} +([^`\n]+)$|---\n(?:\w.*\n)*?title: *(.+))/my.exec(readme) ?? [];
-  return (heading ?? declared)?.replace(/\[[¶#]\]\(.*|^["']|["']$/g, '').trim() || undefined;
-}
+/** The heading that a README starts with. */
+export const titleOf = (readme: string): string | undefined =>
+  /^#{1,2} +([^`\n]+)\n/
+    .exec(readme)?.[1]
+    .replace(/\[[¶#]\]\(.*/, '')
+    .trim();

@@ -8,8 +8,9 @@ import type { Solution } from '../core/replay/solution';
 import type { Language } from '../core/session/session';
 import type { Example } from '../core/transcript/transcript';
 import { uncoveredLines } from './coverage';
-import { mainSource, stubsIn } from './given-files';
-import { unpassed } from './trial';
+import { defines, mainSource, stubsIn } from './given-files';
+import type { Bench } from './program-pages/runs';
+import { unpassed, withSteps } from './trial';
 
 const LANGUAGES: Record<string, Language> = {
   py: 'python',
@@ -41,14 +42,24 @@ export function needsPython(kata: Kata): string | undefined {
   return (uncoveredLines(kata).at(0)?.message ?? foreign.at(0))?.replace(/\.\s[^]*/, '.');
 }
 
-/** The name of one of these files, if the examples import the solution by it. */
-export function moduleNameIn(examples: Example[], files: string[]): string | undefined {
-  const imported = new Set(
-    examples.flatMap(({ source }) =>
-      Array.from(source.matchAll(/^\s*(?:from|import) +([\p{L}\w]+)/gmu), ([, name]) => name),
-    ),
-  );
-  return files.map((file) => path.parse(file).name).find((name) => imported.has(name));
+/** The module that stands for the solution in some examples: one of these files, or one that only the reference can be. */
+export async function moduleNameIn(
+  examples: Example[],
+  files: string[],
+  { host, kata, reference }: Omit<Bench, 'script'>,
+): Promise<string | undefined> {
+  const text = examples.map(({ source }) => source).join('\n');
+  const imported = new Set(Array.from(text.matchAll(/^\s*(?:from|import) +([\p{L}\w]+)/gmu), ([, name]) => name));
+  const named = files.map((file) => path.parse(file).name).find((name) => imported.has(name));
+  if (named !== undefined || !reference) return named;
+  for (const module of imported) {
+    const uses = text.matchAll(new RegExp(`from +${module} +import +\\(?(\\*|\\w+)|\\b${module}\\.(\\w+)`, 'g'));
+    if (![...uses].some(([, name, member]) => name === '*' || defines(reference, name ?? member))) continue;
+    const probe = { line: 1, source: `import ${module}`, want: '', wantOutput: '', flags: [] };
+    const failures = await unpassed(host, withSteps(kata, [[probe]], module), reference);
+    if (failures?.size !== 0) return module;
+  }
+  return undefined;
 }
 
 /** What a source file is to a kata, going by how it does. Where that is in doubt, it must not be handed out. */

@@ -6,6 +6,7 @@ export interface Draft {
   name: string;
   extension: '.txt' | '.md';
   text: string;
+  isHidden?: boolean;
 }
 
 const isImport = ({ source, want }: Example): boolean => /^(from|import) [^;\n]*$/.test(source) && !want;
@@ -37,7 +38,7 @@ export function groupsOf(examples: Example[], lines: string[], splitsAll: boolea
     const between = previous ? lines.slice((previous.place?.endLine ?? previous.line + 1) - 1, example.line - 1) : [];
     const hasProse = previous?.place
       ? between.some((line) => line.trim() !== '' && !/^\s*>>>/.test(line))
-      : between.some((line) => /^\s*(```|~~~|#|\.\. )|"markdown"|<pre\b/.test(line));
+      : [...between, lines[example.line - 1]].some((line) => /^\s*(```|~~~|#|\.\. )|"markdown"|<pre\b/.test(line));
     const startsStep =
       !previous || example.section !== previous.section || ((splitsAll || hasProse) && !isDependent[index] && isJudged);
     if (startsStep) groups.push([]);
@@ -119,8 +120,9 @@ function nameFor(examples: Example[]): string {
 export function draftOfGroup(group: Example[], lines: string[]): Draft {
   const stored = group.flatMap((example) => exampleLines(withOwnFlags(example), lines));
   const text = `${stored.join('\n')}\n`;
+  const draft = { name: nameFor(group), isHidden: group.some(({ isMarkedHidden }) => isMarkedHidden) };
   // Only inside a fence does a blank line stay part of the output.
   return stored.some((line) => line.trim() === '')
-    ? { name: nameFor(group), extension: '.md', text: `~~~~~python\n${text}~~~~~\n` }
-    : { name: nameFor(group), extension: '.txt', text };
+    ? { ...draft, extension: '.md', text: `~~~~~python\n${text}~~~~~\n` }
+    : { ...draft, extension: '.txt', text };
 }

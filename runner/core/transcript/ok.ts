@@ -83,10 +83,14 @@ export function readOkTest(transcript: Transcript, lines: Line[], module: string
       }
       if (testCase.is !== 'dict')
         throw faultAt(file, line, 'a case must be written out as a dict, since the file is not run.');
-      if (isSet(testCase, 'hidden') || isSet(test, 'hidden'))
-        warnings.push(`${file}:${line}: this case is marked hidden, but only kata.json can hide a step.`);
+      const isHidden = isSet(testCase, 'hidden') || isSet(test, 'hidden');
+      if (isHidden)
+        warnings.push(
+          `${file}:${line}: this case is marked hidden, and is so only in a step that "kata add" makes of it.`,
+        );
       around ??= ['setup', 'teardown'].map((key) => examplesIn(suite, key, transcript));
       const own = examplesIn(testCase, 'code', transcript);
+      for (const example of isHidden ? own : []) example.isMarkedHidden = true;
       if (own.length) addSection(transcript, `${module}-${count}`, [...around[0], ...own, ...around[1]]);
     }
   }

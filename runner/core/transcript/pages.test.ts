@@ -155,7 +155,7 @@ describe('an ok test', () => {
       examples: [{ source: 'g()', wantException: 'KeyError\n', flags: ['IGNORE_EXCEPTION_DETAIL'] }],
       warnings: [
         'q.py:2: this case is locked, and is skipped.',
-        'q.py:3: this case is marked hidden, but only kata.json can hide a step.',
+        'q.py:3: this case is marked hidden, and is so only in a step that "kata add" makes of it.',
       ],
     });
   });

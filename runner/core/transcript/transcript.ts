@@ -46,6 +46,8 @@ export interface Example {
   cell?: number;
   /** What it shows is not known, so its `want` and its flags let any output pass. */
   isUnjudged?: boolean;
+  /** Its page says that students are not to see it. */
+  isMarkedHidden?: boolean;
   /** What it starts afresh with: its docstring, its case of an ok test, or its group of Sphinx's. */
   section?: string;
   /** The prose right after the blank line that ended `want`, which may have been meant as output. */
