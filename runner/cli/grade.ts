@@ -1,10 +1,11 @@
 import { KataError } from '../core/fault';
 import { styleFor } from '../node/terminal';
 import { command } from './command';
+import { destinationsOf } from './destinations';
 import { CLASS, KIT, OVERRIDES, flag, text } from './options';
 import { note } from './output';
 import { exitOnInterrupt, progressBar } from './progress';
-import { REPORTS, destinationsOf, reportClass } from './reports';
+import { REPORTS, reportClass } from './reports';
 import { loadTarget, noteWarnings } from './target';
 
 function shardOf(given: string | undefined): { index: number; count: number } | undefined {

@@ -1,6 +1,7 @@
 import { command } from './command';
+import { destinationsOf } from './destinations';
 import { exitOnInterrupt } from './progress';
-import { REPORTS, destinationsOf, reportClass } from './reports';
+import { REPORTS, reportClass } from './reports';
 
 export const merge = command({
   usage: 'merge <shards..>',

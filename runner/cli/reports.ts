@@ -3,22 +3,16 @@ import { KataError } from '../core/fault';
 import { PLAIN } from '../core/render/style';
 import { total } from '../core/replay/result';
 import { counted } from '../core/text/phrases';
-import { FORMATS, FORMAT_NAMES, type Format, type FormatName } from '../grade/reports/formats';
+import { FORMAT_NAMES } from '../grade/reports/formats';
 import type { Gradebook } from '../grade/results';
 import { copiesForStudents, copyForStudent } from '../grade/student-copy';
-import { isFolder, shown } from '../node/disk/read';
+import { shown } from '../node/disk/read';
 import { append, writeAtomically } from '../node/disk/write';
 import { unusedName } from '../node/kit/names';
 import { styleFor } from '../node/terminal';
+import { type Destination, formatOf } from './destinations';
 import { numeric, text } from './options';
-import { emit, note, refuseOverwriting } from './output';
-
-export interface Destination {
-  format: FormatName;
-  /** Absent for standard output. */
-  file?: string;
-  isFolder?: boolean;
-}
+import { emit, note } from './output';
 
 export const REPORTS = {
   format: { ...text('A kind of report; may be repeated'), array: true, choices: FORMAT_NAMES },
@@ -30,44 +24,6 @@ export const REPORTS = {
     (value) => value >= 0,
   ),
 } as const;
-
-const formatOf = (name: FormatName): Format => FORMATS[name];
-
-/** Pairs formats with outputs. This is done before grading, so that a slip costs no run. */
-export function destinationsOf(
-  { format: formats = [], output: outputs = [] }: { format?: FormatName[]; output?: string[] },
-  inputs: (string | undefined)[],
-): Destination[] {
-  const isDirectory = (output: string): boolean =>
-    isFolder(output) ||
-    /[\\/]$/.test(output) ||
-    (path.extname(output) === '' && (formats.length !== 1 || formats[0] === 'feedback'));
-  if (outputs.length === 1 && isDirectory(outputs[0])) {
-    return (formats.length ? formats : FORMAT_NAMES.filter((name) => formatOf(name).isUsual)).map((format) => {
-      const { file } = formatOf(format);
-      const perStudent = 'ofStudent' in formatOf(format);
-      return { format, file: path.join(outputs[0], perStudent ? path.parse(file).name : file), isFolder: perStudent };
-    });
-  }
-  for (const output of outputs) refuseOverwriting(output, inputs);
-  const inferred = formats.length
-    ? formats
-    : outputs.map((output) =>
-        FORMAT_NAMES.find((name) => path.extname(formatOf(name).file) === path.extname(output).toLowerCase()),
-      );
-  if (inferred.includes(undefined))
-    throw new KataError(`Say with --format what to write to ${outputs[inferred.indexOf(undefined)]}.`);
-  const unwritten = inferred.length - outputs.length;
-  if (unwritten < 0 || unwritten > 1)
-    throw new KataError(
-      'Give each --format its own --output, or one folder for all. Only the last format can go to standard output.',
-    );
-  return (inferred as FormatName[]).map((format, index) => ({
-    format,
-    file: outputs[index],
-    isFolder: index < outputs.length && 'ofStudent' in formatOf(format) && isDirectory(outputs[index]),
-  }));
-}
 
 /** A student's name as a file name that is safe on every system, and unlike the others. */
 function fileNamer(extension: string): (student: string) => string {

@@ -17,6 +17,13 @@ export interface Submission extends Partial<Omit<RunResult, 'status' | 'steps' |
   warning?: string;
   /** Where a run that could not be judged went wrong. */
   fault?: Place;
+  /** When it was handed in, as the download has it: `2026-09-24T21:26:03`, with a zone only if one is known. */
+  submittedAt?: string;
+  /** By the platform's mark, or by `--due`. */
+  late?: true;
+  /** What the steps gave, where an override or a penalty changed `score`. */
+  autoScore?: number;
+  adjustments?: { points: number; why: string }[];
 }
 
 export interface ClassHeader {
@@ -32,6 +39,15 @@ export interface ClassHeader {
   shard?: { index: number; count: number; class: string };
 }
 
+/** A mark that differs from the last run's. A score is absent where the student was, or is, ungraded. */
+export interface Move {
+  student: string;
+  from?: number;
+  to?: number;
+  /** The steps whose score changed. */
+  steps: string[];
+}
+
 /** A graded class. The submissions may be gone through any number of times, and are never all in memory. */
 export interface Gradebook {
   header: ClassHeader;
@@ -39,6 +55,10 @@ export interface Gradebook {
   submissions: Iterable<Submission>;
   /** The same, each as JSON. */
   texts: Iterable<string>;
+  /** Set where there was an earlier run to compare with. */
+  moves?: Move[];
+  /** The file that `--roster` names. */
+  roster?: string;
 }
 
 export function headerOf({ name, config, steps, seed, limits, hash }: Kata): ClassHeader {

@@ -1,0 +1,50 @@
+import path from 'node:path';
+import { KataError } from '../core/fault';
+import { FORMATS, FORMAT_NAMES, type Format, type FormatName } from '../grade/reports/formats';
+import { isFolder } from '../node/disk/read';
+import { refuseOverwriting } from './output';
+
+export interface Destination {
+  format: FormatName;
+  /** Absent for standard output. */
+  file?: string;
+  isFolder?: boolean;
+}
+
+export const formatOf = (name: FormatName): Format => FORMATS[name];
+
+/** Pairs formats with outputs. This is done before grading, so that a slip costs no run. */
+export function destinationsOf(
+  { format: formats = [], output: outputs = [] }: { format?: FormatName[]; output?: string[] },
+  inputs: (string | undefined)[],
+): Destination[] {
+  const isDirectory = (output: string): boolean =>
+    isFolder(output) ||
+    /[\\/]$/.test(output) ||
+    (path.extname(output) === '' && (formats.length !== 1 || formats[0] === 'feedback'));
+  if (outputs.length === 1 && isDirectory(outputs[0])) {
+    return (formats.length ? formats : FORMAT_NAMES.filter((name) => formatOf(name).isUsual)).map((format) => {
+      const { file } = formatOf(format);
+      const perStudent = 'ofStudent' in formatOf(format);
+      return { format, file: path.join(outputs[0], perStudent ? path.parse(file).name : file), isFolder: perStudent };
+    });
+  }
+  for (const output of outputs) refuseOverwriting(output, inputs);
+  const inferred = formats.length
+    ? formats
+    : outputs.map((output) =>
+        FORMAT_NAMES.find((name) => path.extname(formatOf(name).file) === path.extname(output).toLowerCase()),
+      );
+  if (inferred.includes(undefined))
+    throw new KataError(`Say with --format what to write to ${outputs[inferred.indexOf(undefined)]}.`);
+  const unwritten = inferred.length - outputs.length;
+  if (unwritten < 0 || unwritten > 1)
+    throw new KataError(
+      'Give each --format its own --output, or one folder for all. Only the last format can go to standard output.',
+    );
+  return (inferred as FormatName[]).map((format, index) => ({
+    format,
+    file: outputs[index],
+    isFolder: index < outputs.length && 'ofStudent' in formatOf(format) && isDirectory(outputs[index]),
+  }));
+}
