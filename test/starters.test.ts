@@ -132,3 +132,7 @@ test.each([
 ])('the types of %j come from the examples', (page, head) => {
   expect(draft(page).ts.split('\n')[0]).toBe(`export function ${head} {`);
 });
+
+test('a sum that is printed needs __str__', () => {
+  expect(heads('>>> print(Ratio(1, 2) + Ratio(1, 3))\n5/6\n')).toContain('def __str__(self):');
+});

@@ -57,6 +57,8 @@ class Classifier {
     this.seen.add(shape);
     if (shape.calls.length) return this.visit(shape.result, origin, likely);
     const found = this.classFor(shape, origin, likely);
+    // A printed sum may be a number too, so its type stays open.
+    if (!found && origin === likely?.name && shape.members.has('__str__')) likely.shape.result.invoke('__str__');
     if (found) found.shape.result.absorb(shape);
     else for (const part of [...shape.items, ...shape.members.values()]) this.visit(part, `${origin}_item`);
   }
