@@ -12,7 +12,8 @@ interface Case {
 }
 
 function caseOf({ status, problem = '' }: Submission, step: StepResult | undefined): Case {
-  if (!step) return { tag: status === 'ungraded' ? 'error' : 'failure', message: problem };
+  // GitLab shows the text, and not the message.
+  if (!step) return { tag: status === 'ungraded' ? 'error' : 'failure', message: problem, text: problem };
   if (step.status !== 'failed') return step.status === 'skipped' ? { tag: 'skipped' } : {};
   const { reason = 'hidden', hint = reason } = step.examples.find((example) => example.status === 'failed') ?? {};
   return { tag: 'failure', type: reason, message: hint, text: stepText(step) };
