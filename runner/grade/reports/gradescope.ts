@@ -29,6 +29,6 @@ export function gradescopeResults(
       ? hiddenFailures.join('\n')
       : `${status === 'ungraded' ? 'Not graded. Ask your instructor: ' : ''}${oneLine(problem)}`;
   const output = [warning, verdict, note && oneLine(note)].filter(Boolean).join('\n');
-  // Without a score Gradescope reports a failed autograder, and records no 0.
+  // An ungraded submission has no score, and `run_autograder` keeps such a result from Gradescope.
   return `${JSON.stringify({ score, output, output_format: 'text', stdout_visibility: 'hidden', tests }, null, 2)}\n`;
 }

@@ -1,6 +1,11 @@
 #!/usr/bin/env bash
 set -euo pipefail
 
+if ! command -v apt-get >/dev/null; then
+  echo 'This image has no apt-get. Choose the base image Ubuntu 22.04 for this autograder.' >&2
+  exit 1
+fi
+
 apt-get update
 DEBIAN_FRONTEND=noninteractive apt-get install -y bubblewrap ca-certificates curl python3
 
