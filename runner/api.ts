@@ -83,16 +83,23 @@ export async function grade(
   );
 }
 
-interface Jest {
+interface TestFramework {
   describe(name: string, body: () => void): void;
   test(name: string, body: () => Promise<void>, timeoutMs: number): void;
 }
 
-/** In a jest test file, declares a test for each step of a kata. A failure's message is the diff. */
-export function testKata(kata: string, options: RunOptions = {}): void {
-  const { describe, test } = globalThis as Partial<Jest>;
+function testFramework(): TestFramework {
+  // Vitest has no globals unless it is told to, and a CommonJS module cannot load it. It keeps its exports here.
+  const globals = globalThis as Partial<TestFramework> & { __vitest_index__?: TestFramework };
+  const { describe, test } = globals.__vitest_index__ ?? globals;
   if (!describe || !test)
-    throw new Error('testKata needs the globals describe and test, which jest gives a test file.');
+    throw new Error('testKata needs the globals describe and test. Run this file with jest, or with vitest --globals.');
+  return { describe, test };
+}
+
+/** In a test file of jest or vitest, declares a test for each step of a kata. A failure's message is the diff. */
+export function testKata(kata: string, options: RunOptions = {}): void {
+  const { describe, test } = testFramework();
   const { name, steps, limits } = narrowed(kataNamed(kata, options.kit, options), options.step);
   describe(options.solution === undefined ? name : `${name} (${options.solution})`, () => {
     for (const { id } of steps) {

@@ -68,6 +68,20 @@ function escapeToAscii(file) {
   fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(/[^\0-\x7f]/g, escape));
 }
 
+/** tsc declares every module that the API runs. Each handout holds these files, so only those that its types name stay. */
+function dropUnreachedTypes() {
+  const reached = new Set([path.resolve('dist/types/runner/api.d.ts')]);
+  for (const file of reached)
+    for (const [, name] of fs.readFileSync(file, 'utf8').matchAll(/(?:from |import\(?\s*)['"](\.[^'"]+)['"]/g))
+      reached.add(path.resolve(path.dirname(file), `${name}.d.ts`));
+  const kept = [...reached].map((file) => [file, fs.readFileSync(file)]);
+  fs.rmSync('dist/types', { recursive: true });
+  for (const [file, content] of kept) {
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, content);
+  }
+}
+
 function writeLicences() {
   const folders = new Set(
     [...bundledFiles].flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []),
@@ -90,6 +104,7 @@ await bundle('runner/grade/reports/page/page.css', { outfile: 'dist/page.css', m
 execFileSync(process.execPath, [require.resolve('typescript/bin/tsc'), '--project', 'tsconfig.types.json'], {
   stdio: ['ignore', 2, 2],
 });
+dropUnreachedTypes();
 fs.copyFileSync(require.resolve('@jitl/quickjs-wasmfile-release-sync/wasm'), 'dist/quickjs.wasm');
 
 const guest = await bundle('runner/core/sandbox/guest/main.ts', {
@@ -108,6 +123,11 @@ fs.cpSync('runner/node/cpython', 'dist/python', {
   filter: (file) => !/\.ts$|__pycache__/.test(file),
 });
 fs.cpSync('runner/instructor/templates', 'dist/templates', { recursive: true });
+await bundle('runner/instructor/dodona-run.ts', {
+  outfile: 'dist/templates/dodona-run',
+  platform: 'node',
+  banner: { js: '#!/usr/bin/env node' },
+});
 writeLicences();
 
 // The code cache holds what one run has compiled.

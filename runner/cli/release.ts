@@ -22,6 +22,19 @@ async function releaseAutograders(kit: Kit, katas: Kata[], output: string = '.')
     writeNew(file, autograderZip(kit, kata));
     await emit(`Wrote ${shown(file)}. It has the hidden steps, so upload it and do not hand it out.\n`);
   }
+  await emit('On Gradescope, choose the base image Ubuntu 22.04.\n');
+}
+
+/** One judge for all the katas, since it takes Dodona's team to add one. */
+async function releaseJudge(kit: Kit, katas: Kata[], output: string = 'dodona-judge'): Promise<void> {
+  const { writeJudge } = await import('../instructor/dodona');
+  writeJudge(kit, katas, output);
+  await emit([
+    `Wrote ${shown(output)}. It has the hidden steps, so keep its repository private.\n`,
+    'On Dodona, give the judge the image dodona/dodona-tested.\n',
+    `An exercise names its kata in its config.json, as in "evaluation": { "kata": ${JSON.stringify(katas[0].name)} }.\n`,
+    "Python is not isolated there: a Python solution can read the judge's transcripts, the hidden ones too.\n",
+  ]);
 }
 
 export const release = command({
@@ -31,7 +44,7 @@ export const release = command({
   positionals: { kata: 'Only this kata' },
   options: {
     output: { ...text('The folder to write, or for Gradescope a zip'), alias: 'o' },
-    for: { ...text('Whom it is for'), choices: ['students', 'gradescope'], default: 'students' },
+    for: { ...text('Whom it is for'), choices: ['students', 'gradescope', 'dodona'], default: 'students' },
     update: flag('Bring the handout in --output up to date'),
     ...KIT,
   },
@@ -39,13 +52,17 @@ export const release = command({
     ['release --output handout', 'No references, no hidden steps'],
     ['release --output handout --update', "Leaves its history and students' files alone"],
     ['release hangman --for gradescope', 'Writes hangman-autograder.zip'],
+    ['release --for dodona', 'Writes the folder dodona-judge'],
   ],
   async run(args) {
     if (args.update && args.for !== 'students')
       throw new KataError(`--update is for the students' copy, and does not go with --for ${args.for}.`);
     const kit = findKit(args.kit);
     const katas = (args.kata === undefined ? kataNames(kit.root) : [args.kata]).map((name) => loadKata(kit, name));
-    if (args.for === 'gradescope') return (await releaseAutograders(kit, katas, args.output), 0);
+    if (args.for === 'gradescope' || args.for === 'dodona') {
+      await (args.for === 'dodona' ? releaseJudge : releaseAutograders)(kit, katas, args.output);
+      return 0;
+    }
     if (args.output === undefined) throw new KataError('Say where the copy goes, with --output DIR.');
     const [{ releaseForStudents, updateForStudents }, { releaseReport }] = await Promise.all([
       import('../instructor/release'),

@@ -26,14 +26,15 @@ function filesOf(folder: string, prefix: string): [string, Uint8Array][] {
 
 /** This very tool, without its katas and their references. It runs with nothing installed. */
 export function toolFiles(): Handout {
-  const { name, version, license, engines, bin, dependencies } = manifest;
+  const { name, version, license, engines, bin, main, types, exports, dependencies } = manifest;
   return new Map([
     ...filesOf(path.join(PACKAGE_ROOT, 'bin'), `${TOOL_FOLDER}/bin`),
-    ...filesOf(path.join(PACKAGE_ROOT, 'dist'), `${TOOL_FOLDER}/dist`).filter(
-      ([file]) => !/\/(types|api\.js)/.test(file),
-    ),
+    ...filesOf(path.join(PACKAGE_ROOT, 'dist'), `${TOOL_FOLDER}/dist`),
     [`${TOOL_FOLDER}/LICENSE`, readBytes(path.join(PACKAGE_ROOT, 'LICENSE'))],
-    [`${TOOL_FOLDER}/package.json`, json({ name, version, license, engines, bin, optionalDependencies: dependencies })],
+    [
+      `${TOOL_FOLDER}/package.json`,
+      json({ name, version, license, engines, bin, main, types, exports, optionalDependencies: dependencies }),
+    ],
   ]);
 }
 
