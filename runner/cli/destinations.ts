@@ -15,15 +15,19 @@ export const formatOf = (name: FormatName): Format => FORMATS[name];
 
 /** Pairs formats with outputs. This is done before grading, so that a slip costs no run. */
 export function destinationsOf(
-  { format: formats = [], output: outputs = [] }: { format?: FormatName[]; output?: string[] },
+  { format: formats = [], output: outputs = [], roster }: { format?: FormatName[]; output?: string[]; roster?: string },
   inputs: (string | undefined)[],
 ): Destination[] {
+  if (formats.includes('upload') && roster === undefined)
+    throw new KataError('The upload report is the roster with the marks, so it needs "kata grade --roster FILE".');
+  const isUsual = (name: FormatName): boolean | undefined =>
+    name === 'upload' ? roster !== undefined : formatOf(name).isUsual;
   const isDirectory = (output: string): boolean =>
     isFolder(output) ||
     /[\\/]$/.test(output) ||
     (path.extname(output) === '' && (formats.length !== 1 || formats[0] === 'feedback'));
   if (outputs.length === 1 && isDirectory(outputs[0])) {
-    return (formats.length ? formats : FORMAT_NAMES.filter((name) => formatOf(name).isUsual)).map((format) => {
+    return (formats.length ? formats : FORMAT_NAMES.filter(isUsual)).map((format) => {
       const { file } = formatOf(format);
       const perStudent = 'ofStudent' in formatOf(format);
       return { format, file: path.join(outputs[0], perStudent ? path.parse(file).name : file), isFolder: perStudent };

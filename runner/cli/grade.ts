@@ -26,6 +26,7 @@ export const grade = command({
   options: {
     ...REPORTS,
     roster: text('A CSV file of the class, to list those who handed in nothing'),
+    column: text("The roster's column for the marks in upload.csv"),
     student: text("Show this student's whole report"),
     single: flag("The path is one student's submission"),
     shard: text('Grade only part I of N, given as I/N'),
@@ -48,6 +49,9 @@ export const grade = command({
     ]);
     const kata = loadTarget(args);
     const destinations = destinationsOf(args, [args.path, args.roster, args.kata]);
+    const uploads = destinations.some(({ format }) => format === 'upload');
+    if (args.column !== undefined && !uploads)
+      throw new KataError('--column is for the upload report. Give --roster, and --output DIR or --format upload.');
     noteWarnings(kata);
     exitOnInterrupt();
     const { roster, student, single, jobs, output: outputs } = args;
@@ -57,6 +61,7 @@ export const grade = command({
       single,
       jobs,
       outputs,
+      upload: uploads ? { column: args.column } : undefined,
       shard: shardOf(args.shard),
       engine: args.engine,
       noSandbox: args['no-sandbox'],

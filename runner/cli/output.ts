@@ -19,7 +19,7 @@ export function refuseOverwriting(output: string | undefined, inputs: (string | 
   }
 }
 
-export async function emit(content: string | Iterable<string>, file?: string): Promise<void> {
+export async function emit(content: string | Uint8Array | Iterable<string>, file?: string): Promise<void> {
   if (file !== undefined) return writeAtomically(file, content);
   for (const chunk of chunked(content)) {
     if (!process.stdout.write(chunk) && !process.stdout.destroyed)

@@ -32,7 +32,11 @@ export const run = command({
     repl: flag('Open a >>> prompt just before the first failure'),
     'inspect-brk': { type: 'string', describe: 'Wait for a debugger, on port 9229 or this one (node engine)' },
     'show-hidden': flag('Show the text of hidden steps'),
-    format: { ...text('The kind of report'), choices: FORMAT_NAMES, default: 'terminal' as const },
+    format: {
+      ...text('The kind of report'),
+      choices: FORMAT_NAMES.filter((name) => name !== 'upload'),
+      default: 'terminal' as const,
+    },
     ...OUTPUT,
     ...OVERRIDES,
     ...KIT,

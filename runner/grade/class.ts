@@ -19,10 +19,13 @@ import { type ClassHeader, type Gradebook, headerOf } from './results';
 import { GradingService } from './service';
 import { Spool } from './spool';
 import { type Student, folded, studentsOf, withDistinctNames } from './students';
+import { labelOf } from './unpack';
 
 export interface ClassOptions {
   /** A CSV file of the whole class. */
   roster?: string;
+  /** Set where the roster is to be written back with the marks. */
+  upload?: { column?: string };
   /** Only the student of this name or number. */
   student?: string;
   /** Only the students of these very names. */
@@ -66,9 +69,11 @@ async function classOf(
   if (students.length === 0)
     throw new KataError(`${shown(place)} has no submissions: no .ts, .js, .py, .ipynb or .zip files, and no folders.`);
   if (roster === undefined) return withDistinctNames(students);
-  const { readRoster, withRoster } = await import('./roster');
-  const merged = withRoster(students, readRoster(roster));
+  const [{ readRoster }, { withRoster }] = await Promise.all([import('./roster'), import('./enrolment')]);
+  const merged = withRoster(students, readRoster(roster).enrolled);
   if (merged.unknown.length) onNote?.(`Not on the roster, and graded all the same: ${firstFew(merged.unknown)}`);
+  const doubted = merged.students.filter(({ doubt }) => doubt).map((student) => student.name);
+  if (doubted.length) onNote?.(`Ungraded, since their work may be among those: ${firstFew(doubted)}`);
   return withDistinctNames(merged.students);
 }
 
@@ -153,6 +158,12 @@ export async function gradeClass<T>(
   use: (gradebook: Gradebook) => Promise<T> | T,
 ): Promise<T> {
   const header = headerOf(kata);
+  const { roster, upload } = options;
+  if (roster !== undefined && upload) {
+    const { uploadNote } = await import('./reports/upload');
+    const plan = uploadNote(roster, header, upload.column);
+    options.onNote?.(plan);
+  }
   const spool = new Spool();
   const proofs = new Proofs(host, kata, (language) => optionsFor(language, options.engine));
   const warned = new Set<string>();
@@ -166,10 +177,9 @@ export async function gradeClass<T>(
         warned.add(warning);
         options.onNote?.(`WARNING: ${warning}`);
       },
-      onCrash: ({ student, id }, cause) => ({
+      onCrash: (delivery, cause) => ({
         row: JSON.stringify({
-          student,
-          id,
+          ...labelOf(delivery),
           status: 'ungraded',
           maxScore: header.maxScore,
           steps: [],
@@ -177,7 +187,7 @@ export async function gradeClass<T>(
         }),
       }),
     });
-    return await use(spool.gradebook({ ...header, shard }));
+    return await use({ ...spool.gradebook({ ...header, shard }), roster, column: upload?.column });
   } finally {
     spool.close();
   }

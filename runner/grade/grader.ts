@@ -9,7 +9,7 @@ import type { EngineName, Language, SessionOptions } from '../core/session/sessi
 import { chooseSolution } from './choose';
 import { type Doubts, familyOf } from './proof';
 import type { Submission } from './results';
-import type { Delivery } from './unpack';
+import { type Delivery, labelOf } from './unpack';
 
 export interface Brief {
   kata: Kata;
@@ -62,19 +62,18 @@ export class Grader {
       const result = await replayKata(this.host, kata, solution, { ...optionsFor(solution.language, engine), turn });
       if (isUnloadable && result.steps.some(isUnloaded))
         throw new KataError('It does not load, and neither does the reference.');
-      return { student: delivery.student, id: delivery.id, ...result, warning };
+      return { ...labelOf(delivery), ...result, warning };
     } catch (error) {
       const { message, place } = revealed(error);
       return { ...this.rowWithout(delivery, message, false), solution: solution.label, fault: place, warning };
     }
   }
 
-  private rowWithout({ student, id }: Delivery, problem: string, isEmpty: boolean): Submission {
+  private rowWithout(delivery: Delivery, problem: string, isEmpty: boolean): Submission {
     const { name, steps } = this.brief.kata;
     const maxScore = total(steps.map(({ points }) => points));
     return {
-      student,
-      id,
+      ...labelOf(delivery),
       formatVersion: 1,
       kata: name,
       status: isEmpty ? 'failed' : 'ungraded',

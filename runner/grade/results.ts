@@ -59,6 +59,8 @@ export interface Gradebook {
   moves?: Move[];
   /** The file that `--roster` names. */
   roster?: string;
+  /** The roster's column that `--column` names. */
+  column?: string;
 }
 
 export function headerOf({ name, config, steps, seed, limits, hash }: Kata): ClassHeader {

@@ -1,103 +1,139 @@
-import { parse } from 'csv-parse/sync';
-import { KataError, messageOf } from '../core/fault';
-import { readText, shown } from '../node/disk/read';
-import { type Student, folded } from './students';
+import { KataError } from '../core/fault';
+import { shown } from '../node/disk/read';
+import { type Layout, layoutOf } from './roster-platforms';
+import { type Sheet, readSheet } from './sheet';
+import { folded } from './students';
 
-interface Enrolled {
+export interface Enrolled {
   name: string;
   id?: string;
-  /** Each way in which a submission may name them, folded. */
+  /** Each way in which a submission may name them. */
   keys: string[];
+  /** Their rows of the sheet. */
+  lines: number[];
+}
+
+export interface Roster {
+  sheet: Sheet;
+  /** The sheet's rows, with tidy cells. */
+  rows: string[][];
+  /** -1 where there is no header. */
+  headerAt: number;
+  layout: Layout;
+  enrolled: Enrolled[];
 }
 
 const COLUMNS = {
-  name: /^(student|name|fullname|studentname|naam)$/,
-  first: /^(first|firstname|givenname|forename|voornaam)$/,
-  last: /^(last|lastname|surname|familyname|achternaam)$/,
-  id: /^(id|identifier|sid|studentid|idnumber|studentnumber|userid|sisuserid|sisloginid|username|login|email|emailaddress)$/,
+  name: /^(student|name|fullname|studentname|naam|volledigenaam|vollstandigername|nom|nomcomplet|nombrecompleto)$/,
+  first: /^(first|firstname|givenname|forename|voornaam|vorname|prenom|nombre)$/,
+  last: /^(last|lastname|surname|familyname|achternaam|nachname|familienname|nomdefamille|apellidos?)$/,
+  id: /^(id|identifier|sid|studentid|idnumber|studentnumber|userid|sisuserid|sisloginid|username|login|email|emailaddress|orgdefinedid|githubusername|matrikelnummer|matrikelnr|studentnummer|emailadresse)$/,
 };
+type Columns = Record<keyof typeof COLUMNS, number[]>;
 
-function rowsOf(file: string): string[][] {
-  const { text } = readText(file);
-  const declared = /^"?sep=(.)"?\r?\n/.exec(text);
-  const unquoted = text.replace(/"[^"]*"/g, '');
-  const delimiter =
-    declared?.[1] ??
-    [',', ';', '\t', '|'].reduce((best, each) =>
-      unquoted.split(each).length > unquoted.split(best).length ? each : best,
-    );
-  try {
-    const options = {
-      delimiter,
-      record_delimiter: ['\r\n', '\n', '\r'],
-      relax_column_count: true,
-      relax_quotes: true,
-      from_line: declared ? 2 : 1,
-    };
-    return parse(text, options)
-      .map((row) =>
-        row.map((cell) =>
-          cell
-            .replace(/\s+/g, ' ')
-            .trim()
-            .replace(/^"(.*)"$/, '$1')
-            .normalize(),
-        ),
-      )
-      .filter((row) => row.some(Boolean) && !row[0].startsWith('#'));
-  } catch (error) {
-    throw new KataError(
-      `${shown(file)}:${(error as { lines?: number }).lines ?? 1}: this is not valid CSV: ${messageOf(error)}`,
-    );
+const GRADE = /^(grade|score|points|punkte|bewertung|cijfer)$/;
+const MAX_NAME_WORDS = 12;
+
+const tidy = (cell: string): string =>
+  cell
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/^"(.*)"$/, '$1')
+    .normalize();
+const looksLikeId = (cell: string = ''): boolean => /\d{3}|.@./.test(cell);
+const isWords = (cell: string): boolean => /^[^\d@]+$/.test(cell);
+const isComment = ([first]: string[]): boolean => first.startsWith('#');
+/** Brightspace marks an id, and a spreadsheet may have made a decimal of it. */
+const plainId = (cell: string): string => cell.replace(/^#/, '').replace(/^(\d+)[.,]0+$/, '$1');
+
+/** A header in unknown words shows by a word above a column of ids. */
+function isHeaderOf(first: string[], body: string[][]): boolean {
+  if (first.length < 2 || body.length === 0 || first.some(looksLikeId)) return false;
+  return first.some((cell, index) => isWords(cell) && body.every((row) => looksLikeId(row[index])));
+}
+
+function headerIn(rows: string[][]): string[] | undefined {
+  const filled = rows.filter((row) => row.some(Boolean) && (!isComment(row) || (row[0] === '#' && row.length > 1)));
+  const isKnown = (cell: string): boolean => Object.values(COLUMNS).some((pattern) => pattern.test(cell));
+  const known = filled.slice(0, 10).find((row) => row.map(folded).some(isKnown));
+  if (known || filled.length === 0) return known;
+  const [first, ...body] = filled;
+  return layoutOf(first, body) || isHeaderOf(first, body) ? first : undefined;
+}
+
+function columnsOf(header: string[], body: string[][], layout: Layout): Columns {
+  const words = header.map(folded);
+  const where = (test: (index: number) => boolean): number[] => [...header.keys()].filter(test);
+  const [name, first, last, id] = Object.values(COLUMNS).map((pattern) => where((index) => pattern.test(words[index])));
+  if (layout.hasParticipants)
+    return { name: name.length || !layout.names ? name : [layout.names], first, last, id: [0, ...id] };
+  if (name.length + first.length + last.length + id.length === 0) {
+    const named = where((index) => body.every((row) => isWords(row[index] ?? ''))).slice(0, 2);
+    return { name, first: named, last, id: where((index) => body.every((row) => looksLikeId(row[index]))) };
   }
+  // Beside a column of first names, "Name" holds the last ones.
+  const holdsLast = (index: number): boolean =>
+    /^(name|naam|nom)$/.test(words[index]) && !body.every((row) => row[index]?.includes(row[first[0]]));
+  if (first.length && !last.length && name.some(holdsLast)) return { name: [], first, last: name, id };
+  return { name, first, last, id };
 }
 
-/** Reads a class list: a column of names, or a platform's export with a header. */
-export function readRoster(file: string): Enrolled[] {
-  const rows = rowsOf(file);
-  const headerAt = rows
-    .slice(0, 10)
-    .findIndex((row) => row.some((cell) => Object.values(COLUMNS).some((pattern) => pattern.test(folded(cell)))));
-  const header = (rows[headerAt] ?? []).map(folded);
-  const body = rows
-    .slice(headerAt + 1)
-    .filter((row) => !/^(points possible|student, test)$/i.test(row[0]) && row.map(folded).join() !== header.join());
-  const enrolled = body.map((row) => {
-    const cells = (pattern: RegExp): string[] => row.filter((cell, index) => cell && pattern.test(header[index] ?? ''));
-    const ids = cells(COLUMNS.id);
-    const name =
-      cells(COLUMNS.name)[0] ??
-      ([...cells(COLUMNS.first), ...cells(COLUMNS.last)].join(' ') || (ids[0] ?? row.find(Boolean) ?? ''));
-    // Canvas puts the last name first, and any word may be where the last name starts.
-    const words = name.split(/[\s,]+/);
-    const orders = words.map((_, index) => [...words.slice(index), ...words.slice(0, index)].join(''));
-    const others = (headerAt < 0 ? row : ids).flatMap((id) => [id, id.replace(/@.*|^Participant /, '')]);
-    return { name, id: ids[0], keys: [...new Set([...orders, ...others].map(folded))].filter(Boolean) };
-  });
-  if (enrolled.length === 0) throw new KataError(`${shown(file)}: the roster has no students.`);
-  return [...new Map(enrolled.map((each) => [`${each.name}\0${each.id}`, each])).values()];
+/** Canvas puts the last name first, and any word may be where the last name starts. */
+function ordersOf(name: string): string[] {
+  const words = name.split(/[\s,]+/);
+  if (words.length > MAX_NAME_WORDS) return [name];
+  return words.map((_, index) => [...words.slice(index), ...words.slice(0, index)].join(' '));
 }
 
-/** One entry for each student on the roster, and one for each submission that is not on it. */
-export function withRoster(students: Student[], roster: Enrolled[]): { students: Student[]; unknown: string[] } {
-  const rows = roster.map(({ name, id }): Student => ({ name, id, parts: [] }));
-  const byKey = new Map<string, Student[]>();
-  roster.forEach(({ keys }, index) => keys.forEach((key) => byKey.set(key, [...(byKey.get(key) ?? []), rows[index]])));
-  const owners = new Map<Student, string | undefined>();
-  const unknown = students.filter((student) => {
-    const [named, numbered] = [student.name, student.id ?? ''].map((key) => byKey.get(folded(key)) ?? []);
-    const matches = [
-      named.filter((row) => numbered.includes(row)),
-      named.filter((row) => row.name === student.name),
-      named,
-      numbered,
-    ].find((found) => found.length === 1);
-    // Two accounts are two people, even where the roster has their name once.
-    if (!matches || (owners.has(matches[0]) && owners.get(matches[0]) !== student.id)) return true;
-    owners.set(matches[0], student.id);
-    matches[0].parts.push(...student.parts);
-    matches[0].id ??= student.id;
-    return false;
-  });
-  return { students: [...rows, ...unknown], unknown: unknown.map(({ name }) => name) };
+function personIn(row: string[], columns: Columns | undefined, layout: Layout): Omit<Enrolled, 'lines'> {
+  const cells = (indexes: number[] = []): string[] => indexes.map((index) => row[index]).filter(Boolean);
+  const ids = cells(columns?.id).map(plainId).filter(Boolean);
+  const parts = [...cells(columns?.first), ...cells(columns?.last)];
+  const name =
+    cells(columns?.name)[0] ?? (parts.join(' ') || (ids[0] ?? plainId((columns ? row[0] : row.find(Boolean)) ?? '')));
+  const unlabelled = columns ? row.filter((cell) => !columns.id.length && looksLikeId(cell)) : row;
+  const keys = [
+    ...ordersOf(name),
+    ...(columns ? [] : ordersOf(row.filter(isWords).slice(0, 2).join(' '))),
+    ...[...ids, ...unlabelled.map(plainId)].flatMap((id) => [id, id.replace(/@.*|^Participant /, '')]),
+    layout.hasParticipants ? row[0].replace(/^\D+/, '') : '',
+  ];
+  return { name, id: ids[0], keys: keys.filter(Boolean) };
+}
+
+/** Reads a class list: a column of names, or an export with a header. */
+export function readRoster(file: string): Roster {
+  const sheet = readSheet(file);
+  const rows = sheet.rows.map((row) => row.map(tidy));
+  const header = headerIn(rows);
+  const headerAt = header ? rows.indexOf(header) : -1;
+  const repeated = header?.map(folded).join();
+  const below = [...rows.keys()].filter(
+    (line) => line > headerAt && rows[line].some(Boolean) && rows[line].map(folded).join() !== repeated,
+  );
+  const uncommented = below.map((line) => rows[line]).filter((row) => !isComment(row));
+  const layout: Layout = (header && layoutOf(header, uncommented)) ?? {
+    grades: (header ?? []).flatMap((title, index) => (GRADE.test(folded(title)) ? [{ index, title }] : [])),
+  };
+  const columns = header && columnsOf(header, uncommented, layout);
+  const isNobody = (row: string[]): boolean | undefined =>
+    (isComment(row) && !layout.hasMarkedIds) ||
+    /^(points possible|student, test)$/i.test(row[0]) ||
+    layout.isNobody?.(row);
+  const people = below
+    .filter((line) => !isNobody(rows[line]))
+    .map((line) => ({ ...personIn(rows[line], columns, layout), lines: [line] }))
+    .filter(({ name }) => name);
+  const counts = new Map<string, number>();
+  for (const { name } of people) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const enrolled = new Map<string, Enrolled>();
+  for (const person of people) {
+    if (counts.get(person.name) !== 1)
+      person.id ??= rows[person.lines[0]].map(plainId).find((cell) => cell !== person.name && looksLikeId(cell));
+    const key = `${person.name}\0${person.id}`;
+    if (enrolled.has(key)) enrolled.get(key)?.lines.push(...person.lines);
+    else enrolled.set(key, person);
+  }
+  if (enrolled.size === 0) throw new KataError(`${shown(file)}: the roster has no students.`);
+  return { sheet, rows, headerAt, layout, enrolled: [...enrolled.values()] };
 }

@@ -3,19 +3,27 @@ import type { Kata } from '../core/replay/kata';
 import { MAX_READ_BYTES, isOneProgram } from '../node/kit/entry';
 import { isNotebook } from '../node/kit/notebook';
 import { languageOf } from '../node/kit/solution';
+import { KataError } from '../core/fault';
+import { decode } from '../core/text/decode';
+import { causeOf } from '../node/disk/read';
+import { type Account, type Download, type Origin, isAttemptFolder, originReader } from './downloads';
+import { parseMetadata } from './gradescope-metadata';
 import type { Item } from './listing';
 
 /** What one student handed in, not yet read. */
-export interface Student {
-  name: string;
-  /** Their number on the platform or the roster. */
-  id?: string;
+export interface Student extends Account {
+  submittedAt?: string;
+  late?: true;
+  /** Why having no parts may not mean that they handed in nothing. */
+  doubt?: string;
   /** Each with its path inside the submission. */
   parts: [inner: string, item: Item][];
 }
 
-const CANVAS = /^([^_]+)_(?:late_)?(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$/i;
-const MOODLE = /^(.+?)_(\d+)_assignsubmission_[a-z]+_?(.*)$/;
+const GRADESCOPE_METADATA = 'submission_metadata.yml';
+const MAX_METADATA_BYTES = 256e6;
+/** What a download holds beside the students' work. */
+const FIXTURE = /^(reference\.|index\.html$|submission_metadata\.yml$)/i;
 /** Files other than source that a student may have meant as their work. */
 const ATTEMPT = /\.(zip|rar|7z|tar|tar\.gz|tgz|ipynb|java|c|cpp|rb|pyc|tsx|jsx|(py|ts|js)\.txt)$/i;
 
@@ -56,9 +64,10 @@ async function holdsOneProgram(items: Item[], start: number, kata: Kata): Promis
 async function wrapperLength(items: Item[], className: string, kata: Kata, start: number = 0): Promise<number> {
   const paths = items.map((item) => item.path.slice(start)).filter(Boolean);
   const top = /^[^/]+\//.exec(paths[0] ?? '')?.[0];
-  if (!top || MOODLE.test(top) || !paths.every((each) => each.startsWith(top))) return start;
+  if (!top || isAttemptFolder(top.slice(0, -1)) || !paths.every((each) => each.startsWith(top))) return start;
   const inside = paths.map((each) => each.slice(top.length)).filter(Boolean);
   const names = [...new Set(inside.map((each) => /^[^/]+\/?/.exec(each)?.[0] ?? ''))];
+  if (names.includes(GRADESCOPE_METADATA)) return start + top.length;
   const isOwnWork = names.some((name) =>
     [folded(kata.name), 'student', 'solution', 'solutions', 'main', 'index', 'src'].includes(
       folded(path.posix.parse(name).name),
@@ -75,14 +84,45 @@ async function wrapperLength(items: Item[], className: string, kata: Kata, start
   return isWrapper ? wrapperLength(items, className, kata, end) : start;
 }
 
-function ownerOf(relative: string, isLink: boolean): { name: string; id?: string; inner: string } | undefined {
-  const [, top, slash, rest] = /^([^/]*)(\/?)(.*)$/s.exec(relative) ?? [];
-  const [, name, id, file, page] = MOODLE.exec(top) ?? CANVAS.exec(top) ?? [];
-  // Canvas numbers a file that is handed in again.
-  if (name) return { name, id, inner: slash ? rest : (file || page || top).replace(/-\d+(?=\.\w+$)/, '') };
-  if (slash) return top === '' || top === '..' || /^[A-Za-z]:$/.test(top) ? undefined : { name: top, inner: rest };
-  if (/^reference\./i.test(top) || !(languageOf(top) || ATTEMPT.test(top) || isLink)) return undefined;
-  return { name: ATTEMPT.test(top) ? top.replace(ATTEMPT, '') : path.posix.parse(top).name, inner: top };
+/** The origin of a file or folder that is simply named after its student. */
+function plainOrigin(top: string, isFolder: boolean, isLink: boolean): Origin | undefined {
+  if (isFolder) return top === '' || top === '..' || /^[A-Za-z]:$/.test(top) ? undefined : { owners: [{ name: top }] };
+  if (FIXTURE.test(top) || !(languageOf(top) || ATTEMPT.test(top) || isLink)) return undefined;
+  return { owners: [{ name: ATTEMPT.test(top) ? top.replace(ATTEMPT, '') : path.posix.parse(top).name }] };
+}
+
+async function metadataIn(item: Item | undefined): Promise<Download['metadata']> {
+  if (!item) return new Map();
+  try {
+    if (item.size > MAX_METADATA_BYTES) throw new Error('it is too large');
+    const metadata = parseMetadata(decode(await item.read())?.text ?? '');
+    if (![...metadata.values()].some(({ submitters }) => submitters.length)) throw new Error('it names no submitters');
+    return metadata;
+  } catch (error) {
+    throw new KataError(`${item.path} cannot be read: ${causeOf(error)}. Export the submissions again.`);
+  }
+}
+
+interface Piece {
+  origin: Origin;
+  inner: string;
+  item: Item;
+}
+
+/** Attempts that cannot be put in order are all kept, so that the choice between them is not made in silence. */
+function latestAttempt(account: Account, pieces: Piece[]): Student {
+  const timeOf = ({ origin: { submittedAt = '' } }: Piece): number =>
+    Date.parse(submittedAt.replace(/T[\d:]+$/, '$&Z'));
+  const last = pieces.reduce((time, piece) => Math.max(time, timeOf(piece)), -Infinity);
+  const latest = Number.isNaN(last) ? pieces : pieces.filter((piece) => timeOf(piece) === last);
+  // A receipt alone stands for text that was typed in, which a person must look at.
+  const work = latest.filter(({ origin }) => !origin.isReceipt);
+  return {
+    ...account,
+    submittedAt: Number.isNaN(last) ? undefined : latest[0].origin.submittedAt,
+    late: latest.some(({ origin }) => origin.late) || undefined,
+    parts: (work.length ? work : latest).map(({ inner, item }) => [inner, item]),
+  };
 }
 
 /** Two students of one name are told apart by their numbers. */
@@ -107,18 +147,28 @@ export async function studentsOf(
     className,
     kata,
   );
-  const students = new Map<string, Student>();
+  const inside = items.filter((item) => !isEscape(item));
+  const originOf = originReader({
+    tops: [...new Set(inside.map((item) => /^[^/]*\/?/.exec(item.path.slice(skipped))?.[0] ?? ''))],
+    metadata: await metadataIn(inside.find((item) => item.path.slice(skipped) === GRADESCOPE_METADATA)),
+  });
+  const accounts = new Map<string, { account: Account; pieces: Piece[] }>();
   const strays: string[] = [];
   for (const item of [...items].sort((a, b) => (a.path < b.path ? -1 : 1))) {
     const relative = item.path.slice(skipped);
-    const owner = isEscape(item) ? undefined : ownerOf(relative, item.refusal !== undefined);
-    if (!owner) {
-      if (relative && !/^reference\./i.test(relative)) strays.push(item.path);
+    const [, top, slash, rest] = /^([^/]*)(\/?)(.*)$/s.exec(relative) ?? [];
+    const origin = isEscape(item)
+      ? undefined
+      : (originOf(top, slash !== '') ?? plainOrigin(top, slash !== '', item.refusal !== undefined));
+    if (!origin?.owners.length) {
+      if (relative && !FIXTURE.test(relative)) strays.push(item.path);
       continue;
     }
-    const key = `${owner.name}\0${owner.id}`;
-    if (!students.has(key)) students.set(key, { name: owner.name, id: owner.id, parts: [] });
-    students.get(key)?.parts.push([owner.inner, item]);
+    for (const account of origin.owners) {
+      const key = `${account.name}\0${account.id}`;
+      if (!accounts.has(key)) accounts.set(key, { account, pieces: [] });
+      accounts.get(key)?.pieces.push({ origin, inner: slash ? rest : (origin.file ?? top), item });
+    }
   }
-  return { students: [...students.values()], strays };
+  return { students: [...accounts.values()].map(({ account, pieces }) => latestAttempt(account, pieces)), strays };
 }

@@ -1,12 +1,15 @@
 import { byteSize, counted } from '../core/text/phrases';
 import { causeOf } from '../node/disk/read';
 import { type Item, LIMITS, listZip } from './listing';
+import type { Submission } from './results';
 import type { Student } from './students';
 
 /** A student's files, read. Plain data, for a grading thread. */
 export interface Delivery {
   student: string;
   id?: string;
+  submittedAt?: string;
+  late?: true;
   /** By path inside the submission. The label is the file's path in the class. */
   files: Map<string, { label: string; bytes: Uint8Array }>;
   /** What was there and could not be read. */
@@ -16,9 +19,30 @@ export interface Delivery {
   isTooLarge?: boolean;
 }
 
+/** What a row says of whose work it is, and of when it came. */
+export function labelOf({
+  student,
+  id,
+  submittedAt,
+  late,
+}: Delivery): Pick<Submission, 'student' | 'id' | 'submittedAt' | 'late'> {
+  return { student, id, submittedAt, late };
+}
+
 /** Reads what a student handed in, with the zips inside it. */
-export async function unpack({ name, id, parts }: Student, prefix: string): Promise<Delivery> {
-  const delivery: Delivery = { student: name, id, files: new Map(), unread: [], isMissing: parts.length === 0 };
+export async function unpack(
+  { name, id, submittedAt, late, doubt, parts }: Student,
+  prefix: string,
+): Promise<Delivery> {
+  const delivery: Delivery = {
+    student: name,
+    id,
+    submittedAt,
+    late,
+    files: new Map(),
+    unread: doubt ? [doubt] : [],
+    isMissing: parts.length === 0 && !doubt,
+  };
   let bytesLeft = LIMITS.bytes;
   let filesLeft = LIMITS.files;
 

@@ -11,7 +11,7 @@ export type Format = {
   /** It is written when a folder is given and no format. */
   isUsual?: boolean;
 } & (
-  | { ofClass(): Promise<(gradebook: Gradebook, style: Style) => string | Iterable<string>> }
+  | { ofClass(): Promise<(gradebook: Gradebook, style: Style) => string | Uint8Array | Iterable<string>> }
   /** Students read it. Where the environment names a file in `aside.variable`, that gets a second report. */
   | { forStudents(): Promise<PublicReport>; aside?: { variable: string; load(): Promise<PublicReport> } }
   /** In a folder, such a report is a file for each student. `hidden` is for the parts that a platform keeps from them. */
@@ -23,6 +23,7 @@ export const FORMATS = {
   terminal: { file: 'summary.txt', ofClass: async () => (await import('./summary')).classSummary },
   json: { file: 'results.json', isUsual: true, ofClass: async () => (await import('./json')).jsonReport },
   csv: { file: 'gradebook.csv', isUsual: true, ofClass: async () => (await import('./csv')).csvReport },
+  upload: { file: 'upload.csv', ofClass: async () => (await import('./upload')).uploadReport },
   junit: { file: 'junit.xml', isUsual: true, ofClass: async () => (await import('./junit')).junitReport },
   html: { file: 'report.html', isUsual: true, ofClass: async () => (await import('./html')).htmlReport },
   github: {
