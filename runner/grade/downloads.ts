@@ -29,7 +29,7 @@ export interface Download {
 type Reader = (top: string, isFolder: boolean) => Origin | undefined;
 
 const MOODLE = /^(.+?)_(\d+)_assignsubmission_[a-z]+_?(.*)$/;
-const BLACKBOARD = /^(.+_.+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|(\.txt))?$/;
+const BLACKBOARD = /^([^_]+_.+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|(\.txt))?$/;
 const BRIGHTSPACE = /^(\d+)-\d+ - (.+?) - ((?:(?! - ).)*\d{4}.*?)(?: - (.+))?$/;
 const CANVAS = /^([^_]+)_(late_)?(\d+)_(?:(\d+)_(.+)|((?:text|link)\.html))$/i;
 const CANVAS_ANY_NAME = /^(.+?)_(late_)?(\d+)_(?:(\d+)_(.+)|((?:text|link)\.html))$/i;
