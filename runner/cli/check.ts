@@ -1,9 +1,11 @@
 import { PLAIN } from '../core/render/style';
+import { inputsOfKit } from '../node/kit/inputs';
 import { findKit, kataNames } from '../node/kit/kit';
 import { styleFor } from '../node/terminal';
 import { command } from './command';
 import { KIT, OUTPUT, OVERRIDES, TERMINAL_OR_JSON, overridesOf } from './options';
 import { emit } from './output';
+import { refuseOutputs } from './overwriting';
 
 export const check = command({
   usage: 'check [kata]',
@@ -26,6 +28,7 @@ export const check = command({
       import('../instructor/check-report'),
     ]);
     const kit = findKit(args.kit);
+    if (args.output !== undefined) refuseOutputs({ files: [args.output] }, inputsOfKit(kit));
     const katas = [];
     for (const name of args.kata === undefined ? kataNames(kit.root) : [args.kata])
       katas.push(await checkKata(host, kit, name, overridesOf(args)));

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { KataError } from '../core/fault';
 import { FORMATS, FORMAT_NAMES, type Format, type FormatName } from '../grade/reports/formats';
-import { isFolder } from '../node/disk/read';
-import { refuseOverwriting } from './output';
+import { descriptorOf } from '../node/disk/identity';
+import { isFile, isFolder, statOf } from '../node/disk/read';
+import { refuseOutputs } from './overwriting';
 
 export interface Destination {
   format: FormatName;
@@ -13,11 +14,9 @@ export interface Destination {
 
 export const formatOf = (name: FormatName): Format => FORMATS[name];
 
-/** Pairs formats with outputs. This is done before grading, so that a slip costs no run. */
-export function destinationsOf(
-  { format: formats = [], output: outputs = [], roster }: { format?: FormatName[]; output?: string[]; roster?: string },
-  inputs: (string | undefined)[],
-): Destination[] {
+const isStream = (output: string): boolean => descriptorOf(output) !== undefined || statOf(output)?.isFile() === false;
+
+function paired(formats: FormatName[], outputs: string[], roster?: string): Destination[] {
   if (formats.includes('upload') && roster === undefined)
     throw new KataError('The upload report is the roster with the marks, so it needs "kata grade --roster FILE".');
   const isUsual = (name: FormatName): boolean | undefined =>
@@ -25,7 +24,7 @@ export function destinationsOf(
   const isDirectory = (output: string): boolean =>
     isFolder(output) ||
     /[\\/]$/.test(output) ||
-    (path.extname(output) === '' && (formats.length !== 1 || formats[0] === 'feedback'));
+    (path.extname(output) === '' && !isStream(output) && (formats.length !== 1 || formats[0] === 'feedback'));
   if (outputs.length === 1 && isDirectory(outputs[0])) {
     return (formats.length ? formats : FORMAT_NAMES.filter(isUsual)).map((format) => {
       const { file } = formatOf(format);
@@ -33,7 +32,6 @@ export function destinationsOf(
       return { format, file: path.join(outputs[0], perStudent ? path.parse(file).name : file), isFolder: perStudent };
     });
   }
-  for (const output of outputs) refuseOverwriting(output, inputs);
   const inferred = formats.length
     ? formats
     : outputs.map((output) =>
@@ -51,4 +49,24 @@ export function destinationsOf(
     file: outputs[index],
     isFolder: index < outputs.length && 'ofStudent' in formatOf(format) && isDirectory(outputs[index]),
   }));
+}
+
+/** Pairs formats with outputs, and checks those. This is done before grading, so that a slip costs no run. */
+export function destinationsOf(
+  {
+    format: formats = [],
+    output: outputs = [],
+    single,
+    roster,
+  }: { format?: FormatName[]; output?: string[]; single?: boolean; roster?: string },
+  inputs: (string | undefined)[],
+): Destination[] {
+  const given = inputs.flatMap((input) => input ?? []);
+  // That an output is an input matters more than that its format is unknown.
+  refuseOutputs({ files: outputs.filter(isFile) }, given, single);
+  const destinations = paired(formats, outputs, roster);
+  const places = (areFolders: boolean): string[] =>
+    destinations.flatMap(({ file, isFolder: isMany = false }) => (isMany === areFolders ? (file ?? []) : []));
+  refuseOutputs({ files: places(false), folders: places(true), named: outputs.filter(isFolder) }, given, single);
+  return destinations;
 }

@@ -1,4 +1,5 @@
 import { KataError } from '../core/fault';
+import { inputsOfKata } from '../node/kit/inputs';
 import { styleFor } from '../node/terminal';
 import { command } from './command';
 import { destinationsOf } from './destinations';
@@ -48,7 +49,7 @@ export const grade = command({
       import('../grade/reports/summary'),
     ]);
     const kata = loadTarget(args);
-    const destinations = destinationsOf(args, [args.path, args.roster, args.kata]);
+    const destinations = destinationsOf(args, [args.path, args.roster, ...inputsOfKata(kata)]);
     const uploads = destinations.some(({ format }) => format === 'upload');
     if (args.column !== undefined && !uploads)
       throw new KataError('--column is for the upload report. Give --roster, and --output DIR or --format upload.');

@@ -1,8 +1,10 @@
+import { setImmediate } from 'node:timers/promises';
 import yargs, { type Argv } from 'yargs';
 import { HiddenFault, KataError, messageOf } from '../core/fault';
 import type { Host } from '../core/replay/host';
 import { didYouMean } from '../core/text/suggest';
 import { VERSION } from '../node/disk/package';
+import { causeOf, isDiskFault, shown } from '../node/disk/read';
 import { add } from './add';
 import { check } from './check';
 import type { Command } from './command';
@@ -122,23 +124,38 @@ async function dispatch(words: string[], host: Host): Promise<number> {
   return chosen();
 }
 
+function complaintAbout(error: unknown): string {
+  if (error instanceof KataError) return error.message;
+  const { path: file, syscall } = Object(error) as NodeJS.ErrnoException;
+  if (syscall && file && !syscall.startsWith('spawn')) return `${shown(file)}: ${causeOf(error)}.`;
+  if (isDiskFault(error)) return `A file cannot be written: ${causeOf(error)}.`;
+  return `internal error, not your solution's fault: ${messageOf(error)}`;
+}
+
+/** A reader that leaves early, such as `head`, is no error. */
+const READER_LEFT = ['EPIPE', 'ECONNRESET', 'EOF'];
+
 function complain(error: unknown): number {
-  note(
-    error instanceof KataError
-      ? `kata: ${error.message}`
-      : `kata: internal error, not your solution's fault: ${messageOf(error)}`,
-  );
+  note(`kata: ${complaintAbout(error)}`);
   if (process.env.KATA_DEBUG) console.error(error);
   return 2;
 }
 
 /** Runs the command line, and resolves to the exit code. */
 export async function main(words: string[], host: Host): Promise<number> {
-  // A reader that leaves early, such as `head`, is no error.
-  process.stdout.on('error', () => undefined);
+  let lost: Error | undefined;
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (!READER_LEFT.includes(error.code ?? '')) lost ??= error;
+  });
+  // A note that cannot be shown must not cost the report.
+  process.stderr.on('error', () => undefined);
   process.on('uncaughtException', (error) => process.exit(complain(error)));
   try {
-    return await dispatch(words, host);
+    const code = await dispatch(words, host);
+    // A stream tells of a failed write a moment later.
+    await setImmediate();
+    if (lost) throw new KataError(`Standard output cannot be written: ${causeOf(lost)}.`);
+    return code;
   } catch (error) {
     return complain(error);
   }

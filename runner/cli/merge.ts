@@ -11,8 +11,8 @@ export const merge = command({
   options: REPORTS,
   examples: [['merge 1.json 2.json -o report', 'The reports of a single run']],
   async run(args) {
-    const { mergeShards } = await import('../grade/merge');
-    const destinations = destinationsOf(args, args.shards);
+    const { mergeShards, shardFiles } = await import('../grade/merge');
+    const destinations = destinationsOf(args, shardFiles(args.shards));
     exitOnInterrupt();
     return mergeShards(args.shards, (gradebook) => reportClass(gradebook, destinations, args['min-score']));
   },

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
-import path from 'node:path';
-import { KataError } from '../core/fault';
+import fs from 'node:fs';
 import { printable } from '../core/text/printable';
+import { descriptorOf } from '../node/disk/identity';
 import { chunked, writeAtomically } from '../node/disk/write';
 import { shellWord } from '../node/terminal';
 
@@ -10,17 +10,21 @@ export function note(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }
 
-export function refuseOverwriting(output: string | undefined, inputs: (string | undefined)[]): void {
-  if (
-    output !== undefined &&
-    inputs.some((input) => input !== undefined && path.resolve(input) === path.resolve(output))
-  ) {
-    throw new KataError(`${output} is an input of this command, so the report is not written over it.`);
+/** Node's own stream takes a short write to a full disk for a whole one. */
+function emitToFile(content: string | Uint8Array | Iterable<string>): void {
+  for (const chunk of chunked(content)) {
+    try {
+      fs.writeFileSync(process.stdout.fd, chunk);
+    } catch (error) {
+      return void process.stdout.emit('error', error);
+    }
   }
 }
 
+/** A failure of standard output is told by `main`, once the command has saved all else. */
 export async function emit(content: string | Uint8Array | Iterable<string>, file?: string): Promise<void> {
-  if (file !== undefined) return writeAtomically(file, content);
+  if (file !== undefined && descriptorOf(file) !== 1) return writeAtomically(file, content);
+  if (process.stdout.fd === 1 && fs.fstatSync(1).isFile()) return emitToFile(content);
   for (const chunk of chunked(content)) {
     if (!process.stdout.write(chunk) && !process.stdout.destroyed)
       await once(process.stdout, 'drain').catch(() => undefined);

@@ -8,6 +8,7 @@ import { findKit, kataNames } from '../node/kit/kit';
 import { command } from './command';
 import { KIT, flag, text } from './options';
 import { emit } from './output';
+import { exitOnInterrupt } from './progress';
 
 /** One zip for each kata, since an assignment on Gradescope has one score. */
 async function releaseAutograders(kit: Kit, katas: Kata[], output: string = '.'): Promise<void> {
@@ -57,6 +58,7 @@ export const release = command({
   async run(args) {
     if (args.update && args.for !== 'students')
       throw new KataError(`--update is for the students' copy, and does not go with --for ${args.for}.`);
+    exitOnInterrupt();
     const kit = findKit(args.kit);
     const katas = (args.kata === undefined ? kataNames(kit.root) : [args.kata]).map((name) => loadKata(kit, name));
     if (args.for === 'gradescope' || args.for === 'dodona') {

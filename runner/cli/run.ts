@@ -6,11 +6,13 @@ import { firstFailure, publicSteps } from '../core/replay/result';
 import { narrowed, stepNamed } from '../core/replay/selection';
 import { FORMAT_NAMES } from '../grade/reports/formats';
 import { gradebookOf, headerOf } from '../grade/results';
+import { inputsOfKata, inputsOfSolution } from '../node/kit/inputs';
 import { locateSolution, readSolution } from '../node/kit/locate';
 import { styleFor } from '../node/terminal';
 import { command } from './command';
 import { KIT, OUTPUT, OVERRIDES, SOLUTION, flag, text } from './options';
-import { emit, nextCommand, refuseOverwriting } from './output';
+import { emit, nextCommand } from './output';
+import { refuseOutputs } from './overwriting';
 import { writeReport } from './reports';
 import { loadTarget, noteWarnings } from './target';
 
@@ -50,7 +52,8 @@ export const run = command({
     const kata = narrowed(loadTarget(args), args.step);
     noteWarnings(kata);
     const solution = readSolution(kata, locateSolution(kata, args.solution));
-    refuseOverwriting(args.output, [solution.label, ...kata.steps.map(({ transcript }) => transcript.file)]);
+    if (args.output !== undefined)
+      refuseOutputs({ files: [args.output] }, [...inputsOfSolution(kata, solution), ...inputsOfKata(kata)]);
     const port = args['inspect-brk'];
     const engine = args.engine ?? (port === undefined ? undefined : 'node');
     if (port !== undefined) await awaitDebugger(port, engine === 'node' && solution.language !== 'python');

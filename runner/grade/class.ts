@@ -15,6 +15,7 @@ import { optionsFor } from './grader';
 import { LIMITS, type Listing, listFile, listFolder, listZip } from './listing';
 import { type Work, forEachStudent } from './pool';
 import { Proofs } from './proof';
+import { withoutReports } from './report-folders';
 import { type ClassHeader, type Gradebook, headerOf } from './results';
 import { GradingService } from './service';
 import { Spool } from './spool';
@@ -64,7 +65,9 @@ async function classOf(
 ): Promise<Student[]> {
   const { name } = path.parse(path.resolve(place));
   if (single) return [{ name, parts: items.map((item) => [item.path, item]) }];
-  const { students, strays } = await studentsOf(items, name, kata);
+  const handedIn = await withoutReports(items);
+  if (handedIn.folders.length) onNote?.(`Left out the reports in ${firstFew(handedIn.folders)}`);
+  const { students, strays } = await studentsOf(handedIn.items, name, kata);
   if (strays.length) onNote?.(`Left out ${counted(strays.length, 'file')} of no student: ${firstFew(strays)}`);
   if (students.length === 0)
     throw new KataError(`${shown(place)} has no submissions: no .ts, .js, .py, .ipynb or .zip files, and no folders.`);

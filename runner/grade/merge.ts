@@ -29,15 +29,18 @@ function readShard(file: string): ClassHeader & { submissions: Submission[] } {
   return report as ClassHeader & { submissions: Submission[] };
 }
 
-/** Joins the JSON reports of all shards of one run, and lends the whole to `use`. */
-export async function mergeShards<T>(places: string[], use: (gradebook: Gradebook) => Promise<T>): Promise<T> {
-  const files = places.flatMap((place) =>
+export const shardFiles = (places: string[]): string[] =>
+  places.flatMap((place) =>
     isFolder(place)
       ? filesBelow(place)
           .filter((file) => file.endsWith('.json'))
           .map((file) => path.join(place, file))
       : [place],
   );
+
+/** Joins the JSON reports of all shards of one run, and lends the whole to `use`. */
+export async function mergeShards<T>(places: string[], use: (gradebook: Gradebook) => Promise<T>): Promise<T> {
+  const files = shardFiles(places);
   const seen = new Map<number, string>();
   const names: string[] = [];
   const spool = new Spool();

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
+import { noTemporaryFiles, temporaryFolder } from '../node/disk/temporary';
 import type { ClassHeader, Gradebook, Submission } from './results';
 
 /** Holds a class's results in a temporary file, so that memory does not grow with the class. */
 export class Spool {
-  private readonly folder = fs.mkdtempSync(path.join(os.tmpdir(), 'kata-'));
+  private readonly folder = temporaryFolder();
   private readonly descriptor = fs.openSync(path.join(this.folder, 'results'), 'w+');
   private readonly places: { offset: number; length: number }[] = [];
   private end = 0;
@@ -17,8 +17,12 @@ export class Spool {
 
   add(index: number, text: string): void {
     const bytes = Buffer.from(text);
-    for (let written = 0; written < bytes.length;)
-      written += fs.writeSync(this.descriptor, bytes, written, bytes.length - written, this.end + written);
+    try {
+      for (let written = 0; written < bytes.length;)
+        written += fs.writeSync(this.descriptor, bytes, written, bytes.length - written, this.end + written);
+    } catch (error) {
+      throw noTemporaryFiles(error);
+    }
     this.places[index] = { offset: this.end, length: bytes.length };
     this.end += bytes.length;
   }

@@ -1,6 +1,8 @@
 import path from 'node:path';
+import { getNodeValue } from 'jsonc-parser';
 import { type Node, treeOf } from '../core/python/syntax/tree';
 import { splitLines } from '../core/text/decode';
+import { jsonTree } from '../core/text/json';
 import type { Example } from '../core/transcript/transcript';
 import { promptLines, wantLines } from '../core/transcript/write';
 import { isFolder, namesIn, readText } from '../node/disk/read';
@@ -81,11 +83,18 @@ const fromPython: Converter = (text) => {
 
 /** Only the code cells that became examples, since another may be a solution. */
 const fromNotebook: Converter = (text, examples) => {
-  const { cells } = JSON.parse(text) as { cells: { cell_type: string; source: string | string[] }[] };
+  const { cells } = getNodeValue(jsonTree(text, 'the notebook')) as {
+    cells: ({ cell_type?: unknown; source?: unknown } | null)[];
+  };
   const byNumber = new Map(examples.map((example) => [example.cell, example]));
   let number = 0;
-  const parts = cells.map(({ cell_type: kind, source }) => {
-    if (kind === 'markdown') return [source].flat().join('');
+  const parts = cells.map((cell) => {
+    const { cell_type: kind, source } = cell ?? {};
+    if (kind === 'markdown')
+      return [source]
+        .flat()
+        .filter((part) => typeof part === 'string')
+        .join('');
     const example = kind === 'code' ? byNumber.get(++number) : undefined;
     if (!example) return '';
     const shown = example.isUnjudged ? [] : wantLines(example.want);

@@ -2,7 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { KataError } from '../core/fault';
 import type { Kata, Kit } from '../core/replay/kata';
+import { realPlace } from '../node/disk/identity';
 import { isFile, isFolder, isInside, readBytes, shown, statOf } from '../node/disk/read';
+import { refuseUnwritable, unwritable } from '../node/disk/write';
 import { type Handout, TOOL_FOLDER, json, kitFilesFor, modeOf, template, toolFiles } from './handout';
 import { findLeaks } from './leaks';
 import { RECORD_FILE, type ReleaseRecord, readRecord, recordOf, recordText } from './release-record';
@@ -43,17 +45,21 @@ export function releaseForStudents(kit: Kit, katas: Kata[], output: string): Rel
     throw new KataError(
       `${shown(output)} is not empty, and is left as it is. Choose a new folder, or add --update if it is a handout.`,
     );
+  refuseUnwritable(output, 'folder');
   const files = studentFiles(kit, katas);
   const release = search(kit, katas, files);
-  const draft = `${path.resolve(output)}.${process.pid}.tmp`;
+  const target = realPlace(output);
+  const draft = path.join(path.dirname(target), `.kata-release-${process.pid}.tmp`);
   try {
     for (const [file, content] of new Map(files).set(RECORD_FILE, recordText(recordOf(files)))) {
       fs.mkdirSync(path.dirname(path.join(draft, file)), { recursive: true });
       fs.writeFileSync(path.join(draft, file), content, { mode: modeOf(file) });
     }
-    if (statOf(output)) fs.rmdirSync(output);
-    fs.renameSync(draft, output);
+    if (statOf(target)) fs.rmdirSync(target);
+    fs.renameSync(draft, target);
     return release;
+  } catch (error) {
+    throw unwritable(output, error);
   } finally {
     fs.rmSync(draft, { recursive: true, force: true });
   }
@@ -66,6 +72,7 @@ export function updateForStudents(kit: Kit, katas: Kata[], output: string, keeps
     throw new KataError(
       `${shown(output)} holds the kit that is being released. Run this in your own kit, or name that with --kit DIR.`,
     );
+  refuseUnwritable(output, 'folder');
   const isOther = (file: string): boolean => {
     const name = /^(?:kata|transcripts)\/([^/]+)\//.exec(file)?.[1];
     return keepsOthers && name !== undefined && isReleasable(file) && !katas.some((kata) => kata.name === name);

@@ -25,6 +25,18 @@ interface StoredCell {
 
 const joined = (text: Multiline = ''): string => [text].flat().join('').replace(/\r\n/g, '\n');
 
+const isText = (value: unknown): boolean =>
+  value === undefined || [value].flat().every((part) => typeof part === 'string');
+
+/** The first field that should hold text and does not. */
+function malformedField(source: unknown, outputs: Output[], tags: unknown): string | undefined {
+  const fields = [
+    { source, tags: Array.isArray(tags) ? tags.filter((tag) => typeof tag === 'object') : undefined },
+    ...outputs.map(({ text, data, ename, evalue }) => ({ text, 'text/plain': data?.['text/plain'], ename, evalue })),
+  ];
+  return fields.flatMap((each) => Object.entries(each)).find(([, value]) => !isText(value ?? undefined))?.[0];
+}
+
 function readOutput(
   transcript: Transcript,
   cell: Cell,
@@ -74,16 +86,21 @@ export function readNotebook(transcript: Transcript, lines: Line[]): void {
     } = Object(getNodeValue(node)) as StoredCell;
     if (type !== 'code') continue;
     const sourceNode = findNodeAtLocation(node, ['source']) ?? node;
+    const line = lineOf(sourceNode.type === 'array' ? (sourceNode.children?.[0] ?? sourceNode) : sourceNode);
+    number++;
+    if (!Array.isArray(outputs)) throw faultAt(file, line, `the "outputs" of cell ${number} must be a list.`);
+    const stored = outputs.map((output) => Object(output) as Output);
+    const malformed = malformedField(source, stored, metadata?.tags);
+    if (malformed) throw faultAt(file, line, `the "${malformed}" of cell ${number} must be text.`);
     const cell: Cell = {
-      number: ++number,
-      line: lineOf(sourceNode.type === 'array' ? (sourceNode.children?.[0] ?? sourceNode) : sourceNode),
+      number,
+      line,
       source: joined(source),
       printed: '',
       tags: Array.isArray(metadata?.tags) ? metadata.tags.map(String) : [],
     };
-    if (!Array.isArray(outputs)) throw faultAt(file, cell.line, `the "outputs" of cell ${number} must be a list.`);
     if (cell.source.trim() === '') continue;
-    for (const output of outputs) readOutput(transcript, cell, Object(output) as Output);
+    for (const output of stored) readOutput(transcript, cell, output);
     if (count === null && outputs.length === 0) {
       cell.isUnjudged = true;
       noteOn(transcript, cell, 'was never run, so what it prints is not judged');

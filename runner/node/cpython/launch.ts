@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { KataError } from '../../core/fault';
 import type { Isolation, Program, SessionOptions } from '../../core/session/session';
 import { decode } from '../../core/text/decode';
 import { builtFile } from '../disk/package';
+import { temporaryFolder } from '../disk/temporary';
 import {
   JAIL_ROOT,
   SCRATCH_BYTES,
@@ -91,7 +91,7 @@ async function launchBy(
   const secrets = realPaths(program.secrets.filter((secret) => !secret.endsWith('.py')));
   const claim = IS_ROOT && isolation !== 'none' ? await claimUid() : undefined;
   // Another user may have no way into root's own temporary folder.
-  const root = isolation === 'jail' ? JAIL_ROOT : fs.mkdtempSync(path.join(claim ? '/tmp' : os.tmpdir(), 'kata-'));
+  const root = isolation === 'jail' ? JAIL_ROOT : temporaryFolder(claim ? '/tmp' : undefined);
   const command = [python.executable, '-S', '-s', '-B', '-c', boot, String(driver.length)];
   const [file, ...args] =
     isolation === 'jail'

@@ -59,6 +59,12 @@ export function causeOf(error: unknown): string {
   return messageOf(error).replace(/^E[A-Z]+: ([^,]+),.*$/s, '$1');
 }
 
+const DISK_FAULTS = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS', 'EIO'];
+
+/** Whether the disk is full or broken, which no change to the tool or to a solution would mend. */
+export const isDiskFault = (error: unknown): boolean =>
+  DISK_FAULTS.includes((Object(error) as NodeJS.ErrnoException).code ?? '');
+
 export function readBytes(file: string, maxBytes: number = MAX_TEXT_BYTES): Buffer {
   const stats = statOf(file);
   if (!stats) throw noSuchFile(file);

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { KataError } from '../../core/fault';
+import { descriptorOf, realPlace } from './identity';
 import { causeOf, shown, statOf } from './read';
 
 type Content = string | Uint8Array | Iterable<string>;
@@ -20,26 +21,62 @@ export function* chunked(content: Content): Generator<string | Uint8Array> {
   yield pending;
 }
 
+function pour(descriptor: number, content: Content): void {
+  for (const chunk of chunked(content)) fs.writeFileSync(descriptor, chunk);
+}
+
 function fill(file: string, content: Content, flags: string, mode?: number): void {
   const descriptor = fs.openSync(file, flags, mode);
   try {
-    for (const chunk of chunked(content)) fs.writeFileSync(descriptor, chunk);
+    pour(descriptor, content);
   } finally {
     fs.closeSync(descriptor);
   }
 }
 
-function unwritable(file: string, error: unknown): KataError {
+export function unwritable(file: string, error: unknown): KataError {
   return error instanceof KataError ? error : new KataError(`${shown(file)}: cannot be written: ${causeOf(error)}.`);
+}
+
+const draftIn = (folder: string): string => path.join(folder, `.kata-${process.pid}.tmp`);
+
+/** Makes a file in a folder, or in the nearest above it that exists. Permissions alone do not tell if that works. */
+function tryWritingIn(folder: string): void {
+  const stats = statOf(folder);
+  if (!stats && path.dirname(folder) !== folder) return tryWritingIn(path.dirname(folder));
+  if (stats && !stats.isDirectory()) throw new Error(`${shown(folder)} is not a folder`);
+  try {
+    fill(draftIn(folder), '\n', 'w');
+  } finally {
+    if (statOf(draftIn(folder))) fs.rmSync(draftIn(folder));
+  }
+}
+
+/** Finds out ahead of the work whether its result can be written. It leaves nothing behind. */
+export function refuseUnwritable(place: string, kind: 'file' | 'folder'): void {
+  try {
+    if (kind === 'folder') return tryWritingIn(realPlace(place));
+    if (descriptorOf(place) !== undefined) return;
+    const existing = statOf(place);
+    if (existing?.isDirectory() || /[\\/]$/.test(place)) throw new Error('it is a folder');
+    if (place === '') throw new Error('the name is empty');
+    if (!existing || existing.isFile()) tryWritingIn(path.dirname(realPlace(place)));
+    // This throws for a name that is too long, and for a loop of links.
+    if (fs.statSync(place, { throwIfNoEntry: false })) fs.accessSync(place, fs.constants.W_OK);
+  } catch (error) {
+    throw unwritable(place, error);
+  }
 }
 
 /** Writes a file whole or not at all, replacing what was there. */
 export function writeAtomically(file: string, content: Content): void {
   const existing = statOf(file);
-  const target = existing?.isFile() ? fs.realpathSync(file) : file;
-  const draft = path.join(path.dirname(target), `.kata-${process.pid}.tmp`);
+  const target = realPlace(file);
+  const draft = draftIn(path.dirname(target));
   try {
-    // Renaming onto /dev/stdout or a pipe would replace it.
+    // Renaming would replace a log that the shell has opened for us, a device or a pipe.
+    const descriptor = existing?.isFile() || existing?.isSocket() ? descriptorOf(file) : undefined;
+    if (descriptor !== undefined) return pour(descriptor, content);
     if (existing && !existing.isFile()) return fill(file, content, 'w');
     fs.mkdirSync(path.dirname(target), { recursive: true });
     fill(draft, content, 'w', existing?.mode);

@@ -1,9 +1,7 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { causeOf } from '../disk/read';
-
-export const temporaryFolder = (): string => fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'kata-')));
+import { causeOf, isDiskFault } from '../disk/read';
+import { noTemporaryFiles } from '../disk/temporary';
 
 export const removeFolder = (folder: string): void =>
   fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
@@ -36,6 +34,7 @@ export function placeFiles(folder: string, files: Iterable<[string, Uint8Array]>
       if (file.endsWith('/')) fs.mkdirSync(path.join(folder, file), { recursive: true });
       else fs.writeFileSync(path.join(folder, file), bytes);
     } catch (error) {
+      if (isDiskFault(error)) throw noTemporaryFiles(error);
       throw new Error(`${causeOf(error)}: ${file}`, { cause: error });
     }
   }

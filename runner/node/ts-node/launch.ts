@@ -4,12 +4,13 @@ import type { Readable } from 'node:stream';
 import type { Program } from '../../core/session/session';
 import { waitedForCore } from '../clock';
 import { PACKAGE_ROOT } from '../disk/package';
+import { temporaryFolder } from '../disk/temporary';
 import { JAIL_ROOT, SCRATCH_OPTIONS, findBubblewrap, jailArguments, visiblePaths } from '../jail/bubblewrap';
 import { setUpFault } from '../jail/fault';
 import { Pipe } from '../jail/pipe';
 import { IS_ROOT, claimUid } from '../jail/user';
 import { JailWatch } from '../jail/watch';
-import { removeFolder, temporaryFolder } from './files';
+import { removeFolder } from './files';
 import { packagesFolder, secretsOf } from './stranger';
 
 /** The descriptors on which the child reads and answers. The standard ones are the solution's. */

@@ -3,8 +3,9 @@ import { type Ending, type Outcome, silent } from '../../core/session/outcome';
 import { Recorder } from '../../core/session/recorder';
 import type { Program } from '../../core/session/session';
 import { outcomeFrom } from '../../core/session/wire';
+import { temporaryFolder } from '../disk/temporary';
 import { setUpFault } from '../jail/fault';
-import { placeFiles, removeFolder, temporaryFolder, unpackedFiles } from './files';
+import { placeFiles, removeFolder, unpackedFiles } from './files';
 import type { Launched } from './launch';
 import { type NodeJob, Realm } from './realm';
 
