@@ -215,3 +215,12 @@ describe('the upload', () => {
     });
   });
 });
+
+test('the upload leaves a student excused', () => {
+  const head = 'Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (77)';
+  const { stdout } = upload(
+    { 'doejan_102_9003_game.ts': RIGHT },
+    lines(head, 'Jan Doe,102,,,A,', 'Ann Roe,104,,,A,EX'),
+  );
+  expect(stdout).toBe(lines(head, 'Jan Doe,102,,,A,3', 'Ann Roe,104,,,A,EX'));
+});

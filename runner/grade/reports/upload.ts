@@ -13,6 +13,8 @@ import { folded } from '../students';
 import { feedback } from './summary';
 
 const MAX_FEEDBACK_LENGTH = 4000;
+/** An instructor's decision, which no mark may replace. */
+const EXCUSED = /^\s*(ex|excused|exempt)\s*$/i;
 
 type Target = GradeColumn & { isNew?: true };
 
@@ -133,7 +135,7 @@ export function uploadReport({ header, submissions, roster: file, column }: Grad
     const [{ score, comment }] = own;
     if (score === undefined) continue;
     const mark = scale ? Math.round((100 * score * scale) / header.maxScore) / 100 : score;
-    for (const line of lines) {
+    for (const line of lines.filter((each) => !EXCUSED.test(rows[each][target.index] ?? ''))) {
       put(line, target.index, written(mark));
       if (layout.feedback !== undefined && layout.feedback !== target.index) put(line, layout.feedback, comment);
     }
