@@ -2,8 +2,8 @@
 
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
+import { temporaryFolder } from '../node/disk/temporary';
 
 /** What Dodona writes to standard input. It adds the keys of the exercise's "evaluation", which is how `kata` gets here. */
 interface Job {
@@ -51,7 +51,7 @@ function judge(job: Job): number {
   const kata = kataOf(job);
   // The submission has no extension, and that is what tells its language.
   const file = `student.${extensionOf(job)}`;
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'kata-'));
+  const folder = temporaryFolder();
   try {
     fs.copyFileSync(job.source, path.join(folder, file));
     // Dodona's container has neither bubblewrap nor root, and holds this one submission.
