@@ -7,6 +7,7 @@ import { isUnloaded, total } from '../core/replay/result';
 import type { Solution } from '../core/replay/solution';
 import type { EngineName, Language, SessionOptions } from '../core/session/session';
 import { chooseSolution } from './choose';
+import { excerptsOf } from './excerpts';
 import { type Doubts, familyOf } from './proof';
 import type { Submission } from './results';
 import { type Delivery, labelOf } from './unpack';
@@ -62,10 +63,12 @@ export class Grader {
       const result = await replayKata(this.host, kata, solution, { ...optionsFor(solution.language, engine), turn });
       if (isUnloadable && result.steps.some(isUnloaded))
         throw new KataError('It does not load, and neither does the reference.');
-      return { ...labelOf(delivery), ...result, warning };
+      const code = result.status === 'passed' ? undefined : excerptsOf(solution, result.steps);
+      return { ...labelOf(delivery), ...result, warning, code };
     } catch (error) {
       const { message, place } = revealed(error);
-      return { ...this.rowWithout(delivery, message, false), solution: solution.label, fault: place, warning };
+      const code = excerptsOf(solution, []);
+      return { ...this.rowWithout(delivery, message, false), solution: solution.label, fault: place, warning, code };
     }
   }
 

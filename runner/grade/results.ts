@@ -2,6 +2,7 @@ import type { Place } from '../core/fault';
 import type { Kata } from '../core/replay/kata';
 import { type RunResult, type StepResult, total } from '../core/replay/result';
 import type { Limits } from '../core/session/session';
+import type { Excerpt } from './excerpts';
 
 /** One student's row. An `ungraded` one has no score, and needs a person. */
 export interface Submission extends Partial<Omit<RunResult, 'status' | 'steps' | 'maxScore'>> {
@@ -17,6 +18,8 @@ export interface Submission extends Partial<Omit<RunResult, 'status' | 'steps' |
   warning?: string;
   /** Where a run that could not be judged went wrong. */
   fault?: Place;
+  /** The solution's source, in a row that did not pass. */
+  code?: Excerpt[];
   /** When it was handed in, as the download has it: `2026-09-24T21:26:03`, with a zone only if one is known. */
   submittedAt?: string;
   /** By the platform's mark, or by `--due`. */
