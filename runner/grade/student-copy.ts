@@ -1,4 +1,5 @@
 import { type PublicStep, publicSteps } from '../core/replay/result';
+import { withoutMachinePaths } from './machine-paths';
 import type { ClassHeader, Gradebook, Submission } from './results';
 
 declare const VETTED: unique symbol;
@@ -17,7 +18,8 @@ function isSecret({ steps }: ClassHeader, { solution, fault }: Submission): bool
   return solution !== undefined && steps.some(({ id, hidden }) => hidden && (!fault || fault.step === id));
 }
 
-export function copyForStudent(header: ClassHeader, submission: Submission): StudentCopy {
+export function copyForStudent(header: ClassHeader, row: Submission, keepsNearPaths: boolean = false): StudentCopy {
+  const submission = withoutMachinePaths(row, keepsNearPaths);
   const { student, solution, status, score, maxScore, note, warning, withheld, steps, problem } = submission;
   const told =
     problem !== undefined && isSecret(header, submission)
@@ -38,5 +40,5 @@ export function copyForStudent(header: ClassHeader, submission: Submission): Stu
 }
 
 export function* copiesForStudents({ header, submissions }: Gradebook): Generator<StudentCopy> {
-  for (const submission of submissions) yield copyForStudent(header, submission);
+  for (const submission of submissions) yield copyForStudent(header, submission, true);
 }
