@@ -39,6 +39,7 @@ needing('chromium google-chrome')(
       const first = page.locator('tbody').first();
       await first.locator('button').click();
       expect(await first.locator('.got').first().textContent()).toContain('+ </template><img src=x onerror=alert(1)>');
+      expect(await first.locator('[data-line]').allTextContents()).toEqual(kinds[1].trimEnd().split('\n'));
       await page.getByRole('searchbox').fill('<B>E');
       expect(await page.locator('tbody:visible th').allTextContents()).toEqual(['<b>é']);
 

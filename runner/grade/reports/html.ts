@@ -5,23 +5,28 @@ import { diffRows } from '../../core/explain/diff';
 import { hasDiff } from '../../core/render/failure';
 import { escaped } from '../../core/render/markup';
 import { laidOut } from '../../core/render/spans';
-import { type ExampleResult, type StepResult, isPartlyRight } from '../../core/replay/result';
+import { type ExampleResult, type StepResult, firstFailure, isPartlyRight } from '../../core/replay/result';
 import { placeOfFrame } from '../../core/session/outcome';
 import { clipped, counted } from '../../core/text/phrases';
 import { promptLines } from '../../core/transcript/write';
 import { builtFile } from '../../node/disk/package';
-import type { Gradebook, Submission } from '../results';
-import { type Mistake, type Overview, headline, overviewOf, tally } from './overview';
-import { remarkOn } from './summary';
+import type { Gradebook, Move, Submission } from '../results';
+import { codeHtml } from './html-code';
+import { historyHtml, movesHtml, nameHtml, tagsHtml } from './html-marks';
+import { type Mistake, type Overview, failureInWords, headline, overviewOf, tally } from './overview';
 
 const FAILURES_PER_STEP = 3;
 const MAX_MISTAKES = 30;
 const MAX_NAMES = 40;
 const MAX_BARS = 12;
+const MAX_QUOTED = 50;
 const SIGNS = { want: '- ', got: '+ ', same: '  ', gap: '⋮ ' };
 
+const quoted = (text: string): string => `<code>${escaped(text)}</code>`;
+const brieflyQuoted = (text: string): string => quoted(clipped(text, MAX_QUOTED));
+
 function failureHtml(step: string, example: ExampleResult): string {
-  const { line, source, got, hint, frames = [], reason } = example;
+  const { line, source, got, hint, frames = [] } = example;
   const rows = hasDiff(example)
     ? laidOut(diffRows(...comparedTexts(example)), 160, example.typed).map(
         ({ kind, spans }) =>
@@ -31,7 +36,7 @@ function failureHtml(step: string, example: ExampleResult): string {
   const places = frames
     .slice(0, 3)
     .map((frame) => `<span class="gap">at ${escaped(placeOfFrame(frame))}  ${escaped(frame.code ?? '')}</span>`);
-  return `<figure><figcaption>${escaped(step)}, line ${escaped(line)}: ${escaped(reason ?? '')}</figcaption><pre><b>${escaped(clipped(promptLines(source, example.isProgram).join('\n'), 1000))}</b>${[...rows, ...places].join('')}</pre>${hint ? `<p class="hint">${escaped(hint)}</p>` : ''}</figure>`;
+  return `<figure><figcaption>${escaped(step)}, line ${escaped(line)}: ${failureInWords(example, brieflyQuoted)}</figcaption><pre><b>${escaped(clipped(promptLines(source, example.isProgram).join('\n'), 1000))}</b>${[...rows, ...places].join('')}</pre>${hint ? `<p class="hint">${escaped(hint)}</p>` : ''}</figure>`;
 }
 
 function stepHtml({ id, examples }: StepResult): string {
@@ -52,14 +57,24 @@ function markHtml(step: StepResult | undefined): string {
   return `<td class="${escaped(mark)}" data-sort="${Number(mark === 'passed')}" aria-label="${escaped(mark)}">${{ passed: '✓', failed: '✗', skipped: '–' }[mark]}</td>`;
 }
 
-function studentHtml({ header }: Gradebook, submission: Submission): string {
-  const { student, status, score, steps, solution = '', problem } = submission;
+function remarkHtml(submission: Submission): string {
+  const { step, example } = firstFailure(submission) ?? {};
+  if (submission.problem !== undefined || !step) return escaped(clipped(submission.problem ?? '', 120));
+  return example ? `In ${escaped(step.id)}, ${failureInWords(example, brieflyQuoted)}` : `Fails ${escaped(step.id)}`;
+}
+
+function studentHtml({ header }: Gradebook, submission: Submission, move: Move | undefined): string {
+  const { student, status, score, autoScore, steps, solution = '', problem } = submission;
   const marks = header.steps.map((_, index) => markHtml(steps[index]));
-  const details =
+  const failures =
     problem === undefined
       ? steps.map(stepHtml).join('') || '<p>Every example passes.</p>'
       : `<p>${escaped(problem)}</p>`;
-  return `<tbody><tr><th scope="row"><button aria-expanded="false">${escaped(student)}</button></th><td data-sort="${escaped(score ?? -1)}">${escaped(score ?? '–')}</td><td class="${escaped(status)}">${escaped(status)}</td>${marks.join('')}<td class="quiet">${escaped(clipped(remarkOn(submission), 80))}</td></tr><tr hidden><td colspan="${marks.length + 4}"><template><p class="quiet">${escaped(solution)}</p>${details}</template></td></tr></tbody>\n`;
+  const code = codeHtml(submission);
+  const details = `${code ? '' : `<p class="quiet">${escaped(solution)}</p>`}${historyHtml(submission, move)}<div class="beside"><div>${failures}</div>${code}</div>`;
+  const unadjusted =
+    autoScore === undefined ? '' : ` <s class="quiet" title="What the steps gave">${escaped(autoScore)}</s>`;
+  return `<tbody><tr><th scope="row"><button aria-expanded="false">${escaped(student)}</button></th><td data-sort="${escaped(score ?? -1)}">${escaped(score ?? '–')}${unadjusted}</td><td class="${escaped(status)}">${escaped(status)}${tagsHtml(submission, move)}</td>${marks.join('')}<td class="quiet remark">${remarkHtml(submission)}</td></tr><tr hidden><td colspan="${marks.length + 4}"><template><div class="opened">${details}</div></template></td></tr></tbody>\n`;
 }
 
 function barsHtml(title: string, bars: [label: string, count: number, note: string][], most: number): string {
@@ -90,12 +105,9 @@ function spreadOf({ scores }: Overview, maxScore: number): [string, number, stri
 
 function mistakeHtml(mistake: Mistake): string {
   const { students, step, example } = mistake;
-  const names = students
-    .slice(0, MAX_NAMES)
-    .map((name) => `<button class="name">${escaped(name)}</button>`)
-    .join(' ');
+  const names = students.slice(0, MAX_NAMES).map(nameHtml).join(' ');
   const more = students.length > MAX_NAMES ? ` and ${students.length - MAX_NAMES} more` : '';
-  return `<details><summary>${headline(mistake, (text) => `<code>${escaped(text)}</code>`)}</summary>${failureHtml(step, example)}<p>${names}${more}</p></details>\n`;
+  return `<details><summary>${headline(mistake, quoted)}</summary>${failureHtml(step, example)}<p>${names}${more}</p></details>\n`;
 }
 
 /** One page with no outside parts. Its policy lets nothing run or load but its own script. */
@@ -123,10 +135,13 @@ ${barsHtml(
   ]),
   judged,
 )}</div>
+${movesHtml(gradebook.moves)}
 <section><h2>What the class got wrong</h2>${mistakes.slice(0, MAX_MISTAKES).map(mistakeHtml).join('') || '<p>No example fails.</p>'}
 <p class="quiet">${mistakes.length > MAX_MISTAKES ? `${counted(mistakes.length - MAX_MISTAKES, 'rarer mistake')} are under the students below. ` : ''}In a diff, - is expected and + is the student's.</p></section>
 <section><h2>Students</h2><p><input type="search" placeholder="Search names, statuses, failures" aria-label="Search"> <output class="quiet"></output></p>
 <div class="wide"><table><thead><tr>${columns.map((name) => `<th scope="col"><button>${escaped(name)}</button></th>`).join('')}</tr></thead>\n`;
-  for (const submission of gradebook.submissions) yield studentHtml(gradebook, submission);
+  const moves = new Map(gradebook.moves?.map((move) => [move.student, move]));
+  for (const submission of gradebook.submissions)
+    yield studentHtml(gradebook, submission, moves.get(submission.student));
   yield `</table></div></section></main><script>${script}</script></html>\n`;
 }

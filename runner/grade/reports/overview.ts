@@ -29,7 +29,11 @@ export interface Overview {
 const MAX_MISTAKES = 2000;
 const lastLine = (text: string): string => clipped(text.trimEnd().split('\n').at(-1) ?? '', 200);
 
-function describe(example: ExampleResult): Pick<Mistake, 'verb' | 'text' | 'instead'> {
+type Description = Pick<Mistake, 'verb' | 'text' | 'instead'>;
+/** Sets a program's text apart from the words around it. */
+type Quote = (text: string) => string;
+
+function describe(example: ExampleResult): Description {
   const { reason = '', want, hint = '' } = example;
   const cause = clipped(causeOfFailure(example), 200);
   if (reason.endsWith('-limit'))
@@ -101,13 +105,18 @@ export function overviewOf({ header, submissions }: Gradebook, onEach?: (submiss
   };
 }
 
-export function headline(
-  { students: { length }, verb, text, instead }: Mistake,
-  code: (text: string) => string,
-): string {
-  const what = text === undefined ? '' : ` ${text === '' ? 'an empty line' : code(text)}`;
-  return `${length} ${length === 1 ? `student ${verb[0]}` : `students ${verb[1]}`}${what}${instead ? ` instead of ${code(instead)}` : ''}`;
+function phrase({ verb, text, instead }: Description, isPlural: boolean, quote: Quote): string {
+  const what = text === undefined ? '' : ` ${text === '' ? 'an empty line' : quote(text)}`;
+  return `${verb[Number(isPlural)]}${what}${instead ? ` instead of ${quote(instead)}` : ''}`;
 }
+
+export function headline(mistake: Mistake, quote: Quote): string {
+  const { length } = mistake.students;
+  return `${length} ${length === 1 ? 'student' : 'students'} ${phrase(mistake, length !== 1, quote)}`;
+}
+
+/** What the solution did wrong in one example, as a sentence without its subject. */
+export const failureInWords = (example: ExampleResult, quote: Quote): string => phrase(describe(example), false, quote);
 
 export function tally({ statuses: { passed, failed, ungraded }, mean }: Overview, maxScore: number): string {
   return `${passed} passed, ${failed} failed${ungraded ? `, ${ungraded} ungraded` : ''}. The mean is ${Number(mean.toFixed(2))} of ${maxScore}.`;

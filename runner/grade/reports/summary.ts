@@ -5,13 +5,23 @@ import { clipped, counted } from '../../core/text/phrases';
 import { columnsOf, oneLine } from '../../core/text/printable';
 import type { ClassHeader, Gradebook, Submission } from '../results';
 import type { StudentCopy } from '../student-copy';
-import { headline, overviewOf, tally } from './overview';
+import { failureInWords, headline, overviewOf, tally } from './overview';
 
 const MAX_ROWS = 60;
 const MAX_MISTAKES = 5;
 const BAR_WIDTH = 20;
+const MAX_QUOTED = 80;
 
-/** Why a submission has no full marks, in a few words. */
+const inBackticks = (text: string): string => `\`${oneLine(text)}\``;
+
+function remarkInWords(submission: Submission): string {
+  const { step, example } = firstFailure(submission) ?? {};
+  if (submission.problem !== undefined || !step) return submission.problem ?? '';
+  const quote = (text: string): string => inBackticks(clipped(text, MAX_QUOTED));
+  return example ? `In ${step.id}, ${failureInWords(example, quote)}` : `Fails ${step.id}`;
+}
+
+/** Why a submission has no full marks, in the fixed form that a spreadsheet can filter by. */
 export function remarkOn(submission: Submission): string {
   const { step, example } = firstFailure(submission) ?? {};
   return submission.problem ?? (step ? `${step.id}${example ? `:${example.line} ${example.reason}` : ''}` : '');
@@ -51,7 +61,7 @@ export function classSummary(gradebook: Gradebook, style: Style): string {
       status === 'ungraded' ? colors.yellow('?') : markOf(status, style),
       clipped(oneLine(student), 30),
       score === undefined ? 'ungraded' : `${score}/${maxScore}`,
-      oneLine(remarkOn(submission)),
+      oneLine(remarkInWords(submission)),
     ]);
   });
   const [nameWidth, scoreWidth] = [1, 2].map((column) => Math.max(0, ...rows.map((row) => columnsOf(row[column]))));
@@ -70,12 +80,11 @@ export function classSummary(gradebook: Gradebook, style: Style): string {
     const filled = Math.round((BAR_WIDTH * overview.passes[index]) / Math.max(1, overview.judged));
     return `${oneLine(id).padEnd(idWidth)}  ${colors.green('█'.repeat(filled))}${colors.dim('░'.repeat(BAR_WIDTH - filled))}  ${overview.passes[index]} of ${overview.judged}`;
   });
-  const mistakes = overview.mistakes.slice(0, MAX_MISTAKES).flatMap((mistake) =>
-    wrapped(
-      headline(mistake, (text) => `\`${oneLine(text)}\``),
-      columns - 6,
-    ).map((line, row) => (row ? `  ${line}` : line)),
-  );
+  const mistakes = overview.mistakes
+    .slice(0, MAX_MISTAKES)
+    .flatMap((mistake) =>
+      wrapped(headline(mistake, inBackticks), columns - 6).map((line, row) => (row ? `  ${line}` : line)),
+    );
   const section = (title: string, lines: string[]): string[] =>
     lines.length ? [colors.bold(title), ...indented(lines), ''] : [];
   return [

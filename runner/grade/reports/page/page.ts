@@ -25,6 +25,9 @@ function setOpen(body: HTMLTableSectionElement, isOpen: boolean): void {
   const template = body.querySelector('template');
   template?.replaceWith(template.content);
   body.rows[1].hidden = !isOpen;
+  const source = body.querySelector<HTMLElement>('.source');
+  const failingLine = source?.querySelector('mark');
+  if (source && failingLine) source.scrollTop = failingLine.offsetTop - source.clientHeight / 2;
   body.querySelector('button')?.setAttribute('aria-expanded', String(isOpen));
 }
 

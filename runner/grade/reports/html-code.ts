@@ -1,0 +1,30 @@
+import { escaped } from '../../core/render/markup';
+import { type Frame, placeOfFrame } from '../../core/session/outcome';
+import { counted } from '../../core/text/phrases';
+import type { Excerpt } from '../excerpts';
+import type { Submission } from '../results';
+
+/** The innermost line of the solution in each failure. A wrong answer that threw nothing has none. */
+function failingPlaces({ steps, fault }: Submission): Set<string> {
+  const frames: Frame[] = steps.flatMap(({ examples }) => examples.flatMap((example) => example.frames?.[0] ?? []));
+  if (fault?.file !== undefined && fault.line !== undefined) frames.push({ file: fault.file, line: fault.line });
+  return new Set(frames.map(placeOfFrame));
+}
+
+function excerptHtml({ file, cell, line: first, text, more }: Excerpt, failing: Set<string>): string {
+  const lines = text.split('\n').map((code, index) => {
+    const line = first + index;
+    const tag = failing.has(placeOfFrame({ file, cell, line })) ? 'mark' : 'span';
+    return `<${tag} data-line="${escaped(line)}">${code.split('\t').map(escaped).join('\t')}</${tag}>`;
+  });
+  const gap = (count: number = 0): string =>
+    count > 0 ? `<span class="gap">⋮ ${escaped(counted(count, 'line'))} not kept</span>` : '';
+  return `<figure><figcaption>${escaped(cell === undefined ? file : `${file}, cell ${cell}`)}</figcaption><pre>${gap(first - 1)}${lines.join('')}${gap(more)}</pre></figure>`;
+}
+
+/** A student's code with numbered lines, where their row has kept it. */
+export function codeHtml(submission: Submission): string {
+  const failing = failingPlaces(submission);
+  const excerpts = (submission.code ?? []).map((excerpt) => excerptHtml(excerpt, failing)).join('');
+  return excerpts && `<div class="source" tabindex="0" role="group" aria-label="Their code">${excerpts}</div>`;
+}
