@@ -1,8 +1,8 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { KataError } from '../core/fault';
 import type { Kata, Kit } from '../core/replay/kata';
-import { causeOf, isFolder, shown, statOf } from '../node/disk/read';
+import { shown } from '../node/disk/read';
+import { refuseUnwritable } from '../node/disk/write';
+import { isVacant, writeFolder } from '../node/disk/write-folder';
 import { type Handout, json, kitFilesFor, modeOf, template, toolFiles } from './handout';
 
 /** For Node and the tool, which alone need more than Dodona's default of 100 MB. */
@@ -32,19 +32,8 @@ function judgeFiles(kit: Kit, katas: Kata[]): Handout {
 
 /** Writes Dodona's judge for some katas: the tool and every step, the hidden ones too, and no reference. */
 export function writeJudge(kit: Kit, katas: Kata[], output: string): void {
-  if (statOf(output) && !(isFolder(output) && fs.readdirSync(output).length === 0))
+  if (!isVacant(output))
     throw new KataError(`${shown(output)} is not empty, and is left as it is. Choose a new folder.`);
-  const files = judgeFiles(kit, katas);
-  const draft = `${path.resolve(output)}.${process.pid}.tmp`;
-  try {
-    for (const [file, content] of files) {
-      fs.mkdirSync(path.dirname(path.join(draft, file)), { recursive: true });
-      fs.writeFileSync(path.join(draft, file), content, { mode: file === 'run' ? 0o755 : modeOf(file) });
-    }
-    if (statOf(output)) fs.rmdirSync(output);
-    fs.renameSync(draft, output);
-  } catch (error) {
-    if (statOf(draft)) fs.rmSync(draft, { recursive: true });
-    throw new KataError(`${shown(output)}: cannot be written: ${causeOf(error)}.`);
-  }
+  refuseUnwritable(output, 'folder');
+  writeFolder(output, judgeFiles(kit, katas), (file) => (file === 'run' ? 0o755 : modeOf(file)));
 }

@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { KataError } from '../core/fault';
 import type { Kata, Kit } from '../core/replay/kata';
-import { realPlace } from '../node/disk/identity';
-import { isFile, isFolder, isInside, readBytes, shown, statOf } from '../node/disk/read';
-import { refuseUnwritable, unwritable } from '../node/disk/write';
+import { isFile, isInside, readBytes, shown } from '../node/disk/read';
+import { refuseUnwritable } from '../node/disk/write';
+import { isVacant, writeFolder } from '../node/disk/write-folder';
 import { type Handout, TOOL_FOLDER, json, kitFilesFor, modeOf, template, toolFiles } from './handout';
 import { findLeaks } from './leaks';
 import { RECORD_FILE, type ReleaseRecord, readRecord, recordOf, recordText } from './release-record';
@@ -36,9 +36,6 @@ function search(kit: Kit, katas: Kata[], files: Handout): Release {
   return { files: files.size, searchedFor };
 }
 
-const isVacant = (output: string): boolean =>
-  !statOf(output) || (isFolder(output) && fs.readdirSync(output).length === 0);
-
 /** Writes the students' copy of a kit. It appears only once a search of it has found nothing secret. */
 export function releaseForStudents(kit: Kit, katas: Kata[], output: string): Release {
   if (!isVacant(output))
@@ -48,21 +45,8 @@ export function releaseForStudents(kit: Kit, katas: Kata[], output: string): Rel
   refuseUnwritable(output, 'folder');
   const files = studentFiles(kit, katas);
   const release = search(kit, katas, files);
-  const target = realPlace(output);
-  const draft = path.join(path.dirname(target), `.kata-release-${process.pid}.tmp`);
-  try {
-    for (const [file, content] of new Map(files).set(RECORD_FILE, recordText(recordOf(files)))) {
-      fs.mkdirSync(path.dirname(path.join(draft, file)), { recursive: true });
-      fs.writeFileSync(path.join(draft, file), content, { mode: modeOf(file) });
-    }
-    if (statOf(target)) fs.rmdirSync(target);
-    fs.renameSync(draft, target);
-    return release;
-  } catch (error) {
-    throw unwritable(output, error);
-  } finally {
-    fs.rmSync(draft, { recursive: true, force: true });
-  }
+  writeFolder(output, new Map(files).set(RECORD_FILE, recordText(recordOf(files))), modeOf);
+  return release;
 }
 
 /** Brings a handout up to date. With `keepsOthers`, its katas that are not among these stay as they are. */
