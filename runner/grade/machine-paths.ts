@@ -50,10 +50,12 @@ export function withoutMachinePaths(submission: Submission, keepsNearPaths: bool
   const stays = (file: string): boolean => keepsNearPaths && !LEADS_OUTSIDE.test(file);
   const kitFile = (file: string): string => (stays(file) ? file : inKit(file));
   const ownFile = (file: string): string => (stays(file) || !file.startsWith(way) ? file : file.slice(way.length));
+  const ownFolders = [`${folderOf(solution ?? '')}/`, `${way}${submission.student}/`];
+  const isOwn = (file: string): boolean => file === solution || ownFolders.some((folder) => file.startsWith(folder));
   const told = (text: string): string => {
     const own = solution ? text.replaceAll(solution, () => ownFile(solution)) : text;
     const file = fault?.file;
-    return inFault(file ? own.replaceAll(file, () => (file.startsWith(way) && way ? ownFile : kitFile)(file)) : own);
+    return inFault(file ? own.replaceAll(file, () => (isOwn(file) ? ownFile(file) : kitFile(file))) : own);
   };
   const shownExample = (example: ExampleResult): ExampleResult => {
     if (example.status !== 'failed') return example;
