@@ -1,12 +1,15 @@
 import { KataError } from '../core/fault';
+import { dueOf } from '../grade/record/due';
+import { type Gradebook, type Submission, headerOf } from '../grade/results';
 import { inputsOfKata } from '../node/kit/inputs';
 import { styleFor } from '../node/terminal';
 import { command } from './command';
 import { destinationsOf } from './destinations';
-import { CLASS, KIT, OVERRIDES, flag, text } from './options';
+import { recordFolderOf, reportMarks } from './marks';
+import { CLASS, KIT, OVERRIDES, flag, numeric, text } from './options';
 import { note } from './output';
 import { exitOnInterrupt, progressBar } from './progress';
-import { REPORTS, reportClass } from './reports';
+import { REPORTS } from './reports';
 import { loadTarget, noteWarnings } from './target';
 
 function shardOf(given: string | undefined): { index: number; count: number } | undefined {
@@ -14,6 +17,11 @@ function shardOf(given: string | undefined): { index: number; count: number } | 
   const [index, count] = /^(\d{1,6})\/(\d{1,6})$/.exec(given)?.slice(1).map(Number) ?? [0, 0];
   if (index < 1 || index > count) throw new KataError(`--shard takes I/N, from 1/N to N/N, not "${given}".`);
   return { index, count };
+}
+
+function rowOf({ submissions }: Gradebook, student: string): Submission | undefined {
+  for (const row of submissions) if (row.student === student) return row;
+  return undefined;
 }
 
 export const grade = command({
@@ -29,6 +37,15 @@ export const grade = command({
     roster: text('A CSV file of the class, to list those who handed in nothing'),
     column: text("The roster's column for the marks in upload.csv"),
     student: text("Show this student's whole report"),
+    update: flag('Keep the rows in the --output folder that are not graded now'),
+    overrides: text('A CSV file of marks set by hand (default: overrides.csv in the --output folder)'),
+    due: text('Work handed in after this time is late'),
+    'late-penalty': numeric(
+      'late-penalty',
+      'The percentage of its score that late work loses',
+      'a percentage from 0 to 100',
+      (value) => value >= 0 && value <= 100,
+    ),
     single: flag("The path is one student's submission"),
     shard: text('Grade only part I of N, given as I/N'),
     engine: {
@@ -44,12 +61,13 @@ export const grade = command({
     ['grade hangman class --student s07', 'Settle a dispute'],
   ],
   async run(args, host) {
-    const [{ gradeClass }, { studentReport }] = await Promise.all([
+    const [{ gradeClass }, { studentReport }, { Marks }] = await Promise.all([
       import('../grade/class'),
       import('../grade/reports/summary'),
+      import('../grade/record/marks'),
     ]);
     const kata = loadTarget(args);
-    const destinations = destinationsOf(args, [args.path, args.roster, ...inputsOfKata(kata)]);
+    const destinations = destinationsOf(args, [args.path, args.overrides, args.roster, ...inputsOfKata(kata)]);
     const uploads = destinations.some(({ format }) => format === 'upload');
     if (args.column !== undefined && !uploads)
       throw new KataError('--column is for the upload report. Give --roster, and --output DIR or --format upload.');
@@ -61,7 +79,6 @@ export const grade = command({
       student,
       single,
       jobs,
-      outputs,
       upload: uploads ? { column: args.column } : undefined,
       shard: shardOf(args.shard),
       engine: args.engine,
@@ -69,17 +86,42 @@ export const grade = command({
       onNote: note,
       onProgress: progressBar('Grading'),
     };
-    return gradeClass(host, kata, args.path, options, async (gradebook) => {
-      const [only] = student !== undefined || single ? gradebook.submissions : [];
-      const code = await reportClass(
-        gradebook,
-        destinations,
-        args['min-score'],
-        only && studentReport(kata.name, only, styleFor(process.stdout), true),
-      );
+    const folder = recordFolderOf(outputs, destinations);
+    if (args.update && folder === undefined)
+      throw new KataError('--update needs the folder of an earlier run as --output.');
+    const isOne = student !== undefined || Boolean(single);
+    const marks = new Marks(headerOf(kata), {
+      folder,
+      rules: {
+        overrides: args.overrides,
+        due: args.due === undefined ? undefined : dueOf(args.due),
+        latePenalty: args['late-penalty'],
+      },
+      isPartial: isOne || Boolean(args.update),
+      onNote: note,
+    });
+    const report = async (graded: Gradebook): Promise<number> => {
+      const marked = marks.ofGraded(graded);
+      const [first] = isOne ? graded.submissions : [];
+      const only = first && rowOf(marked.gradebook, marks.nameOf(first.student));
+      const summary = only && studentReport(kata.name, only, styleFor(process.stdout), true);
+      const code = await reportMarks(marked, marks, destinations, args['min-score'], summary);
       if (!only && destinations.length === 0)
         note('For the gradebook, the class page and feedback files, add --output report.');
       return code;
-    });
+    };
+    try {
+      const { overrides } = marks.rules;
+      const unlisted = [...(outputs ?? []), ...(overrides === undefined ? [] : [overrides])];
+      return await gradeClass(
+        host,
+        kata,
+        args.path,
+        { ...options, outputs: unlisted, enrol: (all) => marks.enrol(all) },
+        report,
+      );
+    } finally {
+      marks.close();
+    }
   },
 });

@@ -4,6 +4,7 @@ import { type Kata, accepts } from '../core/replay/kata';
 import type { Solution } from '../core/replay/solution';
 import { decode } from '../core/text/decode';
 import { firstFew } from '../core/text/phrases';
+import { didYouMean } from '../core/text/suggest';
 import { MAX_READ_BYTES, entryCandidates } from '../node/kit/entry';
 import { withoutComments } from '../node/kit/prose';
 import { type Ancestor, inPackage } from '../node/kit/python-package';
@@ -74,15 +75,32 @@ function placeOf(files: Delivery['files'], main: string, label: string): { tree:
   return member ?? { tree: treeOf(files, folder), entry: main.slice(folder.length) };
 }
 
+/** The files that a name fits: by the whole of a path, or else by its end. */
+function filesNamed(files: Delivery['files'], name: string): string[] {
+  const fitting = (fits: (path: string) => boolean): string[] =>
+    [...files].filter(([inner, { label }]) => fits(inner) || fits(label)).map(([inner]) => inner);
+  const exact = fitting((each) => each === name);
+  return exact.length ? exact : fitting((each) => each.endsWith(`/${name}`) || name.endsWith(`/${each}`));
+}
+
 export function chooseSolution(
-  { files, unread, isMissing }: Delivery,
+  { files, unread, isMissing, chosen }: Delivery,
   kata: Kata,
   starters: string[],
 ): Solution | NoSolution {
+  const named = chosen === undefined ? undefined : filesNamed(files, chosen);
+  if (named?.length === 0) {
+    const meant = didYouMean(chosen ?? '', files.keys());
+    return {
+      problem: `The overrides name the file ${chosen}, which is not in the submission.${meant}`,
+      isEmpty: false,
+    };
+  }
   if (isMissing) return { problem: 'Nothing was handed in.', isEmpty: true };
   const whole = treeOf(files, '');
 
-  const candidates = entryCandidates(whole, forThisKata(whole.list(), [...files.keys()], kata.name), kata, starters);
+  const candidates =
+    named ?? entryCandidates(whole, forThisKata(whole.list(), [...files.keys()], kata.name), kata, starters);
   const labelOf = (file: string): string => files.get(file)?.label ?? file;
   const listed = (names: string[]): string => firstFew(names.map(labelOf));
   if (candidates.length > 1)

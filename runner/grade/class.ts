@@ -39,6 +39,8 @@ export interface ClassOptions {
   engine?: EngineName;
   /** Where reports go: no submission, and not for solutions to read. */
   outputs?: string[];
+  /** Is shown the whole class before any grading, and may change what a student's solution is. */
+  enrol?(students: Student[]): Student[];
   onNote?(text: string): void;
   onProgress?(done: number, count: number): void;
 }
@@ -123,7 +125,8 @@ export async function workOnClass<Service extends GradingService & Offering<Serv
   await checkerOf(host, kata);
   const listing = await list(place, others);
   try {
-    const all = await classOf(listing, place, kata, options);
+    const found = await classOf(listing, place, kata, options);
+    const all = options.enrol?.(found) ?? found;
     const students =
       student !== undefined
         ? only(all, student)

@@ -1,53 +1,50 @@
 import path from 'node:path';
-import { KataError, messageOf } from '../core/fault';
-import { decode } from '../core/text/decode';
-import { filesBelow, isFolder, readBytes, shown } from '../node/disk/read';
-import type { ClassHeader, Gradebook, Submission } from './results';
+import { KataError } from '../core/fault';
+import { filesBelow, isFolder, shown } from '../node/disk/read';
+import { EARLIER } from './record/folder';
+import { readResults } from './record/stored';
+import { FORMATS } from './reports/formats';
+import type { ClassHeader, Gradebook } from './results';
 import { Spool } from './spool';
 import { inOrder } from './students';
-import { upgraded } from './upgrade';
 
-const MAX_SHARD_BYTES = 500e6;
-
-function readShard(file: string): ClassHeader & { submissions: Submission[] } {
-  const text = decode(readBytes(file, MAX_SHARD_BYTES))?.text ?? '';
-  let report: Partial<ClassHeader & { submissions: Submission[] }>;
-  try {
-    report = Object(JSON.parse(text)) as typeof report;
-  } catch (error) {
-    throw new KataError(`${shown(file)}: this is not valid JSON: ${messageOf(error)}.`);
-  }
-  const isRow = (row: Submission | null): boolean => typeof row?.student === 'string' && Array.isArray(row.steps);
-  if (
-    report.formatVersion !== 1 ||
-    !Array.isArray(report.steps) ||
-    !Array.isArray(report.submissions) ||
-    !report.submissions.every(isRow)
-  ) {
-    throw new KataError(`${shown(file)}: this is no JSON report of "kata grade".`);
-  }
-  return report as ClassHeader & { submissions: Submission[] };
+/** The reports below a folder, without what a record keeps beside its results. */
+function reportsIn(folder: string, output: string | undefined): string[] {
+  const files = filesBelow(folder).filter((file) => file.endsWith('.json'));
+  const aside = files
+    .filter((file) => path.posix.basename(file) === FORMATS.json.file)
+    .flatMap((file) =>
+      [EARLIER, path.parse(FORMATS.gradescope.file).name].map((name) => path.posix.join(file, '..', name, '/')),
+    );
+  const reports = files
+    .filter((file) => !aside.some((each) => file.startsWith(each)))
+    .map((file) => path.join(folder, file));
+  // What an earlier merge wrote among the shards is none of them.
+  const merged = output && path.resolve(output, FORMATS.json.file);
+  return reports.length > 1 ? reports.filter((file) => path.resolve(file) !== merged) : reports;
 }
 
-export const shardFiles = (places: string[]): string[] =>
-  places.flatMap((place) =>
-    isFolder(place)
-      ? filesBelow(place)
-          .filter((file) => file.endsWith('.json'))
-          .map((file) => path.join(place, file))
-      : [place],
-  );
+export const shardFiles = (places: string[], output?: string): string[] =>
+  places.flatMap((place) => (isFolder(place) ? reportsIn(place, output) : [place]));
 
 /** Joins the JSON reports of all shards of one run, and lends the whole to `use`. */
-export async function mergeShards<T>(places: string[], use: (gradebook: Gradebook) => Promise<T>): Promise<T> {
-  const files = shardFiles(places);
+export async function mergeShards<T>(
+  places: string[],
+  output: string | undefined,
+  use: (gradebook: Gradebook) => Promise<T>,
+): Promise<T> {
+  const files = shardFiles(places, output);
   const seen = new Map<number, string>();
   const names: string[] = [];
   const spool = new Spool();
   let first: { file: string; header: ClassHeader; count: number; traits: Record<string, string> } | undefined;
   try {
     for (const file of files) {
-      const { submissions, shard = { index: 1, count: 1, class: '' }, ...header } = readShard(file);
+      const start = names.length;
+      const { shard = { index: 1, count: 1, class: '' }, ...header } = readResults(file, (row, index) => {
+        names[start + index] = row.student;
+        spool.add(start + index, JSON.stringify(row));
+      });
       const traits = {
         kata: JSON.stringify([header.hashes, header.seed, header.limits]),
         class: shard.class,
@@ -64,8 +61,6 @@ export async function mergeShards<T>(places: string[], use: (gradebook: Gradeboo
           `Shard ${shard.index}/${shard.count} is given twice: in ${shown(seen.get(shard.index) ?? '')} and in ${shown(file)}.`,
         );
       seen.set(shard.index, file);
-      for (const submission of submissions)
-        spool.add(names.push(submission.student) - 1, JSON.stringify(upgraded(submission)));
     }
     if (!first) throw new KataError(`There are no JSON reports in ${places.map(shown).join(', ')}.`);
     const { count, header } = first;

@@ -24,6 +24,8 @@ export interface Submission extends Partial<Omit<RunResult, 'status' | 'steps' |
   submittedAt?: string;
   /** By the platform's mark, or by `--due`. */
   late?: true;
+  /** The percentage that its lateness costs. */
+  latePenalty?: number;
   /** What the steps gave, where an override or a penalty changed `score`. */
   autoScore?: number;
   adjustments?: { points: number; why: string }[];

@@ -7,7 +7,16 @@ declare const VETTED: unique symbol;
 /** A submission as its student may see it. Only `copyForStudent` makes one, and it cannot hold a hidden step's text. */
 export interface StudentCopy extends Pick<
   Submission,
-  'student' | 'solution' | 'status' | 'score' | 'maxScore' | 'note' | 'warning' | 'withheld'
+  | 'student'
+  | 'solution'
+  | 'status'
+  | 'score'
+  | 'maxScore'
+  | 'note'
+  | 'warning'
+  | 'withheld'
+  | 'autoScore'
+  | 'adjustments'
 > {
   steps: PublicStep[];
   problem?: string & { [VETTED]: true };
@@ -34,6 +43,8 @@ export function copyForStudent(header: ClassHeader, row: Submission, keepsNearPa
     note,
     warning,
     withheld,
+    autoScore: submission.autoScore,
+    adjustments: submission.adjustments,
     steps: publicSteps(steps),
     problem: told as StudentCopy['problem'],
   };

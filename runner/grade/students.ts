@@ -16,6 +16,8 @@ export interface Student extends Account {
   late?: true;
   /** Why having no parts may not mean that they handed in nothing. */
   doubt?: string;
+  /** The file that the instructor named as the solution. */
+  chosen?: string;
   /** Each with its path inside the submission. */
   parts: [inner: string, item: Item][];
 }

@@ -17,6 +17,7 @@ export interface Delivery {
   /** Set where they are on the roster and handed in nothing. */
   isMissing: boolean;
   isTooLarge?: boolean;
+  chosen?: Student['chosen'];
 }
 
 /** What a row says of whose work it is, and of when it came. */
@@ -31,7 +32,7 @@ export function labelOf({
 
 /** Reads what a student handed in, with the zips inside it. */
 export async function unpack(
-  { name, id, submittedAt, late, doubt, parts }: Student,
+  { name, id, submittedAt, late, doubt, chosen, parts }: Student,
   prefix: string,
 ): Promise<Delivery> {
   const delivery: Delivery = {
@@ -39,6 +40,7 @@ export async function unpack(
     id,
     submittedAt,
     late,
+    chosen,
     files: new Map(),
     unread: doubt ? [doubt] : [],
     isMissing: parts.length === 0 && !doubt,

@@ -1,10 +1,11 @@
 import { stringify } from 'csv-stringify/sync';
 import { oneLine } from '../../core/text/printable';
+import { unadjusted } from '../record/adjust';
 import type { Gradebook } from '../results';
 import { warnedRemarkOn } from './summary';
 
 // A spreadsheet of another locale splits at semicolons, and would find a formula after one that is not in quotes.
-const row = (cells: (string | number | undefined)[]): string =>
+export const csvRow = (cells: (string | number | undefined)[]): string =>
   stringify(
     [
       cells.map((cell) =>
@@ -20,18 +21,23 @@ const row = (cells: (string | number | undefined)[]): string =>
 
 export function* csvReport({ header, submissions }: Gradebook): Generator<string> {
   // Without the byte order mark, Excel garbles accents.
-  yield `\ufeff${row(['student', 'id', 'status', 'score', 'maxScore', ...header.steps.map(({ id }) => id), 'solution', 'remark'])}`;
+  yield `\ufeff${csvRow(['student', 'id', 'status', 'score', 'maxScore', ...header.steps.map(({ id }) => id), 'solution', 'remark', 'autoScore', 'adjustments', 'late', 'submittedAt'])}`;
   for (const submission of submissions) {
     const { student, id, status, score, maxScore, steps, solution } = submission;
-    yield row([
+    const autoScore = unadjusted(submission).score;
+    yield csvRow([
       student,
       id,
       status,
       score,
       maxScore,
-      ...header.steps.map((_, index) => steps[index]?.score ?? score),
+      ...header.steps.map((_, index) => steps[index]?.score ?? autoScore),
       solution,
       warnedRemarkOn(submission),
+      autoScore,
+      submission.adjustments?.map(({ points, why }) => `${why} (${points})`).join(', '),
+      submission.late && 'yes',
+      submission.submittedAt,
     ]);
   }
 }

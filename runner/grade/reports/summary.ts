@@ -3,6 +3,8 @@ import { indented, noteLines, terminalReport } from '../../core/render/terminal'
 import { firstFailure } from '../../core/replay/result';
 import { clipped, counted } from '../../core/text/phrases';
 import { columnsOf, oneLine } from '../../core/text/printable';
+import { unadjusted } from '../record/adjust';
+import { adjustedMark } from './adjustments';
 import type { ClassHeader, Gradebook, Submission } from '../results';
 import type { StudentCopy } from '../student-copy';
 import { failureInWords, headline, overviewOf, tally } from './overview';
@@ -34,6 +36,10 @@ export function warnedRemarkOn(submission: Submission): string {
 
 /** One student's whole report. */
 export function studentReport(kata: string, submission: Submission, style: Style, all: boolean): string {
+  return stepsReport(kata, unadjusted(submission), style, all) + adjustedMark(submission);
+}
+
+function stepsReport(kata: string, submission: Submission, style: Style, all: boolean): string {
   const { student, solution, problem, status, score = 0 } = submission;
   const title = `${style.colors.bold(`Student: ${oneLine(student)}`)}${solution ? `  (${oneLine(solution)})` : ''}\n\n${noteLines(
     submission.warning,

@@ -1,0 +1,217 @@
+import path from 'node:path';
+import { KataError } from '../../core/fault';
+import { counted } from '../../core/text/phrases';
+import { isFile, shown } from '../../node/disk/read';
+import { unusedName } from '../../node/kit/names';
+import { FORMATS } from '../reports/formats';
+import type { ClassHeader, Gradebook, Move, Submission } from '../results';
+import { Spool } from '../spool';
+import { type Student, inOrder } from '../students';
+import { adjusted, withLateness } from './adjust';
+import { RecordFolder, type Rules } from './folder';
+import { type Override, overridesByName, readOverrides, withSolution } from './overrides';
+import { type Person, paired } from './people';
+import { readResults } from './stored';
+
+export interface MarksOptions {
+  /** The folder of the record, if there is one. */
+  folder?: string;
+  rules: Rules;
+  /** The rows that are not graded now stay. */
+  isPartial: boolean;
+  onNote(text: string): void;
+}
+
+/** A class's marks, and how they differ from the record's. */
+export interface Marked {
+  gradebook: Gradebook;
+  added: string[];
+  vanished: string[];
+  /** Marks may be in the folder that its results do not tell of. */
+  isUnaccounted: boolean;
+}
+
+function moveOf(before: Submission, after: Submission): Move[] {
+  if (before.score === after.score) return [];
+  const scoreIn = ({ steps }: Submission, id: string): number => steps.find((step) => step.id === id)?.score ?? 0;
+  const ids = new Set([...after.steps, ...before.steps].map(({ id }) => id));
+  const steps = [...ids].filter((id) => scoreIn(before, id) !== scoreIn(after, id));
+  return [{ student: after.student, from: before.score, to: after.score, steps }];
+}
+
+const stepsOf = ({ steps }: ClassHeader): string => JSON.stringify(steps.map(({ id, maxScore }) => [id, maxScore]));
+
+/** Turns what was graded now into the marks that count: with the record's other rows, lateness and overrides. */
+export class Marks {
+  readonly folder?: RecordFolder;
+  readonly rules: Rules;
+  private readonly overrides?: Override[];
+  private overridesOf = new Map<string, Override[]>();
+  /** The record's rows, and after them the new ones. */
+  private readonly spool = new Spool();
+  private earlierHeader?: ClassHeader;
+  private earlier: Person[] = [];
+  private isUnaccounted = false;
+  /** By the name in this run: how the record names them, and their row there. */
+  private readonly places = new Map<string, Person & { row?: number; isMissing: boolean }>();
+
+  constructor(
+    private readonly header: ClassHeader,
+    private readonly options: MarksOptions,
+  ) {
+    const { folder, rules, isPartial, onNote } = options;
+    this.folder = folder === undefined ? undefined : new RecordFolder(folder);
+    const last = this.folder?.rules ?? {};
+    const inherited = isPartial ? last : {};
+    const own = folder === undefined ? undefined : path.join(folder, 'overrides.csv');
+    this.rules = {
+      due: rules.due ?? inherited.due,
+      latePenalty: rules.latePenalty ?? inherited.latePenalty,
+      overrides: rules.overrides ?? [last.overrides, own].find((file) => file !== undefined && isFile(file)),
+    };
+    const { overrides, latePenalty } = this.rules;
+    if (last.latePenalty && latePenalty === undefined)
+      onNote(`The last run had --late-penalty ${last.latePenalty}, and this one has none.`);
+    if (overrides && own && isFile(own) && path.resolve(own) !== path.resolve(overrides))
+      onNote(`The overrides are those of ${shown(overrides)}, and ${shown(own)} is not read.`);
+    try {
+      this.overrides = overrides === undefined ? undefined : readOverrides(overrides);
+      if (folder !== undefined) this.readEarlier(path.join(folder, FORMATS.json.file));
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  private readEarlier(file: string): void {
+    const { isPartial, onNote } = this.options;
+    this.isUnaccounted = isPartial && !isFile(file);
+    if (!isFile(file)) return;
+    try {
+      const header = readResults(file, (row, index) => {
+        this.earlier[index] = { name: row.student, id: row.id };
+        this.spool.add(index, JSON.stringify(row));
+      });
+      if (header.kata !== this.header.kata)
+        throw new KataError(`${shown(file)} holds the marks of "${header.kata}", not of "${this.header.kata}".`);
+      if (isPartial && stepsOf(header) !== stepsOf(this.header))
+        throw new KataError(`The steps or their points have changed since ${shown(file)} was written.`);
+      this.earlierHeader = header;
+    } catch (error) {
+      if (!(error instanceof KataError)) throw error;
+      if (isPartial) throw new KataError(`${error.message} Grade the whole class, or into another folder.`);
+      onNote(error.message);
+      this.earlier = [];
+      this.isUnaccounted = true;
+    }
+  }
+
+  /** Takes note of who is in the class, so that an override of nobody is refused before any grading. */
+  enrol(students: Student[]): Student[] {
+    const { isPartial } = this.options;
+    const rows = paired(students, this.earlier, isPartial);
+    const people = new Map(isPartial ? this.earlier.map((person) => [person.name, person]) : []);
+    students.forEach(({ name, id, parts }, index) => {
+      const row = rows[index];
+      const known = isPartial && row !== undefined ? this.earlier[row] : undefined;
+      const distinct = people.has(name) && id ? `${name} (${id})` : name;
+      const person = { name: known?.name ?? unusedName(distinct, (each) => people.has(each)), id: known?.id ?? id };
+      people.set(person.name, person);
+      this.places.set(name, { ...person, row, isMissing: parts.length === 0 });
+    });
+    this.overridesOf = overridesByName(this.overrides ?? [], [...people.values()]);
+    return students.map((student) => {
+      const place = this.places.get(student.name);
+      const file = this.overridesOf.get(place?.name ?? '')?.find((each) => each.file)?.file;
+      if (!place || file === undefined) return student;
+      const amended = withSolution(student, file, path.dirname(this.rules.overrides ?? ''));
+      place.isMissing = amended.parts.length === 0;
+      return amended;
+    });
+  }
+
+  private withOverrides(row: Submission): Submission {
+    const overrides = this.overridesOf.get(row.student) ?? [];
+    const result = adjusted(row, overrides);
+    const idle = result.score === undefined && overrides.find(({ adjust }) => adjust);
+    if (idle) this.options.onNote(`${idle.where}: "${row.student}" is ungraded, so there is no score to adjust.`);
+    return result;
+  }
+
+  /** A row that was marked before. It keeps its lateness, and without a file of overrides its adjustments. */
+  private kept(row: Submission): Submission {
+    return this.overrides ? this.withOverrides(row) : row;
+  }
+
+  /** The marks of rows that were graded now. */
+  ofGraded(graded: Gradebook): Marked {
+    let hasTimes = false;
+    const marked = this.joined(graded, (row) => {
+      hasTimes ||= row.submittedAt !== undefined;
+      return this.withOverrides(withLateness(row, this.rules));
+    });
+    if (this.options.rules.due !== undefined && !hasTimes)
+      this.options.onNote('The download does not say when anything was handed in, so --due makes nobody late.');
+    return marked;
+  }
+
+  /** The marks of rows from stored reports. */
+  ofStored(stored: Gradebook): Marked {
+    const students = Array.from(stored.submissions, ({ student, id }) => ({ name: student, id, parts: [] }));
+    this.enrol(students);
+    return this.joined(stored, (row) => this.kept(row));
+  }
+
+  private joined(graded: Gradebook, mark: (row: Submission) => Submission): Marked {
+    const { earlier, earlierHeader, spool, isUnaccounted } = this;
+    const { isPartial, onNote } = this.options;
+    if (!earlierHeader && Object.values(this.rules).every((rule) => rule === undefined))
+      return { gradebook: graded, added: [], vanished: [], isUnaccounted };
+    const names: string[] = [];
+    const moves: Move[] = [];
+    const added: string[] = [];
+    const left = new Set(earlier.keys());
+    const earlierRow = (index: number): Submission => [...spool.gradebook(graded.header, [index]).submissions][0];
+    const put = (row: Submission, before: Submission | undefined): void => {
+      spool.add(earlier.length + names.push(row.student) - 1, JSON.stringify(row));
+      if (before) moves.push(...moveOf(before, row));
+      else if (earlierHeader) added.push(row.student);
+    };
+    for (const submission of graded.submissions) {
+      const { name = submission.student, id, row, isMissing } = this.places.get(submission.student) ?? {};
+      // A download of the latecomers lacks the others' work, which is not to say that they handed in none.
+      if (isPartial && isMissing && row !== undefined) continue;
+      if (row !== undefined) left.delete(row);
+      put(mark({ ...submission, student: name, id }), row === undefined ? undefined : earlierRow(row));
+    }
+    let outdated = 0;
+    for (const index of isPartial ? left : []) {
+      const row = earlierRow(index);
+      if (row.hashes && row.hashes.kata !== graded.header.hashes.kata) outdated++;
+      put(this.kept(row), row);
+    }
+    if (outdated)
+      onNote(`Kept ${counted(outdated, 'row')} from before the kata changed. Grade the whole class to renew them.`);
+    const header = isPartial && earlierHeader ? { ...graded.header, shard: earlierHeader.shard } : graded.header;
+    const order = inOrder([...names.keys()], (index) => names[index]).map((index) => earlier.length + index);
+    return {
+      gradebook: {
+        ...graded,
+        ...spool.gradebook(header, order),
+        moves: earlierHeader && inOrder(moves, ({ student }) => student),
+      },
+      added,
+      vanished: isPartial ? [] : [...left].map((index) => earlier[index].name),
+      isUnaccounted,
+    };
+  }
+
+  /** The name in the marks of a student of this run. */
+  nameOf(student: string): string {
+    return this.places.get(student)?.name ?? student;
+  }
+
+  close(): void {
+    this.spool.close();
+  }
+}
