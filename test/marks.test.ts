@@ -105,6 +105,14 @@ test('late work loses a percentage of its score, once', () => {
   for (const time of ['friday', '2026-02-30', '2026-09-24 25:00']) expect(() => dueOf(time)).toThrow('--due takes');
 });
 
+test('the late penalty outlasts a merge and an update, and costs a kept row nothing more', () => {
+  const dir = course({ 'first/ann_LATE_1_11_k.js': RIGHT, 'then/bob_LATE_2_12_k.js': HALF });
+  grade(dir, '--late-penalty 50', 'first');
+  expect(kata('merge out/results.json -o out --format html', dir).status).toBe(0);
+  grade(dir, '--update', 'then');
+  expect(scores(dir)).toEqual({ ann: 1, bob: 0.5 });
+});
+
 test('a student is known by their number, and a namesake with another is someone else', () => {
   const known = [
     { name: 'Jane Doe', id: 'Participant 1' },

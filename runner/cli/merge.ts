@@ -55,7 +55,7 @@ export const merge = command({
     }
     exitOnInterrupt();
     return mergeShards(args.shards, folder, async (gradebook) => {
-      const marks = new Marks(gradebook.header, { folder, rules: {}, isPartial: false, onNote: note });
+      const marks = new Marks(gradebook.header, { folder, rules: {}, isPartial: false, isStored: true, onNote: note });
       try {
         return await reportMarks(marks.ofStored(gradebook), marks, destinations, args['min-score']);
       } finally {

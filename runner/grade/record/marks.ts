@@ -19,6 +19,8 @@ export interface MarksOptions {
   rules: Rules;
   /** The rows that are not graded now stay. */
   isPartial: boolean;
+  /** The rows come from reports, with their lateness settled. */
+  isStored?: boolean;
   onNote(text: string): void;
 }
 
@@ -62,7 +64,7 @@ export class Marks {
     const { folder, rules, isPartial, onNote } = options;
     this.folder = folder === undefined ? undefined : new RecordFolder(folder);
     const last = this.folder?.rules ?? {};
-    const inherited = isPartial ? last : {};
+    const inherited = isPartial || options.isStored ? last : {};
     const own = folder === undefined ? undefined : path.join(folder, 'overrides.csv');
     this.rules = {
       due: rules.due ?? inherited.due,
