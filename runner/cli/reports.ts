@@ -3,6 +3,7 @@ import { KataError } from '../core/fault';
 import { PLAIN } from '../core/render/style';
 import { total } from '../core/replay/result';
 import { counted } from '../core/text/phrases';
+import { withoutMachinePaths } from '../grade/machine-paths';
 import { FORMAT_NAMES } from '../grade/reports/formats';
 import type { Gradebook } from '../grade/results';
 import { copiesForStudents, copyForStudent } from '../grade/student-copy';
@@ -70,7 +71,7 @@ export async function writeReport(
     const text = report(
       header,
       copyForStudent(header, submission),
-      submission.steps.filter(({ hidden }) => hidden),
+      withoutMachinePaths(submission, false).steps.filter(({ hidden }) => hidden),
     );
     if (perStudent) writeAtomically(path.join(file ?? '', fileName(submission.student)), text);
     else await emit(text, file);
