@@ -149,3 +149,43 @@ test('a folder of the first release takes one row, and keeps the others', () => 
   expect(stderr).toContain('No mark moved.');
   expect(scores(dir)).toEqual(scores(dir, '.'));
 });
+
+test("a regrade of the first download keeps a latecomer's mark, or saves it if the steps have changed", () => {
+  const dir = course({ 'late/cy.js': RIGHT, 'roster.csv': 'Student\nann\nbob\ncy\n' });
+  grade(dir, '--roster roster.csv');
+  grade(dir, '--roster roster.csv --update', 'late');
+  expect(grade(dir, '--roster roster.csv').stderr).toContain('until you grade their work: cy');
+  expect(scores(dir)).toEqual({ ann: 2, bob: 1, cy: 2 });
+  put(dir, { 'transcripts/k/three.txt': '>>> f(3)\n6\n' });
+  grade(dir, '--roster roster.csv');
+  expect(scores(dir, savedIn(dir))).toEqual({ ann: 2, bob: 1, cy: 2 });
+});
+
+test("Moodle's worksheet tells who is late, and one student's extension is nobody else's", () => {
+  const people = [
+    ['Ann Roe', 'Thursday, 24'],
+    ['Bo Li', 'Friday, 25'],
+    ['Cy Fox', 'Friday, 25'],
+  ];
+  const dir = course({
+    ...Object.fromEntries(people.map(([name], index) => [`dl/${name}_50${index}_assignsubmission_file/a.js`, RIGHT])),
+    'r.csv': `Identifier,Full name,Status,Grade,Last modified (submission)\n${people
+      .map(([name, day], index) => `Participant 50${index},${name},Submitted,,"${day} September 2026, 9:26 PM"\n`)
+      .join('')}`,
+  });
+  grade(dir, '--roster r.csv --due 2026-09-24 --late-penalty 50', 'dl');
+  expect(scores(dir)).toEqual({ 'Ann Roe': 2, 'Bo Li': 1, 'Cy Fox': 1 });
+  grade(dir, '--roster r.csv --student Li,Bo --due 2026-09-26', 'dl');
+  grade(dir, '--roster r.csv --student 502', 'dl');
+  expect(scores(dir)).toEqual({ 'Ann Roe': 2, 'Bo Li': 2, 'Cy Fox': 1 });
+});
+
+test('an override above the maximum is warned of, and a mistyped id gets a suggestion', () => {
+  const dir = course({
+    'r.csv': 'Student,Username\nann,aroe\nbob,bsmith\n',
+    'out/overrides.csv': 'student,score,why\nbsmith,25,x\n',
+  });
+  expect(grade(dir, '--roster r.csv').stderr).toContain('"bob" gets 25 of 2 points');
+  put(dir, { 'out/overrides.csv': 'student,score,why\nbsmit,1,x\n' });
+  expect(grade(dir, '--roster r.csv').stderr).toContain('Did you mean "bsmith"');
+});

@@ -105,7 +105,10 @@ export const grade = command({
       const [first] = isOne ? graded.submissions : [];
       const only = first && rowOf(marked.gradebook, marks.nameOf(first.student));
       const summary = only && studentReport(kata.name, only, styleFor(process.stdout), true);
-      const code = await reportMarks(marked, marks, destinations, args['min-score'], summary);
+      // One student's extension is not the class's new deadline.
+      const { due, latePenalty } = isOne ? (marks.folder?.rules ?? {}) : marks.rules;
+      const record = { folder: marks.folder, rules: { ...marks.rules, due, latePenalty } };
+      const code = await reportMarks(marked, record, destinations, args['min-score'], summary);
       if (!only && destinations.length === 0)
         note('For the gradebook, the class page and feedback files, add --output report.');
       return code;

@@ -86,8 +86,8 @@ function only(students: Student[], wanted: string): Student[] {
   const exact = students.filter(({ name, id }) => name === wanted.normalize() || id === wanted);
   const matches = exact.length
     ? exact
-    : students.filter(({ name }) =>
-        [name, name.replace(/ \(.*\)$/, '')].some((each) => folded(each) === folded(wanted)),
+    : students.filter(({ name, aliases = [] }) =>
+        [name, name.replace(/ \(.*\)$/, ''), ...aliases].some((each) => folded(each) === folded(wanted)),
       );
   if (matches.length > 1)
     throw new KataError(`"${wanted}" can mean ${matches.map(({ name }) => `"${name}"`).join(' or ')}.`);

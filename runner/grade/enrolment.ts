@@ -85,8 +85,10 @@ export function withRoster(students: Student[], roster: Enrolled[]): { students:
     for (const row of rows) doubts.set(row, `It is not clear whether the submission of "${name}" is this student's`);
   const rows = roster.map((row): Student => {
     const own = owners.get(row);
-    if (!own) return { name: row.name, id: row.id, parts: [], doubt: doubts.get(row) ?? mismatch };
-    return { ...own[0], name: row.name, id: row.id ?? own[0].id, parts: own.flatMap(({ parts }) => parts) };
+    const named = { name: row.name, aliases: row.keys };
+    if (!own) return { ...named, id: row.id, parts: [], doubt: doubts.get(row) ?? mismatch };
+    const { submittedAt = row.submittedAt, late = row.late, id } = own[0];
+    return { ...own[0], ...named, id: row.id ?? id, submittedAt, late, parts: own.flatMap(({ parts }) => parts) };
   });
   return { students: [...rows, ...unknown.keys()], unknown: names };
 }

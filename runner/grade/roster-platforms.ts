@@ -8,6 +8,12 @@ export interface GradeColumn {
   points?: string;
 }
 
+/** When a student handed in, where the roster tells it and the download does not. */
+export interface Timing {
+  submittedAt?: string;
+  late?: true;
+}
+
 /** What is peculiar to one platform's roster. */
 export interface Layout {
   grades: GradeColumn[];
@@ -23,6 +29,7 @@ export interface Layout {
   /** Where a new grade column goes, if not last, and what its header must end in. */
   added?: { index?: number; suffix: string };
   isNobody?(row: string[]): boolean;
+  timingOf?(row: string[]): Timing;
 }
 
 type Recognizer = (header: string[], body: string[][]) => Layout | undefined;
@@ -48,6 +55,18 @@ const canvas: Recognizer = (header, body) => {
   };
 };
 
+/** From an English worksheet, whose times read `Thursday, 24 September 2026, 9:26 PM`. */
+function moodleTiming(header: string[], row: string[]): Timing {
+  const written = /\d\d? [A-Z][a-z]+ \d{4}, \d\d?:\d\d( [AP]M)?$/.exec(
+    row[header.indexOf('Last modified (submission)')] ?? '',
+  );
+  const time = written ? Date.parse(`${written[0]} UTC`) : NaN;
+  return {
+    submittedAt: Number.isNaN(time) ? undefined : new Date(time).toISOString().slice(0, 19),
+    late: / late\b/.test(row[header.indexOf('Status')] ?? '') || undefined,
+  };
+}
+
 /** Its headers are in the site's language, so it is known by its shape. */
 const moodle: Recognizer = (header, body) => {
   const words = new Set(body.map(([identifier]) => /^(\D{3,})\d+$/.exec(identifier)?.[1]));
@@ -69,6 +88,7 @@ const moodle: Recognizer = (header, body) => {
     // An anonymous worksheet has the status there, and the grade right after it.
     names: index > 2 ? 1 : undefined,
     hasParticipants: true,
+    timingOf: (row) => moodleTiming(header, row),
   };
 };
 

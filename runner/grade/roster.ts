@@ -1,10 +1,10 @@
 import { KataError } from '../core/fault';
 import { shown } from '../node/disk/read';
-import { type Layout, layoutOf } from './roster-platforms';
+import { type Layout, type Timing, layoutOf } from './roster-platforms';
 import { type Sheet, readSheet } from './sheet';
 import { folded } from './students';
 
-export interface Enrolled {
+export interface Enrolled extends Timing {
   name: string;
   id?: string;
   /** Each way in which a submission may name them. */
@@ -98,7 +98,7 @@ function personIn(row: string[], columns: Columns | undefined, layout: Layout): 
     ...[...ids, ...unlabelled.map(plainId)].flatMap((id) => [id, id.replace(/@.*|^Participant /, '')]),
     layout.hasParticipants ? row[0].replace(/^\D+/, '') : '',
   ];
-  return { name, id: ids[0], keys: keys.filter(Boolean) };
+  return { name, id: ids[0], keys: keys.filter(Boolean), ...layout.timingOf?.(row) };
 }
 
 /** Reads a class list: a column of names, or an export with a header. */

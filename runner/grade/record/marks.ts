@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { KataError } from '../../core/fault';
-import { counted } from '../../core/text/phrases';
+import { counted, firstFew } from '../../core/text/phrases';
 import { isFile, shown } from '../../node/disk/read';
 import { unusedName } from '../../node/kit/names';
 import { FORMATS } from '../reports/formats';
@@ -137,6 +137,10 @@ export class Marks {
     const result = adjusted(row, overrides);
     const idle = result.score === undefined && overrides.find(({ adjust }) => adjust);
     if (idle) this.options.onNote(`${idle.where}: "${row.student}" is ungraded, so there is no score to adjust.`);
+    if (overrides.length && (result.score ?? 0) > row.maxScore)
+      this.options.onNote(
+        `WARNING: ${overrides[0].where}: "${row.student}" gets ${result.score} of ${counted(row.maxScore, 'point')}. An override is in the kata's points, not the roster's.`,
+      );
     return result;
   }
 
@@ -165,13 +169,15 @@ export class Marks {
   }
 
   private joined(graded: Gradebook, mark: (row: Submission) => Submission): Marked {
-    const { earlier, earlierHeader, spool, isUnaccounted } = this;
+    const { earlier, earlierHeader, spool } = this;
+    let { isUnaccounted } = this;
     const { isPartial, onNote } = this.options;
     if (!earlierHeader && Object.values(this.rules).every((rule) => rule === undefined))
       return { gradebook: graded, added: [], vanished: [], isUnaccounted };
     const names: string[] = [];
     const moves: Move[] = [];
     const added: string[] = [];
+    const elsewhere: string[] = [];
     const left = new Set(earlier.keys());
     const earlierRow = (index: number): Submission => [...spool.gradebook(graded.header, [index]).submissions][0];
     const put = (row: Submission, before: Submission | undefined): void => {
@@ -184,8 +190,19 @@ export class Marks {
       // A download of the latecomers lacks the others' work, which is not to say that they handed in none.
       if (isPartial && isMissing && row !== undefined) continue;
       if (row !== undefined) left.delete(row);
-      put(mark({ ...submission, student: name, id }), row === undefined ? undefined : earlierRow(row));
+      const before = row === undefined ? undefined : earlierRow(row);
+      // Work that came by another way, such as a latecomer's, is not lost to a download without it.
+      const isElsewhere = before?.solution !== undefined && isMissing && submission.solution === undefined;
+      if (isElsewhere && earlierHeader && stepsOf(earlierHeader) === stepsOf(graded.header)) {
+        elsewhere.push(name);
+        put(this.kept({ ...before, student: name, id }), before);
+        continue;
+      }
+      isUnaccounted ||= Boolean(isElsewhere);
+      put(mark({ ...submission, student: name, id }), before);
     }
+    if (elsewhere.length)
+      onNote(`Not in this download, so their earlier marks stay until you grade their work: ${firstFew(elsewhere)}`);
     let outdated = 0;
     for (const index of isPartial ? left : []) {
       const row = earlierRow(index);

@@ -110,7 +110,7 @@ export function overridesByName(overrides: Override[], people: Person[]): Map<st
     if (!found) {
       const meant = didYouMean(
         student,
-        people.map(({ name }) => name),
+        people.flatMap(({ name, id }) => (id === undefined ? [name] : [name, id])),
       );
       throw new KataError(`${where}: there is no student "${student}".${meant}`);
     }
