@@ -189,3 +189,8 @@ test('an override above the maximum is warned of, and a mistyped id gets a sugge
   put(dir, { 'out/overrides.csv': 'student,score,why\nbsmit,1,x\n' });
   expect(grade(dir, '--roster r.csv').stderr).toContain('Did you mean "bsmith"');
 });
+
+test('the summary says why a mark is not what the steps gave', () => {
+  const dir = course({ 'out/overrides.csv': 'student,adjust,why\nann,-1,No comments\n' });
+  expect(grade(dir).stdout).toMatch(/ann +1\/2 +\(-1: No comments\)\n/);
+});

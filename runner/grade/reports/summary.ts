@@ -4,9 +4,9 @@ import { firstFailure } from '../../core/replay/result';
 import { clipped, counted } from '../../core/text/phrases';
 import { columnsOf, oneLine } from '../../core/text/printable';
 import { unadjusted } from '../record/adjust';
-import { adjustedMark } from './adjustments';
 import type { ClassHeader, Gradebook, Submission } from '../results';
 import type { StudentCopy } from '../student-copy';
+import { adjustedMark, adjustmentLines } from './adjustments';
 import { failureInWords, headline, overviewOf, tally } from './overview';
 
 const MAX_ROWS = 60;
@@ -67,7 +67,7 @@ export function classSummary(gradebook: Gradebook, style: Style): string {
       status === 'ungraded' ? colors.yellow('?') : markOf(status, style),
       clipped(oneLine(student), 30),
       score === undefined ? 'ungraded' : `${score}/${maxScore}`,
-      oneLine(remarkInWords(submission)),
+      oneLine([...adjustmentLines(submission).map((line) => `(${line})`), remarkInWords(submission)].join(' ').trim()),
     ]);
   });
   const [nameWidth, scoreWidth] = [1, 2].map((column) => Math.max(0, ...rows.map((row) => columnsOf(row[column]))));
