@@ -74,7 +74,7 @@ describe('where a reference fails', () => {
     const { stdout, stderr } = kata(`grade hangman class ${formats} -o out/`, dir);
     expect(stderr.match(/WARNING: The kit's own reference.py fails strawberry, edge-cases/g)).toHaveLength(1);
     expect(stdout).toContain('WARNING');
-    expect(shell('grep -rL "own reference.py fails" out | sort', dir).stdout).toBe(
+    expect(shell('grep -rL "own reference.py fails" out/* | sort', dir).stdout).toBe(
       'out/dodona/b.jsonl\nout/feedback/b.txt\nout/gradescope/b.json\n',
     );
   });
