@@ -3,7 +3,8 @@ import { KataError } from '../core/fault';
 import { type Node, treeOf } from '../core/python/syntax/tree';
 import type { Solution } from '../core/replay/solution';
 import { decode, splitLines } from '../core/text/decode';
-import { filesBelow, isFolder, readBytes, shown } from '../node/disk/read';
+import { isFolder, readBytes, shown } from '../node/disk/read';
+import { dataIn } from '../node/kit/kata';
 import { codeOf } from '../node/kit/prose';
 import { type Tree, importsOf, languageOf } from '../node/kit/solution';
 
@@ -19,9 +20,9 @@ const textOf = (bytes: Uint8Array | undefined): string => decode(bytes ?? new Ui
 /** What `--files` names: a file, or all that is in a folder. */
 export function dataFiles(place: string): Files {
   if (!isFolder(place)) return new Map([[path.basename(place), readBytes(place)]]);
-  const names = filesBelow(place).filter((file) => !file.includes('__pycache__'));
-  if (names.length === 0) throw new KataError(`${shown(place)} has no files.`);
-  return new Map(names.map((file) => [file, readBytes(path.join(place, file))]));
+  const files = dataIn(place);
+  if (files.size === 0) throw new KataError(`${shown(place)} has no files.`);
+  return files;
 }
 
 function importedFiles({ entry, files }: Solution): Set<string> {

@@ -1,25 +1,11 @@
 import { isCoveredBuiltIn, isLackingBuiltIn } from '../../core/python/covered';
+import { OPERATOR_METHODS } from '../../core/python/runtime/operators';
 import type { Expr } from '../../core/python/syntax/syntax';
 import { callBuiltIn } from './built-ins';
 import { UNKNOWN } from './lenient';
 import { type Call, Shape } from './shape';
 import { kindOfConstant } from './wants';
 
-export const OPERATORS: Record<string, string> = {
-  '+': 'add',
-  '-': 'sub',
-  '*': 'mul',
-  '/': 'truediv',
-  '//': 'floordiv',
-  '%': 'mod',
-  '**': 'pow',
-  '@': 'matmul',
-  '&': 'and',
-  '|': 'or',
-  '^': 'xor',
-  '<<': 'lshift',
-  '>>': 'rshift',
-};
 const UNARY: Record<string, string> = { '-': 'neg', '+': 'pos', '~': 'invert', not: 'bool' };
 const COMPARISONS: Record<string, string> = { '==': 'eq', '!=': 'eq', '<': 'lt', '>': 'gt', '<=': 'le', '>=': 'ge' };
 
@@ -69,9 +55,9 @@ export function used(node: Expr, scope: Scope): Shape {
 
 export function operate(op: string, left: Shape, right: Shape): Shape {
   const isPlain = left.kinds.size > 0 && left.members.size === 0;
-  if (!isPlain) return left.invoke(`__${OPERATORS[op]}__`, right);
+  if (!isPlain) return left.invoke(`__${OPERATOR_METHODS[op]}__`, right);
   if (op === '%' && left.kinds.has('str')) return new Shape('str');
-  return right.invoke(`__r${OPERATORS[op]}__`, new Shape([...left.kinds][0]));
+  return right.invoke(`__r${OPERATOR_METHODS[op]}__`, new Shape([...left.kinds][0]));
 }
 
 function compare(op: string, left: Shape, right: Shape): void {

@@ -1,5 +1,5 @@
 import { TYPES, isLackingBuiltIn, isSpecial } from '../../core/python/covered';
-import { OPERATORS } from './expressions';
+import { OPERATOR_METHODS } from '../../core/python/runtime/operators';
 import { Shape } from './shape';
 
 export interface Class {
@@ -20,7 +20,7 @@ export interface Outline {
   constants: string[];
 }
 
-const ARITHMETIC = new RegExp(`^__(r?(${Object.values(OPERATORS).join('|')})|neg|pos|invert)__$`);
+const ARITHMETIC = new RegExp(`^__(r?(${Object.values(OPERATOR_METHODS).join('|')})|neg|pos|invert)__$`);
 const PYTHONS_OWN = /^__(class|name|doc|dict|module|bases|mro|qualname|annotations|file|init)__$/;
 
 const namedMembers = ({ members }: Shape): string[] => [...members.keys()].filter((name) => !isSpecial(name));

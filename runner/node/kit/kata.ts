@@ -24,7 +24,7 @@ const NOT_A_STEP = /^(#.*#|readme\..*|thumbs\.db|desktop\.ini|__pycache__)$|(~|\
 export const kataFolder = (kit: Kit, name: string): string => path.join(kit.root, 'kata', name);
 
 /** The files below a folder, by relative path, without Python's caches. */
-function dataIn(folder: string): Kata['files'] {
+export function dataIn(folder: string): Kata['files'] {
   return new Map(
     filesBelow(folder)
       .filter((file) => !file.includes('__pycache__'))

@@ -9,7 +9,7 @@ import { contains, itemsOf, replaceItems } from './sequences';
 import { dictOf, put, setOf } from './tables';
 import { float, int, isInt, isNumeric, isObject, isTruthy, kindOf, marked, special, typeName } from './values';
 
-const METHODS: Record<string, string> = {
+export const OPERATOR_METHODS: Record<string, string> = {
   '+': 'add',
   '-': 'sub',
   '*': 'mul',
@@ -62,9 +62,9 @@ function onContainers(op: string, a: unknown, b: unknown): unknown {
 }
 
 export function binary(interpreter: Interpreter, op: string, a: unknown, b: unknown): unknown {
-  const own = special(a, `__${METHODS[op]}__`);
+  const own = special(a, `__${OPERATOR_METHODS[op]}__`);
   if (own) return own(b);
-  const mirrored = typeof a === 'string' && op === '%' ? undefined : special(b, `__r${METHODS[op]}__`);
+  const mirrored = typeof a === 'string' && op === '%' ? undefined : special(b, `__r${OPERATOR_METHODS[op]}__`);
   if (mirrored) return mirrored(a);
   const result = isNumeric(a) && isNumeric(b) ? arithmetic(interpreter, op, a, b) : onContainers(op, a, b);
   return (
@@ -78,7 +78,7 @@ export function binary(interpreter: Interpreter, op: string, a: unknown, b: unkn
 
 /** `a op= b`, which changes a list, set or dict in place. */
 export function inPlace(interpreter: Interpreter, op: string, a: unknown, b: unknown): unknown {
-  const own = special(a, `__i${METHODS[op]}__`);
+  const own = special(a, `__i${OPERATOR_METHODS[op]}__`);
   if (own) return own(b);
   const type = typeName(a);
   if (type === 'list' && op === '+') for (const item of itemsOf(b)) (a as unknown[]).push(item);
