@@ -15,6 +15,7 @@ export async function work(role: Role | 'node', pulse?: Int32Array): Promise<voi
   if (role === 'node') return (await import('./node/ts-node/child')).serveParent();
   const { serve } = await import('./node/threads');
   if (role === 'sandbox') return serve(new (await import('./node/sandbox')).SandboxService());
+  if (role === 'type-checker') return serve(new (await import('./node/ts-node/type-check')).TypeCheckService());
   const { NodeHost } = await import('./node/host');
   if (role === 'grader') serve(new (await import('./grade/service')).GradingService(new NodeHost({ pulse })));
   else serve(new (await import('./hunt/service')).HuntingService(new NodeHost({ pulse })));

@@ -40,14 +40,8 @@ test('no step holds an upper-case guess against a student', () => {
 });
 
 test('a failure shows its place, the differing character and the next command', () => {
-  expect(
-    kata('run hangman strawberry --solution my.ts', withChange(...PLURAL)).stdout.replace(
-      /\S*transcripts\//,
-      'transcripts/',
-    ),
-  ).toBe(`\
+  expect(kata('run hangman strawberry --solution my.ts', withChange(...PLURAL)).stdout).toBe(`\
 ✗ hangman › strawberry                                11 of 12
-  erratum applied on line 28: the page forgets the e that was found
 
   transcripts/hangman/strawberry.txt:25
   >>> h.guessLetter('f')

@@ -1,6 +1,4 @@
 import { KataError } from '../core/fault';
-import { PLAIN } from '../core/render/style';
-import { terminalReport } from '../core/render/terminal';
 import { replayKata } from '../core/replay/replay';
 import { firstFailure, publicSteps } from '../core/replay/result';
 import { narrowed, stepNamed } from '../core/replay/selection';
@@ -8,12 +6,12 @@ import { FORMAT_NAMES } from '../grade/reports/formats';
 import { gradebookOf, headerOf } from '../grade/results';
 import { inputsOfKata, inputsOfSolution } from '../node/kit/inputs';
 import { locateSolution, readSolution } from '../node/kit/locate';
-import { styleFor } from '../node/terminal';
 import { command } from './command';
 import { KIT, OUTPUT, OVERRIDES, SOLUTION, flag, text } from './options';
-import { emit, nextCommand } from './output';
+import { emit } from './output';
 import { refuseOutputs } from './overwriting';
 import { writeReport } from './reports';
+import { tellRun } from './run-report';
 import { loadTarget, noteWarnings } from './target';
 
 async function awaitDebugger(port: string, isPossible: boolean): Promise<void> {
@@ -29,7 +27,7 @@ export const run = command({
   positionals: { kata: 'A kata, or a transcript file', step: 'One step, or STEP:LINE for its start' },
   options: {
     ...SOLUTION,
-    all: flag('Show every failure, not only the first of each step'),
+    all: flag('Show every failure, not only the first'),
     'fail-fast': flag('Stop at the first failure'),
     repl: flag('Open a >>> prompt just before the first failure'),
     'inspect-brk': { type: 'string', describe: 'Wait for a debugger, on port 9229 or this one (node engine)' },
@@ -63,10 +61,7 @@ export const run = command({
       pauses: port !== undefined,
     });
     const result = args['show-hidden'] ? whole : { ...whole, steps: publicSteps(whole.steps) };
-    const rerun = (step: string): string =>
-      nextCommand(['run', args.kata, ...(kata.kit || step !== kata.name ? [step] : [])], args);
-    const style = args.output === undefined ? styleFor(process.stdout) : PLAIN;
-    if (args.format === 'terminal') await emit(terminalReport(result, { style, all: args.all, rerun }), args.output);
+    if (args.format === 'terminal') await tellRun(result, kata, solution, args);
     else if (args.format === 'json') await emit(`${JSON.stringify(result, null, 2)}\n`, args.output);
     else
       await writeReport(gradebookOf(headerOf(kata), [{ student: result.solution, ...result }]), {

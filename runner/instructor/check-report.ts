@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { errataLines } from '../core/render/errata';
 import { type Style, markOf } from '../core/render/style';
 import { indented, terminalReport } from '../core/render/terminal';
 import type { RunResult } from '../core/replay/result';
@@ -28,6 +29,13 @@ export function checkReport(
             colors.red(`${result.solution} does not pass:`),
             ...terminalReport(result, { style, all: true }).split('\n'),
           ]);
+  const corrections = steps.flatMap(({ id, examples: own }) =>
+    errataLines(
+      own.flatMap((example) => example.errata ?? []),
+      style,
+      id,
+    ),
+  );
   const notes = [
     ...problems.map((text) => colors.red(printable(text))),
     ...warnings.map((text) => colors.yellow(`warning: ${printable(text)}`)),
@@ -35,7 +43,7 @@ export function checkReport(
 
   return [
     `${markOf(status, style)} ${kata}`,
-    ...indented([...details, ...notes.flatMap((note) => note.split('\n'))]),
+    ...indented([...details, ...corrections, ...notes.flatMap((note) => note.split('\n'))]),
     '',
   ].join('\n');
 }

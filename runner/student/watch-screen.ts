@@ -1,6 +1,7 @@
 import { failureLines } from '../core/render/failure';
 import { type Style, markOf, wrapped } from '../core/render/style';
 import { indented, noteLines, stepFailureLines, stepLine, withheldLines } from '../core/render/terminal';
+import { type TypeErrors, typeErrorLines } from '../core/render/type-errors';
 import type { Kata } from '../core/replay/kata';
 import { type PublicStep, firstFailure } from '../core/replay/result';
 import { oneLine, printable } from '../core/text/printable';
@@ -13,6 +14,7 @@ export interface WatchView {
   milliseconds?: number;
   problem?: string;
   note?: string;
+  typeErrors?: TypeErrors;
   showsList: boolean;
   hints: string[];
 }
@@ -60,7 +62,12 @@ export function watchScreen(view: WatchView, style: Style, rows: number): string
     ...noteLines(view.note, style),
   ];
   const keys = ['hint', 'list', 'run again', 'quit'].map((word) => `${colors.bold(word[0])} ${word}`).join('   ');
-  const foot = [...(view.hints.length ? ['', ...view.hints] : []), '', `${keys}   ${colors.dim('Save to run.')}`];
+  const foot = [
+    ...(view.showsList ? [] : typeErrorLines(view.typeErrors, style)),
+    ...(view.hints.length ? ['', ...view.hints] : []),
+    '',
+    `${keys}   ${colors.dim('Save to run.')}`,
+  ];
   const height = (lines: string[]): number =>
     lines.reduce((sum, line) => sum + Math.max(1, Math.ceil(line.replace(/\x1b\[\d+m/g, '').length / columns)), 0);
   let body = view.showsList && !view.problem ? [] : bodyLines(view, style);

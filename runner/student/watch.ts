@@ -11,6 +11,7 @@ import { shown } from '../node/disk/read';
 import { hashOf } from '../node/kit/hash';
 import { readSolution } from '../node/kit/locate';
 import { styleFor } from '../node/terminal';
+import { TypeChecker } from '../node/ts-node/type-check';
 import { hintLines, revealHint } from './hints';
 import { type WatchView, watchScreen } from './watch-screen';
 import { Watcher } from './watcher';
@@ -40,6 +41,7 @@ function foldersOf({ kit, name, steps, files, hiddenFiles }: Kata, place: string
 
 class Watch {
   private readonly watcher = new Watcher(() => this.schedule());
+  private readonly checker = new TypeChecker();
   private readonly view: WatchView;
   private run?: { controller: AbortController; done: Promise<void> };
   private queue: Promise<void> = Promise.resolve();
@@ -88,6 +90,7 @@ class Watch {
     this.watcher.close();
     this.run?.controller.abort();
     await this.run?.done;
+    await this.checker.close();
   }
 
   private schedule(): void {
@@ -115,7 +118,13 @@ class Watch {
 
     await Promise.race([this.run?.done, sleep(PATIENCE_MS, undefined, { ref: false })]);
     this.run?.controller.abort();
-    Object.assign(this.view, { steps: [], note: undefined, problem, milliseconds: problem ? 0 : undefined });
+    Object.assign(this.view, {
+      steps: [],
+      note: undefined,
+      typeErrors: undefined,
+      problem,
+      milliseconds: problem ? 0 : undefined,
+    });
     if (!solution) return this.draw();
     const controller = new AbortController();
     this.run = { controller, done: this.replay(solution, controller.signal, start) };
@@ -151,6 +160,10 @@ class Watch {
       steps = publicSteps(result.steps);
       show({ note: result.note, milliseconds: performance.now() - start });
       clearTimeout(slow);
+      if (this.options.engine !== 'node')
+        void this.checker
+          .errorsAt(firstFailure({ steps })?.example, solution)
+          .then((typeErrors) => typeErrors && show({ typeErrors }));
       if (solution.language !== 'python' && this.options.engine !== 'node') await this.rehearse(solution, signal);
     } catch (error) {
       show({ problem: messageOf(error), milliseconds: performance.now() - start });

@@ -6,7 +6,9 @@ import { placeOfFrame } from '../session/outcome';
 import { clipped, counted } from '../text/phrases';
 import { columnsOf, oneLine, printable } from '../text/printable';
 import { promptLines } from '../transcript/write';
+import { errataAtFault, errataLines } from './errata';
 import { type Span, laidOut } from './spans';
+import { shownSource } from './statement';
 import { type Style, wrapped } from './style';
 
 const EXCERPT_LINES = 10;
@@ -28,11 +30,14 @@ export interface Framing {
   isBare?: boolean;
 }
 
-/** The answers are in the diff, and their list can be long. */
-const withoutAnswers = (source: string): string => source.replace(/\s*#\s*kata:\s*input\s*=.*/, '');
+/** A transcript of a kit that lies far from here, or in a package, goes by its path in that kit. */
+function shortPath(file: string): string {
+  const [, kit, inKit] = /^(.*\/)(transcripts\/[^/]+\/[^/]+)$/.exec(file) ?? [];
+  return kit && /^(\/|[A-Za-z]:|\.\.\/.)|(^|\/)node_modules\//.test(kit) ? inKit : file;
+}
 
 function placeOf(step: StepResult, { line, cell }: ExampleResult): string {
-  return `${step.file}:${line}${cell === undefined ? '' : ` (cell ${cell})`}`;
+  return `${shortPath(step.file)}:${line}${cell === undefined ? '' : ` (cell ${cell})`}`;
 }
 
 export function diffLines(want: string, got: string, { colors, columns }: Style, typed?: TypedLine[]): string[] {
@@ -96,9 +101,7 @@ export function failureLines(
   { whose = 'yours', heading, isBare }: Framing = {},
 ): string[] {
   const { colors, columns } = style;
-  const statement = isBare
-    ? example.source.split('\n')
-    : promptLines(withoutAnswers(example.source), example.isProgram);
+  const statement = isBare ? example.source.split('\n') : promptLines(shownSource(example), example.isProgram);
   const frames = (example.frames ?? []).flatMap(({ name, code, ...frame }, index) => [
     `at ${oneLine(placeOfFrame(frame))}${name ? ` in ${oneLine(name)}` : ''}`,
     ...(index === 0 && code ? [colors.dim(`│   ${printable(code)}`)] : []),
@@ -113,6 +116,7 @@ export function failureLines(
     // Piped lines would otherwise read as the first of the output.
     ...(example.isProgram && statement.length > 1 ? [''] : []),
     ...body(example, style, whose),
+    ...errataLines(errataAtFault(example), style),
     ...frames,
     ...excerpt('On standard error, which is not judged:', example.stderr, style),
     ...(example.hint ? ['', ...wrapped(label + oneLine(example.hint), columns - 4).map(colors.yellow)] : []),

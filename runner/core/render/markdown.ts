@@ -3,6 +3,7 @@ import { printable } from '../text/printable';
 import { type Block, blocksOf } from '../transcript/markdown-blocks';
 import { spansOf, unquoter } from '../transcript/markdown-parser';
 import type { Line } from '../transcript/transcript';
+import { shownPromptLine } from './statement';
 import { type Style, wrapped } from './style';
 
 const MIN_WIDTH = 20;
@@ -29,7 +30,7 @@ function tableLines(head: string[], rows: string[][], width: number): string[] {
 
 function codeLines({ margin, lines }: { margin: string; lines: Line[] }): string[] {
   const indent = new RegExp(`^ {0,${unquoter(margin)(margin).length}}`);
-  return lines.map(({ text }) => text.replace(indent, ''));
+  return lines.map(({ text }) => shownPromptLine(text.replace(indent, '')));
 }
 
 function blockLines(block: Block, width: number, colors: Style['colors']): string[] {

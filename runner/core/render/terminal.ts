@@ -7,12 +7,14 @@ import { PLAIN, type Style, markOf, wrapped } from './style';
 
 export interface TerminalOptions extends Framing {
   style: Style;
-  /** Show every failure of a step. */
+  /** Show every failure of every step. */
   all?: boolean;
   /** The reader has no command to add `--all` to. */
   isFinal?: boolean;
   /** The command that runs one step again. */
   rerun?: (step: string) => string;
+  /** Set where the solution is an untouched starter: its file, and the command that watches it. */
+  starter?: { file: string; watch: string };
 }
 
 const COUNT_COLUMN = 54;
@@ -30,22 +32,18 @@ export function stepLine(kata: string, step: StepResult, style: Style): string {
   return `${markOf(step.status, style)} ${step.status === 'failed' ? colors.bold(title) : title}${' '.repeat(gap)}${colors.dim(standing)}`;
 }
 
-function errataLines({ examples }: StepResult, { colors, columns }: Style): string[] {
-  const notes = examples.flatMap(({ errata = [] }) =>
-    errata.map(({ line, why }) => `erratum applied on line ${line}: ${oneLine(why)}`),
-  );
-  return notes.flatMap((note) => wrapped(note, columns - 4)).map(colors.dim);
-}
-
 /** The failures of a step: the first whole, and the others folded. */
-export function stepFailureLines(step: StepResult, { style, all, isFinal, ...framing }: TerminalOptions): string[] {
+export function stepFailureLines(
+  step: StepResult,
+  { style, all, isFinal, starter, ...framing }: TerminalOptions,
+): string[] {
   if (step.examples.length === 0) return ['This step is hidden, so what differs is not shown.'];
   const failures = step.examples.filter(({ status }) => status === 'failed');
   const blocks = (all ? failures : failures.slice(0, 1)).map((example) => failureLines(step, example, style, framing));
   const folded = failures.length - blocks.length;
   blocks.push(loadOutputLines(step, style));
   const offer = isFinal ? '' : ` (--all shows ${folded === 1 ? 'it' : 'them'})`;
-  if (folded) blocks.push([style.colors.dim(`${counted(folded, 'more failure')} in this step${offer}`)]);
+  if (folded && !starter) blocks.push([style.colors.dim(`${counted(folded, 'more failure')} in this step${offer}`)]);
   return blocks.filter((block) => block.length).flatMap((block, index) => (index ? ['', ...block] : block));
 }
 
@@ -75,28 +73,47 @@ export function noteLines(note: string | undefined, { colors, columns }: Style, 
   return note === undefined ? [] : [...wrapped(`${label}: ${oneLine(note)}`, columns - 1).map(colors.yellow), ''];
 }
 
+/** The one failure that a report shows whole. Of a hidden step there is nothing to show, so it comes last. */
+export function shownFailure({ steps }: Pick<RunResult, 'steps'>): ReturnType<typeof firstFailure> {
+  return firstFailure({ steps: steps.filter(({ examples }) => examples.length) }) ?? firstFailure({ steps });
+}
+
+function nextMoveLines(step: StepResult, untold: number, { style, rerun, starter }: TerminalOptions): string[] {
+  const { cyan, dim } = style.colors;
+  if (starter)
+    return [
+      `${oneLine(starter.file)} is still the starter.`,
+      'Open it in your editor, and make this example pass.',
+      `Run on every save:  ${cyan(oneLine(starter.watch))}`,
+    ];
+  return [
+    ...(untold ? [dim(`--all also shows what differs in ${counted(untold, 'other step')}.`)] : []),
+    ...(rerun ? [`Run just ${untold ? 'the step shown' : 'this step'}:  ${cyan(oneLine(rerun(step.id)))}`] : []),
+  ];
+}
+
 export function terminalReport(
   result: Pick<RunResult, 'note' | 'withheld' | 'kata' | 'steps' | 'status' | 'score' | 'maxScore'>,
   options: TerminalOptions,
 ): string {
-  const { style, rerun } = options;
-  let loadErrorShown = false;
-  const steps = result.steps.flatMap((step) => {
-    const head = [stepLine(result.kata, step, style), ...indented(errataLines(step, style))];
-    const isLoadError = isUnloaded(step);
-    if (step.status !== 'failed' || (isLoadError && loadErrorShown)) return head;
-    loadErrorShown ||= isLoadError;
-    return [...head, '', ...indented(stepFailureLines(step, options)), ''];
-  });
-  const failed = firstFailure(result)?.step;
-  const footer = failed && rerun ? [`Run just this step:  ${style.colors.cyan(oneLine(rerun(failed.id)))}`] : [];
+  const { style, all, starter } = options;
+  const failed = result.steps.filter(({ status }) => status === 'failed');
+  const first = shownFailure(result)?.step;
+  const firstUnloaded = failed.find(isUnloaded);
+  const told = new Set(all ? failed.filter((step) => !isUnloaded(step) || step === firstUnloaded) : first && [first]);
+  const listed = starter && first && !all ? [first] : result.steps;
+  const steps = listed.flatMap((step) => [
+    stepLine(result.kata, step, style),
+    ...(told.has(step) ? ['', ...indented(stepFailureLines(step, options)), ''] : []),
+  ]);
+  const untold = failed.filter((step) => !told.has(step) && step.examples.length && !isUnloaded(step)).length;
   return [
     ...steps,
     ...(steps.at(-1) === '' ? [] : ['']),
     ...noteLines(result.note, style),
     scoreLine(result, style),
     ...withheldLines(result.withheld),
-    ...footer,
+    ...(first ? nextMoveLines(first, untold, options) : []),
     '',
   ].join('\n');
 }

@@ -1,5 +1,6 @@
 import { comparedTexts } from '../../core/explain/compared';
 import type { Reason } from '../../core/judge/judge';
+import { shownSource } from '../../core/render/statement';
 import { type ExampleResult, type StepResult, firstFailure } from '../../core/replay/result';
 import { clipped } from '../../core/text/phrases';
 import type { ClassHeader } from '../results';
@@ -30,7 +31,7 @@ function* testcase(example: ExampleResult): Generator<object> {
   const [want, got] = comparedTexts(example).map((text) => clipped(text, MAX_TEXT));
   yield {
     command: 'start-testcase',
-    description: { format: example.isProgram ? 'bash' : 'python', description: example.source },
+    description: { format: example.isProgram ? 'bash' : 'python', description: shownSource(example) },
   };
   if (want || got || !passed) {
     yield { command: 'start-test', expected: want };

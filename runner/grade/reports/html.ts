@@ -8,6 +8,7 @@ import { laidOut } from '../../core/render/spans';
 import { type ExampleResult, type StepResult, firstFailure, isPartlyRight } from '../../core/replay/result';
 import { placeOfFrame } from '../../core/session/outcome';
 import { clipped, counted } from '../../core/text/phrases';
+import { shownSource } from '../../core/render/statement';
 import { promptLines } from '../../core/transcript/write';
 import { builtFile } from '../../node/disk/package';
 import type { Gradebook, Move, Submission } from '../results';
@@ -26,7 +27,7 @@ const quoted = (text: string): string => `<code>${escaped(text)}</code>`;
 const brieflyQuoted = (text: string): string => quoted(clipped(text, MAX_QUOTED));
 
 function failureHtml(step: string, example: ExampleResult): string {
-  const { line, source, got, hint, frames = [] } = example;
+  const { line, got, hint, frames = [] } = example;
   const rows = hasDiff(example)
     ? laidOut(diffRows(...comparedTexts(example)), 160, example.typed).map(
         ({ kind, spans }) =>
@@ -36,7 +37,7 @@ function failureHtml(step: string, example: ExampleResult): string {
   const places = frames
     .slice(0, 3)
     .map((frame) => `<span class="gap">at ${escaped(placeOfFrame(frame))}  ${escaped(frame.code ?? '')}</span>`);
-  return `<figure><figcaption>${escaped(step)}, line ${escaped(line)}: ${failureInWords(example, brieflyQuoted)}</figcaption><pre><b>${escaped(clipped(promptLines(source, example.isProgram).join('\n'), 1000))}</b>${[...rows, ...places].join('')}</pre>${hint ? `<p class="hint">${escaped(hint)}</p>` : ''}</figure>`;
+  return `<figure><figcaption>${escaped(step)}, line ${escaped(line)}: ${failureInWords(example, brieflyQuoted)}</figcaption><pre><b>${escaped(clipped(promptLines(shownSource(example), example.isProgram).join('\n'), 1000))}</b>${[...rows, ...places].join('')}</pre>${hint ? `<p class="hint">${escaped(hint)}</p>` : ''}</figure>`;
 }
 
 function stepHtml({ id, examples }: StepResult): string {

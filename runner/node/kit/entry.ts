@@ -3,6 +3,7 @@ import { camelCase } from '../../core/python/bridge/names';
 import { nameUsageOf } from '../../core/python/syntax/usage';
 import type { Kata } from '../../core/replay/kata';
 import { isStatement } from '../../core/replay/outcomes';
+import type { Solution } from '../../core/replay/solution';
 import { decode } from '../../core/text/decode';
 import { codeOfNotebook, isNotebook } from './notebook';
 import { codeOf, withoutComments } from './prose';
@@ -53,6 +54,16 @@ function remembered<T>(compute: (file: string) => T): (file: string) => T {
   return (file) => known.get(file) ?? (known.set(file, compute(file)).get(file) as T);
 }
 
+const squeezed = (text: string, file: string): string => withoutComments(text, file).replace(/\s+/g, '');
+
+/** Whether a solution's main file differs from a starter in no more than its comments and spaces. */
+export function isUntouched({ entry, files }: Solution, starters: string[]): boolean {
+  const source = decode(files.get(entry) ?? new Uint8Array())?.text;
+  if (source === undefined || starters.length === 0) return false;
+  const own = squeezed(source, entry);
+  return starters.some((starter) => squeezed(starter, entry) === own);
+}
+
 interface Reader {
   sourceOf(file: string): string;
   definedIn(file: string): string[];
@@ -65,7 +76,6 @@ function readerOf(tree: Tree, kata: Kata, starters: string[] = []): Reader {
     if (isNotebook(file)) return codeOfNotebook(tree, file);
     return (tree.sizeOf(file) ?? 0) > MAX_READ_BYTES ? '' : (decode(tree.read(file))?.text ?? '');
   });
-  const squeezed = (text: string, file: string): string => withoutComments(text, file).replace(/\s+/g, '');
   const startersAs = remembered((extension) => starters.map((starter) => squeezed(starter, extension)));
   const isStarter = (file: string): boolean =>
     startersAs(path.posix.extname(file)).includes(squeezed(sourceOf(file), file));

@@ -70,7 +70,7 @@ function typeError({ diagnostics, diagnosticText }: TSError, file: string): Thro
   };
 }
 
-function checked(service: Service, source: string, file: string): string {
+export function checked(service: Service, source: string, file: string): string {
   const { tokens, words } = new Source(source, true);
   const prints = tokens.filter((_, index) => words[index] === 'print');
   const isImported = words.some(

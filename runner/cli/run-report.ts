@@ -1,0 +1,35 @@
+import { PLAIN } from '../core/render/style';
+import { shownFailure, terminalReport } from '../core/render/terminal';
+import { typeErrorLines } from '../core/render/type-errors';
+import type { Kata } from '../core/replay/kata';
+import type { RunResult } from '../core/replay/result';
+import type { Solution } from '../core/replay/solution';
+import { isUntouched } from '../node/kit/entry';
+import { starterTexts } from '../node/kit/locate';
+import { styleFor } from '../node/terminal';
+import { emit, nextCommand } from './output';
+
+/** Tells a person the verdict of `run`. A terminal then gets the type errors too, which take seconds to find. */
+export async function tellRun(
+  result: RunResult,
+  kata: Kata,
+  solution: Solution,
+  args: { kata: string; all?: boolean; output?: string },
+): Promise<void> {
+  const { all, output } = args;
+  const style = output === undefined ? styleFor(process.stdout) : PLAIN;
+  const rerun = (step: string): string =>
+    nextCommand(['run', args.kata, ...(kata.kit || step !== kata.name ? [step] : [])], args);
+  const failure = shownFailure(result)?.example;
+  const starter =
+    failure && isUntouched(solution, starterTexts(kata))
+      ? { file: solution.label, watch: nextCommand(['watch', args.kata], args) }
+      : undefined;
+  await emit(terminalReport(result, { style, all, rerun, starter }), output);
+
+  if (!failure || output !== undefined || !process.stdout.isTTY || result.engine.name === 'node') return;
+  const checker = new (await import('../node/ts-node/type-check')).TypeChecker();
+  const errors = await checker.errorsAt(failure, solution);
+  await checker.close();
+  if (errors) await emit([...typeErrorLines(errors, style), ''].join('\n'));
+}

@@ -1,0 +1,19 @@
+import type { ExampleResult } from '../replay/result';
+import { readShellLine } from '../transcript/shell';
+import { withoutDirectives } from '../transcript/statement';
+
+/** An example's statement or command as a student reads it. Directives are for the runner, and answers are in the diff. */
+export function shownSource({ source, isProgram }: Pick<ExampleResult, 'source' | 'isProgram'>): string {
+  if (!isProgram) return withoutDirectives(source).trimEnd();
+  const [command, ...piped] = source.split('\n');
+  const { comment } = readShellLine(command);
+  const kept = command.slice(0, command.length - comment.length) + withoutDirectives(comment);
+  return [kept.trimEnd(), ...piped].join('\n');
+}
+
+/** The same for one line of an assignment's code, if it has a prompt. */
+export function shownPromptLine(line: string): string {
+  const prompt = /^\s*(>>>|\.\.\.|\$) /.exec(line);
+  if (!prompt) return line;
+  return prompt[0] + shownSource({ source: line.slice(prompt[0].length), isProgram: prompt[1] === '$' || undefined });
+}
