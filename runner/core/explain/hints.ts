@@ -38,6 +38,8 @@ function fatalHint(ending: Ending, { timeSeconds, memoryMb, outputBytes }: Limit
   if (ending.kind === 'exited' && ending.status === undefined)
     return `Your solution ended the program, by ${ending.how}. Return, or throw an exception, instead.`;
   if (ending.kind !== 'limit') return undefined;
+  if (ending.isAsleep)
+    return `Stopped at the time limit of ${timeSeconds} s, most of which went to sleeping. The time of every sleep counts, so take it out. If it is in a loop, check also that the loop can end.`;
   return {
     time: `Stopped at the time limit of ${timeSeconds} s. Look for a loop that never ends.`,
     memory: `Stopped at the memory limit of ${memoryMb} MB. Look for a list or a string that keeps growing.`,

@@ -4,6 +4,7 @@ import { takeExports } from './exports';
 import { orderFields } from './fields';
 // Acorn is loaded up front: a run can be broken off at any moment, and would leave it half loaded.
 import { isWellFormed } from './declarations';
+import { markPatterns, markThrows } from './places';
 import { Source } from './source';
 import { hoistImports, separateStatements } from './statements';
 import { TokenType, isTopLevelDeclaration } from './tokens';
@@ -79,6 +80,8 @@ export function transpile(text: string, file: string, isEntry: boolean): Transpi
       ({ type }, index) => type === TokenType._export || (type === TokenType._import && words[index + 1] !== '('),
     );
   if (isModule) rename(source);
+  markThrows(source);
+  markPatterns(source);
   if (typescript) separateStatements(source);
   if (typescript) orderFields(source);
   let head = isModule || /^(['"])use strict\1$/.test(words[0]) ? STRICT : '';
@@ -106,7 +109,7 @@ export function transpile(text: string, file: string, isEntry: boolean): Transpi
   const awaits = isEntry && words.some((word, index) => word === 'await' && tokens[index].type === TokenType.name);
   const body = `${awaits ? 'async ' : ''}function () {${head}${code}\n}`;
   return {
-    code: `((exports, require, module, __filename, __dirname, __meta, __module = module) => ${body})`,
+    code: `((exports, require, module, __filename, __dirname, __meta, __Throw, __module = module) => ${body})`,
     lines: code.split('\n').length,
   };
 }

@@ -1,3 +1,4 @@
+import type { Clarified } from '../javascript/culprit';
 import type { Entry, MemberUses } from '../javascript/member-uses';
 import type { Signature } from '../javascript/signature';
 import type { Ending, Frame, RunEvent } from '../session/outcome';
@@ -37,6 +38,8 @@ export interface Requests {
   prepare(file: string): { syntaxError: string; frame: Frame } | { lines: number };
   /** The solution's own frames in a stack trace. */
   framesOf(stack: string): Frame[];
+  /** What can be added to an error of QuickJS's, given the first line of its stack trace. */
+  clarify(message: string, innermost: string): Clarified;
   /** QuickJS cannot parse a file. If the file is right all the same, this stops with a gap. */
   refusedSyntax(file: string, line: number): void;
   nodeHas(owner: NodeObject, member: string): boolean;

@@ -1,4 +1,5 @@
 import { messageOf } from '../fault';
+import { Culprits, isVague } from '../javascript/culprit';
 import { declaredNames, isWellFormed } from '../javascript/declarations';
 import { importCandidates } from '../javascript/imports';
 import { MemberReader } from '../javascript/member-uses';
@@ -35,7 +36,7 @@ function stopAt(file: string, { lacks, advice, line }: Lack): never {
   throw new Stop({ kind: 'gap', message, frames: [{ file, line }] });
 }
 
-const FRAME = new RegExp(`^ *at (?:(.*) \\()?${WORKING_FOLDER}/(.*?):(\\d+)(?::\\d+)?\\)?$`, 'gm');
+const FRAME = new RegExp(`^ *at (?:(.*) \\()?${WORKING_FOLDER}/(.*?):(\\d+)(?::(\\d+))?\\)?$`, 'gm');
 
 const RECEIVERS = {
   string: String,
@@ -61,6 +62,7 @@ const localized: Requests['localized'] = (type, method, self, given) => {
 export function servicesFor({ files, entry }: Program, recorder: Recorder, signals: Signals): Services {
   const transpiled = new Map<string, Transpiled>();
   const signatures = new Map<string, Signature | null>();
+  const culprits = new Map<string, Culprits>();
   let members: MemberReader | undefined;
   let prepared = { code: '', filename: '' };
   const textOf = (file: string): string | null => {
@@ -115,6 +117,14 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder, signa
         line: Number(line),
         name: name?.startsWith('<') ? undefined : name,
       })),
+    clarify(message, innermost) {
+      const [[, , file, line, column] = []] = innermost.matchAll(FRAME);
+      const result = file === undefined ? undefined : transpiled.get(file);
+      if (!file || !column || !result || !('code' in result) || !isVague(message)) return {};
+      const known = culprits.get(file) ?? new Culprits(result.code, textOf(file) ?? '');
+      culprits.set(file, known);
+      return known.clarify(message, Number(line), Number(column));
+    },
     drewRandom: () => void (recorder.isRandom = true),
     declaredNames: () => declaredNames(textOf(entry) ?? ''),
     fileNames: () => [...files.keys()],

@@ -52,7 +52,8 @@ export interface Thrown {
 export type Ending =
   | { kind: 'done' }
   | { kind: 'exception'; thrown: Thrown }
-  | { kind: 'limit'; limit: 'time' | 'memory' | 'output'; frames?: Frame[] }
+  /** With `isAsleep`, most of the time went to sleeping, and the frames are those of the latest sleep. */
+  | { kind: 'limit'; limit: 'time' | 'memory' | 'output'; frames?: Frame[]; isAsleep?: true }
   | { kind: 'exited'; how: string; status?: number; frames?: Frame[] }
   /** The engine cannot run this. It is never the solution's fault. */
   | { kind: 'gap'; message: string; frames?: Frame[] };

@@ -24,7 +24,7 @@ const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []
 const text = (value: unknown, length: number = 1000): string =>
   typeof value === 'string' ? clipped(value, length) : '';
 
-function framesFrom(value: unknown): Frame[] {
+export function framesFrom(value: unknown): Frame[] {
   // The outermost frame tells which line of a file's top level was running.
   return listOf(value)
     .filter((_, index, { length }) => index < MAX_FRAMES - 1 || index === length - 1)
@@ -66,7 +66,7 @@ function thrownFrom({ name, message, module, bases, frames, cause, missing }: Fi
 export const TAMPERED: Ending = { kind: 'exited', how: 'breaking the runner that it runs in' };
 
 export function endingFrom(value: unknown, maxLength: number): Ending {
-  const { kind, thrown, limit, frames, how, status, message } = fieldsOf(value);
+  const { kind, thrown, limit, frames, how, status, message, isAsleep } = fieldsOf(value);
   if (kind === 'done') return { kind };
   if (kind === 'exception') {
     const { cellError } = fieldsOf(thrown);
@@ -74,7 +74,7 @@ export function endingFrom(value: unknown, maxLength: number): Ending {
     return { kind, thrown: { ...thrownFrom(fieldsOf(thrown), maxLength), ...behind } };
   }
   if (kind === 'limit' && (limit === 'time' || limit === 'memory' || limit === 'output'))
-    return { kind, limit, frames: framesFrom(frames) };
+    return { kind, limit, frames: framesFrom(frames), ...(Boolean(isAsleep) && { isAsleep: true }) };
   if (kind === 'gap') return { kind, message: text(message), frames: framesFrom(frames) };
   return kind === 'exited'
     ? {

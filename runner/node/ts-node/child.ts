@@ -45,7 +45,14 @@ export function serveParent(): void {
   let realm: Realm;
   const answer = async (message: SetUp | NodeJob | string): Promise<unknown> => {
     if (typeof message === 'string') return realm.execute(message);
-    if ('scripts' in message) return (realm = new Realm(message, (outcome) => stop(message, outcome))).start();
+    if ('scripts' in message) {
+      realm = new Realm(
+        message,
+        (outcome) => stop(message, outcome),
+        (sleep) => send({ sleep }),
+      );
+      return realm.start();
+    }
     try {
       setUp(message);
       return 'ready';

@@ -6,11 +6,13 @@ import vm from 'node:vm';
 import { importCandidates } from '../../core/javascript/imports';
 import { isTypeScript } from '../../core/javascript/transpile';
 import type { Module } from '../../core/sandbox/runtime/loading';
+import { ThrowLog } from '../../core/sandbox/runtime/throw-log';
 import type { Frame } from '../../core/session/outcome';
 
 /** Loads compiled scripts under the names of the student's own files, which is where a debugger looks for them. */
 export class Loader {
   readonly loaded = new Map<string, Module>();
+  readonly throwLog = new ThrowLog();
   /** The first file that Node could not parse. */
   unparsed?: string;
   /** The file that runs as the main program. */
@@ -41,7 +43,8 @@ export class Loader {
     this.unparsed = unparsed;
     const main = this.loaded.get(this.main ?? '') ?? {};
     const require = Object.assign((specifier: string) => this.require(specifier, file), { main });
-    const result = wrapper(module.exports, require, module, copy, meta.dirname, meta).call(module.exports);
+    const noter = this.throwLog.noterFor(filename);
+    const result = wrapper(module.exports, require, module, copy, meta.dirname, meta, noter).call(module.exports);
     if (result instanceof Promise) module.loading = result;
     return module;
   }

@@ -44,6 +44,12 @@ export interface NodeJob extends Pick<Program, 'entry' | 'moduleNames' | 'seed' 
   isDebugged?: boolean;
 }
 
+/** The solution is about to sleep in real time. */
+export interface Sleep {
+  milliseconds: number;
+  frames: Frame[];
+}
+
 const DONE: Ending = { kind: 'done' };
 
 const asTask = <T>(action: () => T): Promise<T> =>
@@ -103,6 +109,7 @@ export class Realm {
   constructor(
     private readonly job: NodeJob,
     private readonly stop: (outcome: Outcome) => never,
+    tellOfSleep: (sleep: Sleep) => void = () => undefined,
   ) {
     this.recorder = new Recorder(job.limits.outputBytes);
     const { loop } = this;
@@ -140,6 +147,7 @@ export class Realm {
       signatureOf,
       memberUses: (entry) => new MemberReader(Object.values(job.scripts)).usesFrom(entry),
       framesOf: (stack) => this.loader.framesOf(stack),
+      stackOf: (value) => this.loader.throwLog.stackOf(value),
       readFile: (name) => (fs.existsSync(name) ? readFileSync(name, 'utf8') : undefined),
       writeFile: (name, text) => fs.writeFileSync(name, text),
     };
@@ -148,6 +156,12 @@ export class Realm {
     const random = (): number => {
       this.recorder.isRandom = true;
       return seeded();
+    };
+    const wait = Atomics.wait as (...args: unknown[]) => unknown;
+    const sleep = (...args: unknown[]): unknown => {
+      const milliseconds = Math.min(Number(args[3] ?? Infinity), job.limits.timeSeconds * 1000);
+      if (milliseconds >= 1) tellOfSleep({ milliseconds, frames: this.here() });
+      return wait(...args);
     };
     const date = loop.clock.dateClass();
     const plain = new console.Console({ stdout: process.stdout, stderr: process.stderr, colorMode: false });
@@ -174,6 +188,7 @@ export class Realm {
       [Date.prototype, 'constructor', date],
       [performance, 'now', () => loop.clock.read()],
       ...newerMethods((name) => stop(this.recorder.finish(lackOf(`\`${name}\``, this.here())))),
+      [Atomics, 'wait', sleep],
       [Math, 'random', random],
       [
         crypto,

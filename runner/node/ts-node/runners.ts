@@ -8,6 +8,7 @@ import { setUpFault } from '../jail/fault';
 import { placeFiles, removeFolder, unpackedFiles } from './files';
 import type { Launched } from './launch';
 import { type NodeJob, Realm } from './realm';
+import { SleepMeter } from './sleep-meter';
 
 /** Where one step runs. The first message is its job, and each later one a compiled statement. */
 export interface Runner {
@@ -44,11 +45,12 @@ export function childRunner(launched: Launched, { limits }: Program, limitsPerCa
   const { pipe, workingFolder, end } = launched;
   const { recorder } = left;
   const now = (): number => performance.now() - launched.waitedForCore();
+  let sleeps = new SleepMeter();
   let nextLook = 0;
   let death: Ending | undefined;
 
   const endingBy = (deadline: number): Ending | undefined => {
-    if (pipe.isOpen) return now() < deadline ? undefined : { kind: 'limit', limit: 'time' };
+    if (pipe.isOpen) return now() < deadline ? undefined : sleeps.outOfTime(limits.timeSeconds * 1000);
     if (/out of memory|invalid (array|size)/i.test(pipe.errors)) return { kind: 'limit', limit: 'memory' };
     return { kind: 'exited', how: pipe.child.signalCode ?? `exit code ${pipe.exitCode}` };
   };
@@ -57,8 +59,7 @@ export function childRunner(launched: Launched, { limits }: Program, limitsPerCa
     nextLook = performance.now() + POLL_MS / 2;
     return launched.isOverMemory();
   };
-  const outcomeIn = (line: string): Outcome => {
-    const report = parsed(line);
+  const outcomeIn = (report: unknown): Outcome => {
     const outcome = outcomeFrom(report, recorder, limits.outputBytes);
     left.files = unpackedFiles(Object(report).files) ?? left.files;
     const hasStopped = outcome.ending.kind === 'exception' || outcome.ending.kind === 'exited';
@@ -67,17 +68,19 @@ export function childRunner(launched: Launched, { limits }: Program, limitsPerCa
 
   const ask: Runner['ask'] = async (message) => {
     if (limitsPerCall) [recorder.bytesLeft, left.milliseconds] = [limits.outputBytes, limits.timeSeconds * 1000];
+    if (limitsPerCall) sleeps = new SleepMeter();
     const deadline = now() + left.milliseconds;
     if (!death) pipe.write(`${JSON.stringify(message)}\n`);
     while (!death) {
       // After a pause of this thread, an answer that is waiting is read before the clock is believed.
       const due = endingBy(deadline);
       const line = await pipe.readLine(POLL_MS);
+      const report = line === undefined ? undefined : parsed(line);
       if (isOverMemory()) death = { kind: 'limit', limit: 'memory' };
-      else if (line === undefined) death = due;
+      else if (line === undefined || sleeps.takes(report)) death = due;
       else {
         left.milliseconds = deadline - now();
-        return outcomeIn(line);
+        return outcomeIn(report);
       }
     }
     await end();

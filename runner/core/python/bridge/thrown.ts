@@ -1,21 +1,41 @@
-import type { Thrown } from '../../session/outcome';
+import type { Frame, Thrown } from '../../session/outcome';
 import { PythonError } from '../runtime/errors';
 import type { World } from './world';
 
+const MAX_BASES = 20;
 const STANDARD_ERRORS = new Set<unknown>(
   [Error, TypeError, RangeError, SyntaxError, ReferenceError, EvalError, URIError, PythonError].map(
     ({ prototype }) => prototype,
   ),
 );
+const ENGINE_ERRORS = new Set<unknown>([TypeError.prototype, ReferenceError.prototype]);
 
 /** The classes of an error that is of the solution's own making. Its `name` may hide the first of them. */
 function basesOf(error: object): Thrown['bases'] {
   const bases: { name: string }[] = [];
   let layer: object | null = Object.getPrototypeOf(error);
   if (STANDARD_ERRORS.has(layer)) return undefined;
-  for (; layer && layer !== Object.prototype && bases.length < 20; layer = Object.getPrototypeOf(layer))
+  for (; layer && layer !== Object.prototype && bases.length < MAX_BASES; layer = Object.getPrototypeOf(layer))
     bases.push({ name: String((Object.hasOwn(layer, 'name') ? (layer as Error) : layer.constructor).name) });
   return bases;
+}
+
+/** QuickJS starts a stack trace inside the error's own constructors. */
+function outsideConstructors(frames: Frame[], error: object): Frame[] {
+  const makers = new Set<string | undefined>();
+  let layer: object | null = Object.getPrototypeOf(error);
+  for (let depth = 0; layer && !STANDARD_ERRORS.has(layer) && depth < MAX_BASES; depth++) {
+    const name = layer.constructor?.name;
+    if (name) makers.add(name).add(`new ${name}`);
+    layer = Object.getPrototypeOf(layer);
+  }
+  const first = frames.findIndex(({ name }) => !makers.has(name));
+  return first > 0 ? frames.slice(first) : frames;
+}
+
+function framesOfThrow(error: unknown, world: World): Frame[] {
+  const stack = world.stackOf?.(error);
+  return stack ? world.framesOf(stack) : [];
 }
 
 function describe(error: unknown, world: World, isShortCall: boolean): Thrown {
@@ -23,12 +43,13 @@ function describe(error: unknown, world: World, isShortCall: boolean): Thrown {
     return {
       name: `thrown ${error === null ? 'null' : typeof error}`,
       message: String(error),
-      frames: [],
+      frames: framesOfThrow(error, world),
       cause: 'not-an-error',
     };
   }
   const { name, message = '', stack } = error as Partial<Error>;
-  const frames = typeof stack === 'string' ? world.framesOf(stack) : [];
+  const frames =
+    typeof stack === 'string' ? outsideConstructors(world.framesOf(stack), error) : framesOfThrow(error, world);
   if (
     /^(InternalError: stack overflow|RangeError: Maximum call stack size exceeded)$/.test(`${String(name)}: ${message}`)
   ) {
@@ -36,9 +57,12 @@ function describe(error: unknown, world: World, isShortCall: boolean): Thrown {
   }
   const inherited = name === undefined || (name === 'Error' && !Object.hasOwn(error, 'name'));
   const className = inherited ? error.constructor?.name || 'Error' : String(name);
+  const mayBeEngines = ENGINE_ERRORS.has(Object.getPrototypeOf(error)) && frames.length > 0;
+  const clarified = mayBeEngines ? world.clarify?.(String(message), String(stack)) : undefined;
+  if (clarified?.line) frames[0].line = clarified.line;
   return {
     name: className,
-    message: String(message),
+    message: clarified?.message ?? String(message),
     bases: basesOf(error),
     frames,
     cause: isShortCall ? 'missing-arguments' : undefined,

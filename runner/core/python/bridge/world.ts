@@ -1,3 +1,4 @@
+import type { Clarified } from '../../javascript/culprit';
 import type { Entry, MemberUses } from '../../javascript/member-uses';
 import type { Signature } from '../../javascript/signature';
 import type { Frame, Shown } from '../../session/outcome';
@@ -20,6 +21,10 @@ export interface World {
   signatureOf(functionSource: string): Signature | null;
   memberUses(entry?: Entry): MemberUses;
   framesOf(stack: string): Frame[];
+  /** Where a value without a stack trace was thrown, as one. */
+  stackOf?(thrown: unknown): string;
+  /** What the engine leaves out of an error of its own. */
+  clarify?(message: string, stack: string): Clarified;
   readFile(name: string): string | undefined;
   writeFile(name: string, text: string): void;
 }

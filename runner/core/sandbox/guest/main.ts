@@ -16,7 +16,7 @@ import { installGlobals } from './globals';
 import { ask, framesOf, parse, serialized } from './host';
 import { input, keyboard } from './input';
 import { dropTasks, loop, runTicks, turn, wake } from './loop';
-import { loadModule, loaded, syntax } from './modules';
+import { loadModule, loaded, syntax, throwLog } from './modules';
 import { process } from './process';
 
 /* The sandbox's entry point. All that runs here at the top level is part of the memory snapshot. */
@@ -33,6 +33,8 @@ const world: World = {
   write,
   ask: (prompt) => keyboard.ask(prompt),
   framesOf,
+  stackOf: (value) => throwLog.stackOf(value),
+  clarify: (message, stack) => ask('clarify', message, stack.split('\n', 1)[0]),
   readFile,
   writeFile,
 };

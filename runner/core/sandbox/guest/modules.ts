@@ -1,6 +1,7 @@
 import { folderOf } from '../../text/paths';
 import { WORKING_FOLDER } from '../protocol';
 import type { Module } from '../runtime/loading';
+import { ThrowLog } from '../runtime/throw-log';
 import { assert, strictAssert } from './assert';
 import { console } from './console';
 import { events } from './events';
@@ -53,6 +54,7 @@ function builtIn(name: string): object {
 }
 
 export const loaded = new Map<string, Module>();
+export const throwLog = new ThrowLog();
 /** Whether a file has turned out not to parse. */
 export const syntax = { isBroken: false };
 
@@ -108,6 +110,7 @@ export function loadModule(file: string, isMain: boolean = false): Module {
     filename,
     meta.dirname,
     meta,
+    throwLog.noterFor(filename),
   );
   const result = body.call(module.exports);
   if (result instanceof Promise) module.loading = result;

@@ -14,6 +14,7 @@ from .cell import CodeRunner, compiled_cell
 from .channel import decoded, encoded, send
 from .failures import describe, frames_at, frames_of
 from .program import ending_of, run_main
+from .sleep import SleepMeter
 from .solution import RandomSeeder, prepare_solution
 from .streams import Streams
 
@@ -51,6 +52,7 @@ class Step:
         self.mark = mark
         self.pid = os.getpid()
         self.seeder = RandomSeeder(job['seed'])
+        self.sleeps = SleepMeter(folder, job['limits']['timeSeconds'])
         self.namespace: dict[str, object] = {}
         self.runner = CodeRunner()
         self.own_modules = list(job['moduleNames'])
@@ -74,6 +76,8 @@ class Step:
         leave(0)
 
     def stop_at(self, limit: str, frame: FrameType | None) -> NoReturn:
+        if limit == 'time' and (sleeper := self.sleeps.where_time_went()):
+            self.stop({'kind': 'limit', 'limit': limit, 'frames': sleeper, 'isAsleep': 1})
         self.stop({'kind': 'limit', 'limit': limit, 'frames': frames_at(frame, self.folder)})
 
     def note_read(self, kind: str, text: str) -> None:
@@ -121,6 +125,7 @@ class Step:
         for name, value in {'exit': Quitter('exit', ''), 'quit': Quitter('quit', ''), 'help': _Helper()}.items():
             setattr(builtins, name, value)
         self.streams.install()
+        self.sleeps.install()
         return prepare_solution(self.job, self.folder, self.seeder)
 
     def run_program(self, invocation: Invocation) -> dict[str, object]:
@@ -176,6 +181,7 @@ class Step:
     def execute_all(self) -> NoReturn:
         for line in self.commands:
             if self.job['limitsPerCall']:
+                self.sleeps.restart()
                 self.streams.bytes_left = int(self.job['limits']['outputBytes'])
             for statement in decoded(line)['statements']:
                 self.attempt(lambda: self.execute(statement))
