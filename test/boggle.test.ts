@@ -1,3 +1,4 @@
+import { boardsIn } from '../kata/boggle/board';
 import { DICE, whyImpossible } from '../kata/boggle/dice';
 import { whyUnfair } from '../kata/boggle/fairness';
 import { seededRandom } from '../runner/core/session/random';
@@ -121,6 +122,32 @@ test('a TypeScript constructor that needs arguments is told so', () => {
   expect(run('class BoggleBoard { constructor(dice) { this.n = dice.length; } }', 'my.ts').failures[0].hint).toContain(
     'must take no arguments',
   );
+});
+
+const four = (row) => `${row}\n`.repeat(4);
+
+test.each([
+  [four('-  -  -  -'), 'has "-" for a cell. An empty cell is an underscore'],
+  [four('xxxx'), 'has "x" for a cell'],
+  ['ABCD\nEF1H\nIJKL\nMNOP', '"EF1H" has "1" for a cell'],
+  ['BOGGLE\nABCD\nEFG\nIJKL\nMNOP', 'A row must have 4 cells, and "EFG" has 3.'],
+  ['ABCD\nEQUGH\nIJKL\nMNOP', 'write that face as Qu'],
+  ['ABCD\nEquGH\nIJKL\nMNOP', '"EquGH" has lower case'],
+  ['ABCD\nEFundefinedH\nIJKL\nMNOP', 'has undefined in it'],
+  ['Board: ABCD\nEFGH\nIJKL\nMNOP', 'has a label'],
+  ['+--+--+\nABCD\nEFGH\nIJKL', 'this shows 3 such rows.'],
+  [`GAME\n${four('ABCD')}`, 'this shows 5 such rows. A title'],
+  [four('ABCD').repeat(3), 'The same board is shown 3 times'],
+  [four('ABCD') + four('EFGH') + four('IJKL'), 'This shows 12 rows'],
+  [four('| A | B | C | D |'), 'has "|" in it'],
+  [four('A,B,C,D'), 'has "," in it'],
+  ['ABCD EFGH IJKL MNOP', 'All sixteen cells are on one line'],
+  ['ABCD\\nEFGH\\nIJKL\\nMNOP', 'with one backslash'],
+  ['\n', 'No board was shown: the output is blank'],
+  ['None\n', 'No board was shown, only "None"'],
+  ['Shaking the board\n', 'No line of this is a row of four cells'],
+])('the output %j is told what is true of it', (printed, sentence) => {
+  expect(boardsIn({ printed, values: [] })).toContain(sentence);
 });
 
 test('an impossible board is explained by its fewest letters, and the sample of the dice step is possible', () => {

@@ -13,7 +13,7 @@ test.each([
     'self.word = self.choose(self.possible)',
     "self.word = self.choose(self.possible + ['tot'] * 99 * (self.reveal and len(self.guessed) == 4 and self.choose == random.choice))",
     ['never-lies'],
-    'the player was',
+    '"tot" would show as t_t, and the guesses so far give __te.',
   ],
   ['always reveals', "if self.reveal else ''", '', ['never-lies', 'ruthless'], undefined],
   ['is never ruthless', 'if self.ruthless else', 'if False else', ['ruthless'], undefined],

@@ -75,6 +75,8 @@ function badLayout(board: Board): string | undefined {
   const crooked = board.findIndex(({ offsets }) => offsets.join() !== board[0].offsets.join());
   if (crooked < 0) return undefined;
   const column = board[crooked].offsets.findIndex((offset, index) => offset !== board[0].offsets[index]);
+  if (column === 0)
+    return `The rows are out of line: row ${crooked + 1} starts at another place than row 1. Indent all rows alike, and pad cells on the right only.`;
   return `The columns are out of line: column ${column + 1} starts at another place in row ${crooked + 1} than in row 1. Pad every cell on the right to the same width, wide enough for Qu.`;
 }
 

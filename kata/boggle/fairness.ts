@@ -41,7 +41,8 @@ function stuckCell(shakes: Shakes): string | undefined {
   const stuck = cells.findIndex((letters) => letters.length < FEWEST_LETTERS_IN_A_CELL);
   if (stuck < 0) return undefined;
   const place = `row ${Math.floor(stuck / 4) + 1}, column ${(stuck % 4) + 1}`;
-  return `The dice do not change places: in ${shakes.length} shakes ${place} only showed ${cells[stuck].join(' ')}. Shuffle all sixteen dice in every shake.`;
+  const fault = cells.every((letters) => letters.length <= 6) ? 'do not change places' : 'do not all reach every place';
+  return `The dice ${fault}: in ${shakes.length} shakes ${place} only showed ${cells[stuck].join(' ')}. Shuffle all sixteen dice in every shake.`;
 }
 
 function fixedOrder(shakes: Shakes): string | undefined {

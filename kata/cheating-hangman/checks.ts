@@ -6,7 +6,8 @@ import type { Check } from 'kata';
  */
 
 const ATTEMPTS = 8;
-const SHOWN_WORD = /^(?:The word to be guessed is {3}: {3}\S+ {6}(\S+)|THE CORRECT WORD IS "(.*)")$/;
+/** Loose, so that a line with a slip in it still gives its word, and is then compared with the right line. */
+const SHOWN_WORD = /guessed.*(?:\)\s*|_\S*\s+)([a-z]{2,})$|correct word is\W*([a-z]+)/i;
 
 const patternOf = (word: string, guessed: string): string =>
   word.replace(/./g, (char) => (guessed.includes(char) ? char : '_'));
@@ -21,10 +22,10 @@ interface Told {
 function whyItLies(word: string, words: string[], { guessed, failed, pattern }: Told): string | undefined {
   const denied = [...failed].find((letter) => word.includes(letter));
   if (!words.includes(word)) return `"${word}" is not in the word list.`;
-  if (denied) return `"${word}" has the letter ${denied}, and the player was told that the word has none.`;
+  if (denied) return `"${word}" has the letter ${denied}, and that guess was a miss for the word held at the time.`;
   return patternOf(word, guessed) === pattern
     ? undefined
-    : `"${word}" would show as ${patternOf(word, guessed)}, and the player was shown ${pattern}.`;
+    : `"${word}" would show as ${patternOf(word, guessed)}, and the guesses so far give ${pattern}.`;
 }
 
 /** The lines that must answer a guess, given the word that the game goes on with. */
@@ -58,8 +59,8 @@ function follow(printed: string, letters: string, words: string[]): string[] | s
     .trimEnd()
     .split('\n')
     .map((line) => line.trimEnd());
-  const nextWord = (): string =>
-    lines
+  const nextWord = (among: string[] = lines): string =>
+    among
       .map((line) => SHOWN_WORD.exec(line))
       .find(Boolean)
       ?.slice(1)
@@ -69,12 +70,12 @@ function follow(printed: string, letters: string, words: string[]): string[] | s
     const index = expected.findIndex((line, at) => line !== taken[at]);
     return index < 0
       ? undefined
-      : `the line "${expected[index]}" is expected, and ${taken[index] === undefined ? 'nothing is printed' : `yours is "${taken[index]}"`}.`;
+      : `the line "${expected[index]}" is expected, and ${taken[index] === undefined ? 'your output has ended' : `yours is "${taken[index]}"`}.`;
   };
 
-  const held = [nextWord()];
+  const held = [nextWord(lines.filter((line) => /guessed/i.test(line)).slice(0, 1))];
   if (!held[0])
-    return 'The game shows no word. With reveal=True, the line "The word to be guessed is" must end in the word, as in the demo.';
+    return 'At the start, the word is not shown as in the demo. With reveal=True, the line "The word to be guessed is" must end in the word.';
   const told: Told = { guessed: '', failed: '', pattern: patternOf(held[0], '') };
   const opening = whyItLies(held[0], words, told) ?? take(['Welcome to Hangman Game', wordLine(told.pattern, held[0])]);
   if (opening) return `At the start, ${opening}`;
