@@ -54,7 +54,7 @@ describe.each(Object.entries(GUESSERS))('%s', (file, source) => {
     });
     expect(kata(`play k -s ${file}`, dir, { input: '7\n' })).toMatchObject({
       status: 0,
-      stdout: 'Your guess: 7\nToo low.\n',
+      stdout: 'Your guess: 7\nToo low.\nYour guess: \n',
     });
   });
 

@@ -10,6 +10,7 @@ import { endedLine } from '../core/text/phrases';
 import { printable, printableWithTabs } from '../core/text/printable';
 import type { Game, GameSetting } from './game';
 import { withKeyboard } from './keyboard';
+import { type Occasion, silenceNote } from './silence';
 
 function shownBy(game: Game, outcome: Outcome): string {
   const [run] = observed('', [outcome]).runs;
@@ -33,17 +34,33 @@ export function play(
     process.stdout.write(printableWithTabs(text) + printable(trouble));
   };
 
+  let isExplained = false;
+  const explainSilence = (outcome: Outcome, text: string, occasion: Occasion): void => {
+    if (isExplained || text.trim() !== '' || outcome.ending.kind !== 'done') return;
+    const note = silenceNote(kata, solution, outcome, occasion);
+    isExplained = note !== undefined;
+    process.stdout.write(printable(note ?? ''));
+  };
+
   return withKeyboard(session, async (keyboard) => {
     let [outcome] = await session.load();
     if (!isUsable(outcome)) return (tell(outcome, ''), false);
     if (outcome.isPartial) process.stdout.write(`${printable(demoNote(outcome, solution))}\n`);
     [outcome] = await session.execute([{ source: game.start(setting), cell: true }]);
-    tell(outcome, shownBy(game, outcome));
+    const opening = shownBy(game, outcome);
+    tell(outcome, opening);
+    explainSilence(outcome, opening, { kind: 'start' });
     if (outcome.ending.kind !== 'done') return false;
-    for (let typed; (typed = await keyboard.ask(`${game.prompt} `)) !== undefined;) {
-      [outcome] = await session.execute([{ source: game.turn(typed.trim(), setting) }]);
+    for (;;) {
+      const typed = await keyboard.ask(`${game.prompt} `);
+      // A pipe is shown a prompt only with its answer.
+      if (typed === undefined && !keyboard.isTerminal) process.stdout.write(`${game.prompt} \n`);
+      if (typed === undefined || /^quit(\(\))?$/.test(typed.trim())) break;
+      const source = game.turn(typed.trim(), setting);
+      [outcome] = await session.execute([{ source }]);
       const text = shownBy(game, outcome);
       tell(outcome, text);
+      explainSilence(outcome, text, { kind: 'turn', source });
       if (isFatal(outcome.ending)) return false;
       if (game.isOver?.(text)) break;
     }

@@ -1,0 +1,37 @@
+import type { Kata } from '../core/replay/kata';
+import type { Solution } from '../core/replay/solution';
+import { type Outcome, eventsOf, textOfKind } from '../core/session/outcome';
+import { decode } from '../core/text/decode';
+import { clipped } from '../core/text/phrases';
+import { starterTexts } from '../node/kit/locate';
+
+/** What it was that showed nothing. A game's first statement may hold its secret, so only a turn's is told. */
+export type Occasion = { kind: 'program' } | { kind: 'start' } | { kind: 'turn'; source: string };
+
+function isStarter(kata: Kata, { files, entry }: Solution): boolean {
+  const squeezed = (text: string = ''): string => text.replace(/\s+/g, '');
+  const own = squeezed(decode(files.get(entry) ?? new Uint8Array())?.text);
+  return starterTexts(kata).some((starter) => squeezed(starter) === own);
+}
+
+function cause(kata: Kata, solution: Solution, { events }: Outcome, occasion: Occasion): string | undefined {
+  const isPython = solution.language === 'python';
+  const print = isPython ? 'print' : 'console.log';
+  if (isStarter(kata, solution)) return `${solution.label} is still the starter. Write your solution in it.`;
+  const returned = eventsOf('echoed', events).find(({ raw }) => raw.trim() !== '');
+  if (returned) return `your code returns ${clipped(returned.text, 60)} and does not print it. Use ${print}.`;
+  if (textOfKind('stderr', events).trim() !== '') return `your code writes only to standard error. Use ${print}.`;
+  if (occasion.kind === 'program')
+    return `your program ended without printing. If its code is in a function, call that at the foot of the file.`;
+  if (textOfKind('printed', events) !== '')
+    return `your code printed only blank lines. Check the text that it prints, and what ${isPython ? '__str__' : 'toString()'} returns.`;
+  // A game need not show anything before its first turn.
+  return occasion.kind === 'turn' ? `${occasion.source} printed nothing. Show its answer with ${print}.` : undefined;
+}
+
+/** Why a player sees nothing of an outcome, and what to do next. */
+export function silenceNote(kata: Kata, solution: Solution, outcome: Outcome, occasion: Occasion): string | undefined {
+  const why = cause(kata, solution, outcome, occasion);
+  const leave = occasion.kind === 'program' ? '' : 'Type quit to leave. ';
+  return why && `Nothing was shown: ${why}\n${leave}"kata run ${kata.name}" shows what is expected.\n`;
+}
