@@ -3,12 +3,13 @@ import { troubleOf } from '../core/render/outcome';
 import { Conversation } from '../core/replay/conversation';
 import { demoNote } from '../core/replay/demo';
 import { refuseFault } from '../core/replay/example';
+import { isLeaving } from '../core/replay/habits/advice';
 import type { Host } from '../core/replay/host';
 import { type Kata, type Step, withFilesOf } from '../core/replay/kata';
 import { statementOf } from '../core/replay/open';
 import { isStatement } from '../core/replay/outcomes';
 import type { Solution } from '../core/replay/solution';
-import { type Outcome, isUsable, textOf, textOfKind } from '../core/session/outcome';
+import { type Outcome, answerOf, isUsable, textOf, textOfKind } from '../core/session/outcome';
 import type { SessionOptions } from '../core/session/session';
 import { counted, endedLine } from '../core/text/phrases';
 import { printableWithTabs } from '../core/text/printable';
@@ -25,7 +26,7 @@ export interface ReplOptions extends SessionOptions {
   save?: string;
 }
 
-const HELP = 'Type Python lines. :save FILE keeps the session as a transcript, and Ctrl-D leaves.';
+const HELP = 'Type Python lines. :save FILE keeps the session as a transcript, and quit or Ctrl-D leaves.';
 
 const say = (text: string): void => void process.stdout.write(endedLine(printableWithTabs(text)));
 
@@ -50,7 +51,7 @@ function obey(line: string, conversation: Conversation): void {
 async function converse(
   conversation: Conversation,
   history: string[],
-  show: (outcome: Outcome) => void,
+  show: (outcome: Outcome, advice?: string) => void,
 ): Promise<void> {
   const keyboard = new Keyboard({ history });
   let pending: string[] = [];
@@ -64,7 +65,7 @@ async function converse(
   };
   try {
     for (let line; (line = await keyboard.ask(pending.length ? '... ' : '>>> ')) !== undefined || pending.length;) {
-      if (pending.length === 0 && /^([:.]q|[:.]?(quit|exit)(\(\))?)$/.test(line?.trim() ?? '')) return;
+      if (pending.length === 0 && isLeaving(line ?? '')) return;
       if (pending.length === 0 && /^(:|\.[a-z]+( |$)|help$)/.test(line?.trim() ?? '')) {
         obey(line?.trim() ?? '', conversation);
         continue;
@@ -77,7 +78,8 @@ async function converse(
       if (codeOf(source).trim() === '') continue;
       state = 'running';
       try {
-        show(await conversation.say({ source: source.trimEnd() }));
+        const outcome = await conversation.say({ source: source.trimEnd() });
+        show(outcome, conversation.advice(source.trimEnd(), outcome));
       } catch (error) {
         if (state === 'running') throw error;
         say('Interrupted. All is as it was before that line.');
@@ -98,11 +100,11 @@ export async function repl(
   { place, save: file, ...options }: ReplOptions,
 ): Promise<boolean> {
   const conversation = new Conversation(host, place ? withFilesOf(kata, place.step) : kata, solution, options);
-  const show = (outcome: Outcome): void =>
+  const show = (outcome: Outcome, advice?: string): void =>
     say(
       endedLine(textOf(outcome.events)) +
         endedLine(textOfKind('stderr', outcome.events)) +
-        troubleOf(outcome, kata, solution),
+        (advice ? (answerOf(outcome).exception ?? '') + advice : troubleOf(outcome, kata, solution)),
     );
   if (solution.problem) return (say(solution.problem), false);
   try {

@@ -55,12 +55,12 @@ export const CONSTRUCTS = {
 
 export const BUILT_INS = {
   functions: names(
-    'abs all any ascii bin callable chr divmod enumerate filter format getattr hasattr hex input isinstance',
+    'abs all any ascii bin callable chr dir divmod enumerate filter format getattr hasattr hex input isinstance',
     'issubclass iter len map max min next oct open ord pow print repr reversed round setattr sorted sum zip',
   ),
   types: names('bool dict float frozenset int list object range set str tuple type'),
   lacking: names(
-    'aiter anext breakpoint bytearray bytes classmethod compile complex delattr dir eval exec exit globals hash help',
+    'aiter anext breakpoint bytearray bytes classmethod compile complex delattr eval exec exit globals hash help',
     'id locals memoryview property quit slice staticmethod super vars Ellipsis NotImplemented',
     'ArithmeticError AssertionError AttributeError BaseException BaseExceptionGroup BlockingIOError BrokenPipeError',
     'BufferError BytesWarning ChildProcessError ConnectionAbortedError ConnectionError ConnectionRefusedError',

@@ -1,8 +1,11 @@
+import { nameUsageOf } from '../python/syntax/usage';
 import { type Outcome, answerOf, isFatal, isUsable } from '../session/outcome';
 import type { Session, SessionOptions, Statement } from '../session/session';
+import { decode } from '../text/decode';
 import { withoutDirectives } from '../transcript/statement';
 import { exampleText } from '../transcript/write';
 import { doubtAbout } from './doubt';
+import { habitAdvice } from './habits/advice';
 import type { Host } from './host';
 import type { Kata } from './kata';
 import { openSolution } from './open';
@@ -42,6 +45,24 @@ export class Conversation {
     else if (ending.kind !== 'exception' || ending.thrown.cause !== 'statement-syntax')
       this.said.push({ statement, outcome });
     return outcome;
+  }
+
+  /** The Python to type instead, where a statement failed by a habit from JavaScript. */
+  advice(source: string, { ending }: Outcome): string | undefined {
+    return habitAdvice(source, ending, (name) => this.defines(name));
+  }
+
+  /** Whether an earlier line bound this name, or the solution seems to have a variable, a field or a method of it. */
+  private defines(name: string): boolean {
+    const definition = new RegExp(
+      `(\\b(this\\.|self\\.|(def|class|function|get) +)${name}\\b|^\\s*((private|public|readonly|static) +)*${name} *([:=]|\\(.*\\{\\s*$))`,
+      'm',
+    );
+    const { files, entry } = this.solution;
+    return (
+      this.said.some(({ statement }) => nameUsageOf(statement.source).bound.has(name)) ||
+      definition.test(decode(files.get(entry) ?? new Uint8Array())?.text ?? '')
+    );
   }
 
   get transcript(): string {

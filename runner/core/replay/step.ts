@@ -9,6 +9,7 @@ import type { Checker } from './checks';
 import { lacksDefinition } from './demo';
 import { KEPT_LENGTH, exampleResult, failedResult, gotOf, refuseFault, refuseForeignValue } from './example';
 import type { Kata, Step } from './kata';
+import { refuseListing } from './listing';
 import { type StepRun, isRun } from './outcomes';
 import type { ExampleResult, Status, StepResult } from './result';
 import { partialScore } from './score';
@@ -63,6 +64,8 @@ async function replayExamples(replay: Replay, step: Step, { loaded, batches }: S
       const result = resultOf(replay, example, isFatal(last.ending) ? [last] : outcomes, before);
       const isFailure = result.status === 'failed';
       if (isFailure && example.check === undefined) refuseForeignValue(last, replay.solution, file, example);
+      if (isFailure && last.ending.kind === 'done')
+        refuseListing(replay.solution, file, step.transcript.examples, example);
       const isUndefined = isFailure && !example.command && loaded.isPartial && outcomes.some(lacksDefinition);
       // What the step has earned by now is kept.
       if (isUndefined && !hasFailed && partialScore(step, results) === 0) return undefined;

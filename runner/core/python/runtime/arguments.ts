@@ -31,7 +31,7 @@ function counts(rows: Record<string, string>): Map<string, { least: number; most
 
 const FUNCTION_COUNTS = counts({
   '0 0': 'object',
-  '0 1': 'bool float frozenset input list set str tuple',
+  '0 1': 'bool dir float frozenset input list set str tuple',
   '0 1 keywords': 'dict',
   '0 2 keywords': 'int',
   '0 any keywords': 'print zip',

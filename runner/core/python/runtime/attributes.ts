@@ -1,7 +1,7 @@
 import { call, isClass, pythonFunction } from '../bridge/calls';
 import { layersOf, ownName } from '../bridge/members';
 import { shared } from '../bridge/sharing';
-import { type AttributeOf, type SpecialMethod, isSpecial, lacksAttribute } from '../covered';
+import { type AttributeOf, type PythonType, type SpecialMethod, TYPES, isSpecial, lacksAttribute } from '../covered';
 import { positional, takes } from './arguments';
 import { isDict } from './dicts';
 import { PythonError, raise } from './errors';
@@ -140,6 +140,20 @@ function noAttribute(interpreter: Interpreter, value: unknown, name: string): ne
     .slice(0, 200);
   const owner = typeof value === 'function' ? `type object '${value.name}'` : `'${typeName(value)}' object`;
   throw new PythonError('AttributeError', `${owner} has no attribute '${name}'`, { missing: { name, known } });
+}
+
+/** What a line can write after a dot: the solution's own names, and the covered ones of Python's type. */
+export function attributeNames(value: unknown): string[] {
+  const base = baseOf(value);
+  const type = base === 'bool' ? 'int' : base;
+  const isFunction = typeof value === 'function';
+  const ofJavaScript = ['constructor', ...(isFunction ? ['arguments', 'caller', 'length', 'name', 'prototype'] : [])];
+  if (Array.isArray(value)) ofJavaScript.push('length');
+  const isPythons = value instanceof Range || value instanceof TextFile || isGenerator(value);
+  const own = (isPythons ? [] : [...layersOf(value), ...layersOf(isFunction ? value.prototype : undefined)])
+    .flatMap((layer) => Object.getOwnPropertyNames(layer))
+    .filter((name) => !ofJavaScript.includes(name) && !/^\d/.test(name));
+  return Object.hasOwn(TYPES, type) ? [...own, ...TYPES[type as PythonType].covered] : own;
 }
 
 export function hasAttribute(interpreter: Interpreter, value: unknown, name: string): boolean {

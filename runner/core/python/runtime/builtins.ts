@@ -2,7 +2,7 @@ import type { Printed } from '../../session/outcome';
 import { call, pythonFunction } from '../bridge/calls';
 import { BUILT_INS, type BuiltInFunction } from '../covered';
 import { positional, takes } from './arguments';
-import { callMethod, getAttribute, hasAttribute, setAttribute } from './attributes';
+import { attributeNames, callMethod, getAttribute, hasAttribute, setAttribute } from './attributes';
 import { isNegative } from './decimal';
 import { raise } from './errors';
 import { TextFile } from './files';
@@ -209,6 +209,8 @@ const FUNCTIONS: Record<BuiltInFunction, BuiltIn> = {
   isinstance: ([value, type], _, interpreter) => isInstance(interpreter, value, type),
   issubclass: ([child, parent], _, interpreter) => isSubclass(interpreter, child, parent),
   callable: ([value]) => typeof value === 'function' || special(value, '__call__') !== undefined,
+  dir: (args, _, { variables, world }) =>
+    list([...new Set(args.length ? attributeNames(args[0]) : [...variables.keys(), ...world.names()])].sort()),
   hasattr: ([value, name], _, interpreter) => hasAttribute(interpreter, value, str(name)),
   getattr: ([value, name, fallback], _, interpreter) =>
     fallback === undefined || hasAttribute(interpreter, value, str(name))

@@ -6,7 +6,7 @@ import type { AnyFunction, Keywords } from './values';
 /** The code of a built-in, which all prompts share. */
 export type BuiltIn = (args: unknown[], keywords: Keywords, interpreter: Interpreter) => unknown;
 
-/** All that one prompt remembers besides its variables. */
+/** All that one prompt remembers. */
 export class Interpreter {
   /** Until a transcript has touched the solution, all its values have Python's exact types. */
   touched = false;
@@ -20,6 +20,7 @@ export class Interpreter {
   solutionError?: unknown;
   /** The call to the solution that is under way. */
   running?: { callee: AnyFunction; args: unknown[]; uses?: MemberUses };
+  readonly variables = new Map<string, unknown>();
   readonly memberUses = new Map<string, MemberUses>();
   readonly builtIns = new Map<string, AnyFunction>();
   /** What `type` has given for values whose type has no built-in name. */

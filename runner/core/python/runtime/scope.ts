@@ -3,12 +3,14 @@ import { isLackingBuiltIn } from '../covered';
 import { Interpreter } from './interpreter';
 
 export class Scope {
-  readonly variables = new Map<string, unknown>();
+  readonly variables: Map<string, unknown>;
 
   constructor(
     readonly interpreter: Interpreter,
     readonly outer?: Scope,
-  ) {}
+  ) {
+    this.variables = outer ? new Map<string, unknown>() : interpreter.variables;
+  }
 
   get(name: string): unknown {
     if (this.variables.has(name)) return this.variables.get(name);
