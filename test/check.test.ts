@@ -45,7 +45,7 @@ test.each([
     'a value of the wrong type',
     'kata/hangman/kata.json',
     mutated(CONFIG, '50000', '"big"'),
-    'kata.json:6: "limits.sourceBytes" must be an integer',
+    'kata.json:7: "limits.sourceBytes" must be an integer',
   ],
   ['a missing title', 'kata/hangman/kata.json', '{"formatVersion": 1}', '"title" is missing'],
   ['a later format', 'kata/hangman/kata.json', '{"formatVersion": 2}', 'needs a newer release'],

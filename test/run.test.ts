@@ -158,7 +158,8 @@ test.each([
   ['run hangman -s large.ts', 1, 'the limit is 50,000 bytes'],
   ['run t.txt -s a.ts --time-limit soon', 2, '--time-limit takes a number'],
   ['run t.txt --soluton a.ts', 2, 'Did you mean "--solution"?'],
-  ['run', 2, 'An argument is missing'],
+  ['record', 2, 'An argument is missing'],
+  ['run', 2, 'Which kata do you mean?'],
   ['chekc', 2, 'Did you mean "check"?'],
 ])('kata %s exits with %i and one clear message', (args, status, message) => {
   const binary = Buffer.from([0x89, 0x50, 0, 0, 1, 0xff, 3]);

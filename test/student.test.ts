@@ -52,7 +52,7 @@ test('the TypeScript starters have no errors in a folder without any settings or
 
 test('hint gives one more hint of the first failing step with each call', () => {
   const dir = folder({ [MINE]: NO_SINGULAR });
-  const heads = [1, 2, 3, 4].map(() => kata('hint hangman', dir).stdout.split('\n')[0]);
+  const heads = [1, 2, 3, 4].map(() => /^Hints.*/m.exec(kata('hint hangman', dir).stdout)[0]);
   expect(heads).toEqual([1, 2, 3, 3].map((count) => `Hints for strawberry, ${count} of 3:`));
   expect(kata('hint hangman banana', dir).stdout).toContain('banana, 1 of 4');
   expect(kata('hint hangman -s reference', dir).stdout).toContain('Every step passes');

@@ -15,7 +15,8 @@ function candidates(commands: Command[], [name, ...rest]: string[], current: str
   const given = rest.filter((word, index) => !word.startsWith('-') && !optionOf(rest[index - 1])?.requiresArg);
   const wanted = Object.keys(command.positionals)[given.length];
   const kit = findKit(rest.includes('--kit') ? rest[rest.indexOf('--kit') + 1] : undefined);
-  return wanted === 'kata' ? kataNames(kit.root) : wanted === 'step' ? [...stepFiles(kit, given[0]).keys()] : [];
+  if (wanted === 'kata') return kataNames(kit.root);
+  return wanted === 'step' ? [...stepFiles(kit, given[0]).keys()] : [];
 }
 
 /** What the last of the words may become. With no answer, the shell falls back on file names. */

@@ -1,4 +1,5 @@
-import { findKit, kataNames } from '../node/kit/kit';
+import { findKit } from '../node/kit/kit';
+import { listedKatas } from '../node/kit/listing';
 import { styleFor } from '../node/terminal';
 import { command } from './command';
 import { KIT, TERMINAL_OR_JSON } from './options';
@@ -17,7 +18,7 @@ export const list = command({
     ]);
     const kit = findKit(args.kit);
     const katas = [];
-    for (const name of kataNames(kit.root)) katas.push(await progressOf(host, kit, name));
+    for (const { name } of listedKatas(kit)) katas.push(await progressOf(host, kit, name));
     const style = styleFor(process.stdout);
     const begun = katas.find(({ solution, steps }) => solution && steps.some(({ status }) => status !== 'passed'));
     const fresh = katas.find(({ solution, problem }) => !solution && !problem);

@@ -45,7 +45,7 @@ const welcome = (): string => `kata replays the >>> examples of an exercise agai
 
   ${nextCommand(['list']).padEnd(24)}see the katas
   ${`${nextCommand(['start'])} KATA`.padEnd(24)}get a starter file and the assignment
-  ${`${nextCommand(['watch'])} KATA`.padEnd(24)}see what differs, on every save
+  ${nextCommand(['watch']).padEnd(24)}see what differs, on every save
   ${nextCommand(['--help']).padEnd(24)}all commands, for instructors too
 `;
 

@@ -25,6 +25,8 @@ export function flag(describe: string): { type: 'boolean'; describe: string } {
   return { type: 'boolean', describe };
 }
 
+export const KATA_OR_FILE = 'A kata, a solution or a transcript (default: the kata that you are working on)';
+
 export const KIT = { kit: text('The kit folder (default: the nearest one)') };
 
 export const SOLUTION = {

@@ -3,15 +3,16 @@ import { openSolution } from '../core/replay/open';
 import { seededRandom } from '../core/session/random';
 import { quoted } from '../core/text/python-string';
 import { kitFiles, locateSolution, readSolution, studentFiles } from '../node/kit/locate';
+import { withKata } from './choice';
 import { command } from './command';
-import { KIT, OVERRIDES, SOLUTION, flag, text } from './options';
+import { KATA_OR_FILE, KIT, OVERRIDES, SOLUTION, flag, text } from './options';
 import { note } from './output';
 import { loadTarget } from './target';
 
 export const play = command({
-  usage: 'play <kata>',
+  usage: 'play [kata]',
   describe: 'Play the game, against your solution or the reference',
-  positionals: { kata: 'The kata to play' },
+  positionals: { kata: KATA_OR_FILE },
   options: {
     ...SOLUTION,
     words: text('A file of words to play with'),
@@ -25,7 +26,8 @@ export const play = command({
     ['play hangman -s reference', 'Against the reference'],
     ['play hangman --with chances=3', 'With a keyword argument'],
   ],
-  async run(args, host) {
+  async run(given, host) {
+    const args = withKata('play', given);
     const [{ englishWords, loadGame, readWords }, player, { commandToPlay, playProgram }] = await Promise.all([
       import('../student/game'),
       import('../student/play'),

@@ -6,8 +6,9 @@ import { FORMAT_NAMES } from '../grade/reports/formats';
 import { gradebookOf, headerOf } from '../grade/results';
 import { inputsOfKata, inputsOfSolution } from '../node/kit/inputs';
 import { locateSolution, readSolution } from '../node/kit/locate';
+import { withKata } from './choice';
 import { command } from './command';
-import { KIT, OUTPUT, OVERRIDES, SOLUTION, flag, text } from './options';
+import { KATA_OR_FILE, KIT, OUTPUT, OVERRIDES, SOLUTION, flag, text } from './options';
 import { emit } from './output';
 import { refuseOutputs } from './overwriting';
 import { writeReport } from './reports';
@@ -22,9 +23,9 @@ async function awaitDebugger(port: string, isPossible: boolean): Promise<void> {
 }
 
 export const run = command({
-  usage: 'run <kata> [step]',
+  usage: 'run [kata] [step]',
   describe: 'Replay a kata or a transcript file against a solution',
-  positionals: { kata: 'A kata, or a transcript file', step: 'One step, or STEP:LINE for its start' },
+  positionals: { kata: KATA_OR_FILE, step: 'One step, or STEP:LINE for its start' },
   options: {
     ...SOLUTION,
     all: flag('Show every failure, not only the first'),
@@ -43,10 +44,12 @@ export const run = command({
   },
   examples: [
     ['run hangman', 'Every step, against your solution'],
+    ['run my.ts', 'The kata that my.ts is for'],
     ['run hangman banana -s my.ts', 'One step, against my.ts'],
     ['run lesson.txt -s my.py', 'A transcript file, with no kit'],
   ],
-  async run(args, host) {
+  async run(given, host) {
+    const args = withKata('run', given);
     const kata = narrowed(loadTarget(args), args.step);
     noteWarnings(kata);
     const solution = readSolution(kata, locateSolution(kata, args.solution));

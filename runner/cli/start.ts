@@ -4,14 +4,15 @@ import { loadKata } from '../node/kit/kata';
 import { findKit } from '../node/kit/kit';
 import { studentFiles } from '../node/kit/locate';
 import { styleFor } from '../node/terminal';
+import { kataMeant } from './choice';
 import { command } from './command';
 import { KIT, text } from './options';
 import { emit, nextCommand } from './output';
 
 export const start = command({
-  usage: 'start <kata>',
+  usage: 'start [kata]',
   describe: 'Write the starter file and show the assignment',
-  positionals: { kata: 'The kata to begin' },
+  positionals: { kata: 'The kata to begin (default: the one that you are working on)' },
   options: {
     lang: { ...text('The language (default: ts)'), choices: ['ts', 'py'] },
     as: { ...text("The file's name"), default: 'student' },
@@ -26,15 +27,16 @@ export const start = command({
       import('../student/start'),
       import('../core/render/markdown'),
     ]);
-    const kata = loadKata(findKit(args.kit), args.kata);
-    const { file, isNew } = startSolution(kata, args.lang, args.as);
+    const kata = loadKata(findKit(args.kit), args.kata ?? kataMeant('start', args));
+    const { file, isNew, assignment } = startSolution(kata, args.lang, args.as);
     const style = styleFor(process.stdout);
     const solution = studentFiles(kata).length > 1 ? path.basename(file) : undefined;
     const news = isNew
       ? `Wrote ${shown(file)}. Open it in your editor.`
       : `${shown(file)} already exists, and is left as it is.`;
+    const beside = assignment ? [`The assignment is also in ${shown(assignment)}.`] : [];
     const next = `Next:  ${style.colors.cyan(nextCommand(['watch', kata.name], { ...args, solution }))}`;
-    await emit([...markdownLines(assignmentOf(kata).trimEnd(), style), '', news, next, ''].join('\n'));
+    await emit([...markdownLines(assignmentOf(kata).trimEnd(), style), '', ...beside, news, next, ''].join('\n'));
     return 0;
   },
 });

@@ -3,6 +3,9 @@ export class KataError extends Error {
   override name = 'KataError';
 }
 
+/** A file that was read as a transcript is none. */
+export class NoExamples extends KataError {}
+
 /** Where a fault arose. A part is absent where there is none, such as the step of a solution that is loading. */
 export interface Place {
   step?: string;

@@ -1,11 +1,15 @@
 import path from 'node:path';
+import { withNextHint } from '../core/replay/next-hint';
 import { type Style, wrapped } from '../core/render/style';
-import type { Kata, Step } from '../core/replay/kata';
+import { type Kata, type Step, textOfHint } from '../core/replay/kata';
+import type { ExampleResult } from '../core/replay/result';
 import { readText } from '../node/disk/read';
 import { writeAtomically } from '../node/disk/write';
 import { studentFolder } from '../node/kit/locate';
 
-function countsIn(file: string): Record<string, unknown> {
+export const UNLOADED = 'The hints for the step can wait until your solution loads.';
+
+function recordIn(file: string): Record<string, unknown> {
   try {
     return Object(JSON.parse(readText(file).text)) as Record<string, unknown>;
   } catch {
@@ -13,27 +17,30 @@ function countsIn(file: string): Record<string, unknown> {
   }
 }
 
-/** Counts one more hint of a step as given, and returns how many that makes. */
-export function revealHint(kata: Kata, { id, hints, hidden }: Step): number {
-  if (hidden || hints.length === 0) return 0;
+/** Notes one more hint of a step as given, and returns the indexes of all that are. */
+export function revealHint(kata: Kata, { id, hints, hidden }: Step, failure?: ExampleResult): number[] {
+  if (hidden || hints.length === 0) return [];
   const file = path.join(studentFolder(kata), '.hints.json');
-  const counts = countsIn(file);
-  const count = Math.min(hints.length, Math.max(Number(counts[id]) || 0, 0) + 1);
-  writeAtomically(file, `${JSON.stringify({ ...counts, [id]: count })}\n`);
-  return count;
+  const record = recordIn(file);
+  const stored = record[id];
+  // Earlier releases gave the hints in their order, and stored how many.
+  const isGiven = (index: number): boolean => (Array.isArray(stored) ? stored.includes(index) : index < Number(stored));
+  const given = withNextHint(hints, [...hints.keys()].filter(isGiven), failure);
+  writeAtomically(file, `${JSON.stringify({ ...record, [id]: given })}\n`);
+  return given;
 }
 
-export function hintLines({ id, hints, hidden }: Step, count: number, { colors, columns }: Style): string[] {
-  if (count === 0)
+export function hintLines({ id, hints, hidden }: Step, given: number[], { colors, columns }: Style): string[] {
+  if (given.length === 0)
     return [
       hidden
         ? `The step ${id} is hidden, and has no hints to show. Read the assignment again.`
         : `The step ${id} has no hints.`,
     ];
-  const lines = hints
-    .slice(0, count)
-    .flatMap((hint, index) =>
-      wrapped(hint, columns - 6).map((line, row) => `${row ? '    ' : `${index + 1}.`.padStart(3).padEnd(4)}${line}`),
-    );
-  return [colors.yellow(`Hints for ${id}, ${count} of ${hints.length}:`), ...lines];
+  const lines = given.flatMap((index, place) =>
+    wrapped(textOfHint(hints[index]), columns - 6).map(
+      (line, row) => `${row ? '    ' : `${place + 1}.`.padStart(3).padEnd(4)}${line}`,
+    ),
+  );
+  return [colors.yellow(`Hints for ${id}, ${given.length} of ${hints.length}:`), ...lines];
 }

@@ -1,10 +1,17 @@
 import { failureLines } from '../core/render/failure';
+import { markdownLines } from '../core/render/markdown';
 import { type Style, markOf, wrapped } from '../core/render/style';
 import { indented, noteLines, stepFailureLines, stepLine, withheldLines } from '../core/render/terminal';
 import { type TypeErrors, typeErrorLines } from '../core/render/type-errors';
 import type { Kata } from '../core/replay/kata';
 import { type PublicStep, firstFailure } from '../core/replay/result';
 import { oneLine, printable } from '../core/text/printable';
+
+/** A text in Markdown, and the first of its lines in view. */
+interface Reading {
+  text: string;
+  top: number;
+}
 
 export interface WatchView {
   kata: Kata;
@@ -17,9 +24,23 @@ export interface WatchView {
   typeErrors?: TypeErrors;
   showsList: boolean;
   hints: string[];
+  /** While it is being read. */
+  assignment?: Reading;
+  /** The title of the kata that follows this one. */
+  next?: string;
 }
 
+type Key = [key: string, meaning: string];
+
 const BAR_WIDTH = 20;
+
+export function isPassing({ steps, problem, milliseconds }: WatchView): boolean {
+  return milliseconds !== undefined && !problem && !firstFailure({ steps });
+}
+
+function keysLine(keys: Key[], { colors }: Style): string {
+  return keys.map(([key, meaning]) => `${colors.bold(key)} ${meaning}`).join('   ');
+}
 
 function stepsLines({ kata, steps, showsList }: WatchView, style: Style): string[] {
   if (showsList)
@@ -38,22 +59,50 @@ function bodyLines(view: WatchView, style: Style): string[] {
   const { kata, steps, problem, milliseconds } = view;
   if (problem) return wrapped(printable(problem), style.columns - 1).map(style.colors.red);
   const failure = firstFailure({ steps });
-  if (!failure)
-    return [
-      milliseconds === undefined
-        ? 'Running…'
-        : style.colors.green('Every step passes. Press q, and "kata list" shows what is next.'),
-    ];
+  if (!failure && milliseconds === undefined) return ['Running…'];
+  if (!failure) {
+    const offer = view.next ? `Press n for the next kata: ${oneLine(view.next)}.` : 'Press q to quit.';
+    return wrapped(`Every step passes. ${offer}`, style.columns - 1).map(style.colors.green);
+  }
   const { step, example } = failure;
   const details = example ? failureLines(step, example, style) : stepFailureLines(step, { style });
   return [stepLine(kata.name, step, style), ...indented(details)];
 }
 
+function heightOf(lines: string[], { columns }: Style): number {
+  return lines.reduce((sum, line) => sum + Math.max(1, Math.ceil(line.replace(/\x1b\[\d+m/g, '').length / columns)), 0);
+}
+
+/** The first of the assignment's lines, as many as a screen has room for. */
+function fitting(lines: string[], style: Style, rows: number): string[] {
+  const page = lines.slice(0, Math.max(rows - 4, 1));
+  while (page.length > 1 && heightOf(page, style) > rows - 4) page.pop();
+  return page;
+}
+
+/** The assignment's first line in view, after a key that may scroll it. */
+export function scrolled({ text, top }: Reading, key: string, style: Style, rows: number): number {
+  const rest = markdownLines(text, style).slice(top);
+  const { length } = fitting(rest, style, rows);
+  const below = rest.length - length;
+  const moves: Record<string, number> = { up: -1, down: 1, pageup: -length, pagedown: length, space: length };
+  return Math.max(0, top + Math.min(moves[key] ?? 0, below));
+}
+
 /** One screen. Where it is too tall the failure gives way, so that the progress and the keys stay in view. */
 export function watchScreen(view: WatchView, style: Style, rows: number): string {
-  const { colors, columns } = style;
+  const { colors } = style;
   const status = view.milliseconds === undefined ? 'running' : `${Math.round(view.milliseconds)} ms`;
   const title = `${colors.bold(oneLine(view.kata.config.title))}  ${colors.dim(`${oneLine(view.solution)}  ${status}`)}`;
+  if (view.assignment) {
+    const { text, top } = view.assignment;
+    const rest = markdownLines(text, style).slice(top);
+    const page = fitting(rest, style, rows);
+    const more: Key[] = page.length < rest.length ? [['space', 'more']] : [];
+    return [title, ...page, '', keysLine([...more, ['↑↓', 'scroll'], ['a', 'back'], ['q', 'quit']], style), ''].join(
+      '\n',
+    );
+  }
   const head = [
     title,
     ...stepsLines(view, style),
@@ -61,15 +110,18 @@ export function watchScreen(view: WatchView, style: Style, rows: number): string
     '',
     ...noteLines(view.note, style),
   ];
-  const keys = ['hint', 'list', 'run again', 'quit'].map((word) => `${colors.bold(word[0])} ${word}`).join('   ');
+  const words = [isPassing(view) && view.next ? 'next' : 'hint', 'assignment', 'list', 'run again', 'quit'];
+  const keys = keysLine(
+    words.map((word) => [word[0], word]),
+    style,
+  );
   const foot = [
     ...(view.showsList ? [] : typeErrorLines(view.typeErrors, style)),
     ...(view.hints.length ? ['', ...view.hints] : []),
     '',
     `${keys}   ${colors.dim('Save to run.')}`,
   ];
-  const height = (lines: string[]): number =>
-    lines.reduce((sum, line) => sum + Math.max(1, Math.ceil(line.replace(/\x1b\[\d+m/g, '').length / columns)), 0);
+  const height = (lines: string[]): number => heightOf(lines, style);
   let body = view.showsList && !view.problem ? [] : bodyLines(view, style);
   const room = Math.max(rows - height([...head, ...foot]) - 1, 4);
   if (height(body) > room) {

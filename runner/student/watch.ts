@@ -1,19 +1,24 @@
 import path from 'node:path';
+import readline from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../core/fault';
+import { wrapped } from '../core/render/style';
 import type { Host } from '../core/replay/host';
 import type { Kata } from '../core/replay/kata';
 import { replayKata } from '../core/replay/replay';
 import { type PublicStep, firstFailure, publicSteps } from '../core/replay/result';
 import type { Solution } from '../core/replay/solution';
 import type { SessionOptions } from '../core/session/session';
+import { printable } from '../core/text/printable';
 import { shown } from '../node/disk/read';
 import { hashOf } from '../node/kit/hash';
 import { readSolution } from '../node/kit/locate';
 import { styleFor } from '../node/terminal';
 import { TypeChecker } from '../node/ts-node/type-check';
-import { hintLines, revealHint } from './hints';
-import { type WatchView, watchScreen } from './watch-screen';
+import { type Exercise, nextExercise, nextKata } from './exercise';
+import { UNLOADED, hintLines, revealHint } from './hints';
+import { assignmentOf } from './start';
+import { type WatchView, isPassing, scrolled, watchScreen } from './watch-screen';
 import { Watcher } from './watcher';
 
 /** One save is several events. */
@@ -39,6 +44,12 @@ function foldersOf({ kit, name, steps, files, hiddenFiles }: Kata, place: string
   ];
 }
 
+/** Hints stay on the screen for as long as this stays the same. */
+function failureKey(steps: PublicStep[]): string {
+  const { step, example } = firstFailure({ steps }) ?? {};
+  return JSON.stringify([step?.id, example?.line, example?.reason]);
+}
+
 class Watch {
   private readonly watcher = new Watcher(() => this.schedule());
   private readonly checker = new TypeChecker();
@@ -47,17 +58,19 @@ class Watch {
   private queue: Promise<void> = Promise.resolve();
   private noticedAt?: number;
   private fingerprint = '';
-  private hintedStep?: string;
+  private hintedFailure?: string;
   private rehearsalsLeft = 40;
   private isOver = false;
 
   constructor(
     private readonly host: Host,
-    private readonly loadKata: () => Kata,
-    private readonly place: string,
+    private readonly exercise: Exercise,
     private readonly options: SessionOptions,
   ) {
-    this.view = { kata: loadKata(), solution: shown(place), steps: [], showsList: false, hints: [] };
+    const kata = exercise.load();
+    const following = exercise.isWhole ? nextKata(kata) : undefined;
+    const next = following?.title ?? following?.name;
+    this.view = { kata, next, solution: shown(exercise.place), steps: [], showsList: false, hints: [] };
     this.schedule();
   }
 
@@ -70,17 +83,33 @@ class Watch {
   }
 
   press(key: string): void {
+    const { view } = this;
     if (key === 'r') {
       this.fingerprint = '';
+      view.assignment = undefined;
       return this.schedule();
     }
-    if (key !== 'l' && key !== 'h') return;
-    this.view.showsList = key === 'l' && !this.view.showsList;
-    const step = this.view.kata.steps.find(({ id }) => id === firstFailure(this.view)?.step.id);
-    if (key === 'h' && step) {
-      this.hintedStep = step.id;
-      this.view.hints = hintLines(step, revealHint(this.view.kata, step), styleFor(process.stdout));
-    }
+    if (key === 'a' || key === 'l' || key === 'h') {
+      const opens = key === 'a' && !view.assignment;
+      view.assignment = undefined;
+      view.showsList = key === 'l' && !view.showsList;
+      if (opens) view.assignment = { text: assignmentOf(view.kata).trimEnd(), top: 0 };
+      if (key === 'h') this.giveHint();
+    } else if (view.assignment) {
+      view.assignment.top = scrolled(view.assignment, key, styleFor(process.stdout), process.stdout.rows || Infinity);
+    } else return;
+    this.draw();
+  }
+
+  /** The exercise to go on with, once this one is done. */
+  next(): Exercise | undefined {
+    return isPassing(this.view) && this.view.next ? nextExercise(this.view.kata, this.exercise) : undefined;
+  }
+
+  /** Tells why a key did nothing. */
+  complain(error: unknown): void {
+    const style = styleFor(process.stdout);
+    this.view.hints = wrapped(printable(messageOf(error)), style.columns - 1).map(style.colors.red);
     this.draw();
   }
 
@@ -91,6 +120,18 @@ class Watch {
     this.run?.controller.abort();
     await this.run?.done;
     await this.checker.close();
+  }
+
+  private giveHint(): void {
+    const { kata, steps } = this.view;
+    const failure = firstFailure({ steps });
+    const step = kata.steps.find(({ id }) => id === failure?.step.id);
+    if (!step) return;
+    this.hintedFailure = failureKey(steps);
+    this.view.hints =
+      failure?.example?.reason === 'load-error'
+        ? [UNLOADED]
+        : hintLines(step, revealHint(kata, step, failure?.example), styleFor(process.stdout));
   }
 
   private schedule(): void {
@@ -105,12 +146,12 @@ class Watch {
     let solution: Solution | undefined;
     let problem: string | undefined;
     try {
-      this.view.kata = this.loadKata();
-      solution = readSolution(this.view.kata, this.place);
+      this.view.kata = this.exercise.load();
+      solution = readSolution(this.view.kata, this.exercise.place);
     } catch (error) {
       problem = messageOf(error);
     }
-    this.watcher.follow(foldersOf(this.view.kata, this.place, solution));
+    this.watcher.follow(foldersOf(this.view.kata, this.exercise.place, solution));
     const fingerprint =
       problem ?? hashOf([this.view.kata.hash, solution?.problem ?? '', ...[...(solution?.files ?? [])].flat()]);
     if (fingerprint === this.fingerprint || this.isOver) return;
@@ -144,8 +185,7 @@ class Watch {
     let steps: PublicStep[] = [];
     const show = (change: Partial<WatchView>): void => {
       if (signal.aborted) return;
-      if (change.milliseconds !== undefined && firstFailure({ steps })?.step.id !== this.hintedStep)
-        this.view.hints = [];
+      if (change.milliseconds !== undefined && failureKey(steps) !== this.hintedFailure) this.view.hints = [];
       Object.assign(this.view, { steps, ...change });
       this.draw();
     };
@@ -174,22 +214,30 @@ class Watch {
 }
 
 /** Replays a kata whenever one of its files is saved, until the student quits. */
-export async function watch(host: Host, loadKata: () => Kata, place: string, options: SessionOptions): Promise<void> {
+export async function watch(host: Host, exercise: Exercise, options: SessionOptions): Promise<void> {
   const { stdin, stdout } = process;
-  const session = new Watch(host, loadKata, place, options);
+  let session = new Watch(host, exercise, options);
+  async function press(key: string): Promise<void> {
+    const next = key === 'n' ? session.next() : undefined;
+    if (!next) return session.press(key);
+    const done = session;
+    session = new Watch(host, next, options);
+    session.press('a');
+    await done.close();
+  }
+  let pressed = Promise.resolve();
   if (stdin.isTTY) stdin.setRawMode(true);
   stdout.on('resize', () => session.draw());
   await new Promise((quit) => {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, quit);
-    stdin.setEncoding('utf8').on('data', (keys: string) => {
-      // Arrow and function keys arrive as escape sequences, which may end in one of our letters.
-      for (const key of keys.replace(/\x1b[[O][\d;]*./g, '').toLowerCase()) {
-        if ('q\x03\x04'.includes(key)) return quit(undefined);
-        session.press(key);
-      }
+    readline.emitKeypressEvents(stdin);
+    stdin.on('keypress', (_, { name = '', ctrl }: readline.Key) => {
+      if (ctrl ? name === 'c' || name === 'd' : name === 'q') quit(undefined);
+      else if (!ctrl) pressed = pressed.then(() => press(name)).catch((error) => session.complain(error));
     });
   });
   if (stdin.isTTY) stdin.setRawMode(false);
   stdin.destroy();
+  await pressed;
   await session.close();
 }

@@ -9,6 +9,11 @@ export interface Withheld {
   points: number;
 }
 
+/** With `when`, a regular expression, it is meant for the failures that match. */
+export type Hint = string | { text: string; when: string };
+
+export const textOfHint = (hint: Hint): string => (typeof hint === 'string' ? hint : hint.text);
+
 export interface StepConfig extends Omit<StepRules, 'flags'> {
   /** Doctest's directives, with or without their `+`. */
   flags?: string[];
@@ -16,7 +21,7 @@ export interface StepConfig extends Omit<StepRules, 'flags'> {
   points?: number;
   scoring?: Scoring;
   hidden?: boolean;
-  hints?: string[];
+  hints?: Hint[];
   errata?: Erratum[];
 }
 
@@ -34,6 +39,7 @@ export interface KataConfig {
   $schema?: string;
   formatVersion: 1;
   title: string;
+  order?: number;
   credit?: string;
   module?: string;
   languages?: Language[];
@@ -50,7 +56,7 @@ export interface KataConfig {
 
 export interface Kit {
   root: string;
-  /** The folder that has the students' `solutions/`. For the packaged kit, that is the current folder. */
+  /** The folder that has the students' `solutions/`. For the packaged kit, the nearest with one, or the current folder. */
   workspace: string;
 }
 
@@ -61,7 +67,7 @@ export interface Step {
   /** All or nothing, by default. */
   scoring?: Scoring;
   hidden: boolean;
-  hints: string[];
+  hints: Hint[];
 }
 
 /** An exercise, ready to replay. Plain data, so that it can be sent to another thread. */

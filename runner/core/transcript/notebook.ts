@@ -1,5 +1,5 @@
 import { type Node, findNodeAtLocation, getNodeValue } from 'jsonc-parser';
-import { KataError, faultAt } from '../fault';
+import { NoExamples, faultAt } from '../fault';
 import { jsonTree } from '../text/json';
 import { type Cell, MagicEffects, addCell, noteOn, withoutColours } from './cell';
 import type { Line, Transcript } from './transcript';
@@ -108,5 +108,7 @@ export function readNotebook(transcript: Transcript, lines: Line[]): void {
     addCell(transcript, cell, effects);
   }
   if (transcript.examples.length && !executed)
-    throw new KataError(`${file}: no examples found, since no cell has been run. Run all cells and save the notebook.`);
+    throw new NoExamples(
+      `${file}: no examples found, since no cell has been run. Run all cells and save the notebook.`,
+    );
 }

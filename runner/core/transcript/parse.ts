@@ -1,4 +1,4 @@
-import { KataError } from '../fault';
+import { NoExamples } from '../fault';
 import { splitLines } from '../text/decode';
 import { extensionOf, stemOf } from '../text/paths';
 import { type ConsoleOptions, readConsole } from './console';
@@ -43,10 +43,10 @@ const READERS: Record<string, Reader> = {
   '.py': readPython,
 };
 
-function noExamples(file: string, lines: Line[]): KataError {
+function noExamples(file: string, lines: Line[]): NoExamples {
   const near = lines.find(({ text }) => /^\s*(>>\s|&gt;|> > >|»|›››)/.test(text));
   const advice = near ? ` Line ${near.number} comes close: ${near.text.trim().slice(0, 60)}` : '';
-  return new KataError(
+  return new NoExamples(
     `${file}: no examples found. An example is a line that starts with ">>> ", or one like "$ python x.py".${advice}`,
   );
 }

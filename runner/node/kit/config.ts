@@ -22,7 +22,11 @@ const valueAt = (root: unknown, keys: Key[]): unknown =>
   keys.reduce((value, key) => (value as Record<Key, unknown>)?.[key], root);
 
 const RULES: Record<string, (rule: unknown) => string> = {
-  type: (type) => `must be ${/^[aio]/.test(String(type)) ? 'an' : 'a'} ${type}`,
+  type: (types) =>
+    `must be ${[types]
+      .flat()
+      .map((type) => `${/^[aio]/.test(String(type)) ? 'an' : 'a'} ${type}`)
+      .join(' or ')}`,
   enum: (values) => `must be ${(values as unknown[]).map((value) => JSON.stringify(value)).join(' or ')}`,
   minimum: (bound) => `must be at least ${bound}`,
   exclusiveMinimum: (bound) => `must be more than ${bound}`,
@@ -73,12 +77,17 @@ export function parseConfig(text: string, file: string): KataConfig {
     faultAt(file, lineAt(text, findNodeAtLocation(tree, keys)?.offset ?? 0), `${problem}.`);
   const found = problemOf(config);
   if (found) throw fault(found.keys, found.problem);
-  config.steps?.forEach(({ id, ignore = '' }, index, steps) => {
-    try {
-      new RegExp(ignore);
-    } catch (error) {
-      throw fault(['steps', index, 'ignore'], `"ignore" of the step "${id}" is wrong: ${messageOf(error)}`);
-    }
+  config.steps?.forEach(({ id, ignore = '', hints = [] }, index, steps) => {
+    const compile = (pattern: string, ...keys: Key[]): RegExp => {
+      try {
+        return new RegExp(pattern);
+      } catch (error) {
+        throw fault(['steps', index, ...keys], `"${keys.at(-1)}" of the step "${id}" is wrong: ${messageOf(error)}`);
+      }
+    };
+    compile(ignore, 'ignore');
+    for (const [place, hint] of hints.entries())
+      if (typeof hint !== 'string') compile(hint.when, 'hints', place, 'when');
     if (steps.findIndex((step) => step.id === id) < index)
       throw fault(['steps', index], `the step "${id}" is listed twice`);
   });

@@ -87,6 +87,13 @@ function readerOf(tree: Tree, kata: Kata, starters: string[] = []): Reader {
   return { sourceOf, definedIn, importedBy, isStarter };
 }
 
+/** What a file defines of the classes and functions that the transcripts call. */
+export const definedByEntry = (tree: Tree, file: string, kata: Kata): string[] => readerOf(tree, kata).definedIn(file);
+
+/** Whether a file has the name of the kata, or of its program. */
+export const namesProgram = (file: string, kata: Kata): boolean =>
+  stemOf(file) === plain(kata.name) || scriptsOf(kata).has(stemOf(file));
+
 /** The source files or, where none of them can be the work and a notebook can, the notebooks. */
 export function sourcesOrNotebooks(tree: Tree, files: string[], kata: Kata, starters: string[]): string[] {
   const [sources, notebooks] = [files.filter(languageOf), files.filter(isNotebook)];

@@ -1,7 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { KataError, faultInStep } from '../../core/fault';
-import { type Kata, type KataConfig, type Kit, type Step, type StepConfig, rulesOf } from '../../core/replay/kata';
+import {
+  type Kata,
+  type KataConfig,
+  type Kit,
+  type Step,
+  type StepConfig,
+  rulesOf,
+  textOfHint,
+} from '../../core/replay/kata';
 import type { Limits } from '../../core/session/session';
 import { didYouMean } from '../../core/text/suggest';
 import { parseTranscript } from '../../core/transcript/parse';
@@ -76,6 +84,12 @@ function readTranscript(file: string, errata?: StepConfig['errata'], rules?: Ste
   return transcript;
 }
 
+/** The order in which katas and hints are offered has no bearing on a mark, so it must not make one outdated. */
+function withoutSequence(config: KataConfig): KataConfig {
+  const steps = config.steps?.map((step) => ({ ...step, hints: step.hints?.map(textOfHint) }));
+  return { ...config, order: undefined, steps };
+}
+
 function assemble(
   name: string,
   config: KataConfig,
@@ -92,7 +106,7 @@ function assemble(
   ]);
   const checksFile = [path.join(folder, 'checks.ts')].find(isFile);
   const hash = hashOf([
-    JSON.stringify([config, content]),
+    JSON.stringify([withoutSequence(config), content]),
     ...[...files].flat(),
     checksFile ? readBytes(checksFile) : '',
     ...[...(hiddenFiles ?? [])].flat(),

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { KataError } from '../../core/fault';
 import type { Kit } from '../../core/replay/kata';
 import { PACKAGE_ROOT } from '../disk/package';
-import { isFile, namesIn, shown } from '../disk/read';
+import { isFile, isFolder, namesIn, shown } from '../disk/read';
 
 export function kataNames(root: string): string[] {
   return namesIn(path.join(root, 'kata')).filter((name) => isFile(path.join(root, 'kata', name, 'kata.json')));
@@ -13,10 +13,17 @@ export function nearestKitRoot(folder: string): string | undefined {
   return path.dirname(folder) === folder ? undefined : nearestKitRoot(path.dirname(folder));
 }
 
+/** Outside a kit, a student works in the folder that has their `solutions/<kata>/`. */
+function nearestWorkspace(folder: string, names: string[]): string | undefined {
+  if (names.some((name) => isFolder(path.join(folder, 'solutions', name)))) return folder;
+  return path.dirname(folder) === folder ? undefined : nearestWorkspace(path.dirname(folder), names);
+}
+
 export function findKit(given?: string): Kit {
   if (given !== undefined && kataNames(given).length === 0) {
     throw new KataError(`${shown(given)} is not a kit: it has no kata/<name>/kata.json.`);
   }
   const root = given === undefined ? nearestKitRoot(process.cwd()) : path.resolve(given);
-  return { root: root ?? PACKAGE_ROOT, workspace: root ?? process.cwd() };
+  if (root !== undefined) return { root, workspace: root };
+  return { root: PACKAGE_ROOT, workspace: nearestWorkspace(process.cwd(), kataNames(PACKAGE_ROOT)) ?? process.cwd() };
 }

@@ -18,7 +18,7 @@ const MAX_LISTED = 500;
 const holdsLibrary = (folder: string): boolean =>
   isFile(path.join(folder, 'os.py')) && isFolder(path.join(folder, 'encodings'));
 
-function folderTree(folder: string, entry: string | undefined, { secrets }: Kata): Tree {
+export function folderTree(folder: string, entry: string | undefined, { secrets }: Kata): Tree {
   const isLibrary = holdsLibrary(folder);
   const sizeOf = (file: string): number | undefined => {
     const full = path.join(folder, file);
