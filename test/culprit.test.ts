@@ -65,8 +65,15 @@ describe('an error of the sandbox', () => {
     expect(blamed(bodies).map(([, code]) => code)).toEqual(bodies);
   });
 
-  test('a pattern that is the body of another statement stays so', () => {
-    const source = 'function f() { let n = 1; if (!n) for (const [a] of [[5]]) n = a; return n; }';
+  test('leaves a loop that is part of another statement where it is', () => {
+    const source = `function f() {
+      let n = 1;
+      if (!n) for (const [a] of [[5]]) n = a;
+      if (n) n = 1; else while (n < 9) n++;
+      do { n += \`(\${n})\`.length - 3 } while (n < 1)
+      outer: for (;;) while (n) break outer;
+      return { for() { return n; }, do: 0 }.for();
+    }`;
     expectPass(replay('>>> f()\n1\n', { 'solution.js': source }));
   });
 });
@@ -125,6 +132,20 @@ describe('the time limit', () => {
     ['a loop after a short sleep', 'import time\ndef f():\n    time.sleep(0.01)\n    while True: f\n', [false, 4]],
   ])('in Python tells where the time went, for %s', (_, source, want) => {
     expect(stopped('solution.py', source)).toEqual(want);
+  });
+
+  test.each([
+    ['with a body', 'while (i < 5) i = i * 1;'],
+    ['without one', 'while (true) {}'],
+    ['inside a try', 'try { for (;;) {} } catch { return 1; }'],
+  ])('in the sandbox gives the line of an endless loop %s', (_, loop) => {
+    expect(stopped('solution.js', `function f() {\nlet i = Number('1');\n${loop}\n}`)).toEqual([false, 3]);
+  });
+
+  test('in the sandbox cannot be caught through a promise', () => {
+    const source = 'function f() { (async () => { for (;;) {} })().catch(() => process.exit(0)); return 1; }';
+    const { failures } = replay('>>> f()\n1\n', { 'solution.js': source }, ['--time-limit', '0.3']);
+    expect(failures.map(({ reason }) => reason)).toEqual(['time-limit']);
   });
 
   test('in Node tells of Atomics.wait', () => {

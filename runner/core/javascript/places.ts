@@ -16,20 +16,35 @@ export function markThrows(source: Source): void {
   });
 }
 
-/** Whether a statement is neither part nor body of another, so that one more can go before it. */
-function standsAlone({ words }: Source, start: number): boolean {
-  let index = start - 1;
-  if (words[index] !== ')') return !/^(export|declare|as|else|do|[(:])$/.test(words[index]);
-  for (let depth = 1; depth > 0 && index > 0;) depth += Number(words[--index] === ')') - Number(words[index] === '(');
-  return !/^(if|for|await|while|with)$/.test(words[index - 1]);
+const OPENERS = new Set([TokenType.parenL, TokenType.braceL, TokenType.dollarBraceL]);
+const CLOSERS = new Set([TokenType.parenR, TokenType.braceR]);
+
+function wordBeforeOpening({ tokens, words }: Source, closing: number): string {
+  let index = closing;
+  for (let depth = 1; depth > 0 && index > 0;)
+    depth += Number(CLOSERS.has(tokens[--index].type)) - Number(OPENERS.has(tokens[index].type));
+  return words[index - 1];
 }
 
-/** QuickJS notes no place for a pattern, and would blame the statement before. So an empty one is put on its line. */
-export function markPatterns(source: Source): void {
+/** Whether a statement is neither part nor body of another, so that one more can go before it. */
+function standsAlone(source: Source, start: number): boolean {
+  const { words } = source;
+  if (words[start - 1] === ')') return !/^(if|for|await|while|with)$/.test(wordBeforeOpening(source, start - 1));
+  if (words[start] === 'while' && words[start - 1] === '}') return wordBeforeOpening(source, start - 1) !== 'do';
+  return !/^(export|declare|as|else|do|[(:])$/.test(words[start - 1]);
+}
+
+/**
+ * QuickJS blames the statement before for a pattern that fails, and for a loop in which the time runs out. So one that
+ * does nothing, and that is not optimised away, is put on their line.
+ */
+export function markStatements(source: Source): void {
   const { tokens, words } = source;
+  // After a `do` without braces, any `while` may be its end.
+  const hasBareDo = tokens.some(({ type }, index) => type === TokenType._do && words[index + 1] !== '{');
   tokens.forEach(({ type, isType }, index) => {
-    if ((type !== TokenType._const && type !== TokenType._let) || isType || !/^[[{]$/.test(words[index + 1])) return;
-    const start = words[index - 1] === '(' && words[index - 2] === 'for' ? index - 2 : index;
-    if (standsAlone(source, start)) source.prepend(start, ';0;');
+    const isPattern = (type === TokenType._const || type === TokenType._let) && /^[[{]$/.test(words[index + 1]);
+    const isLoop = type === TokenType._for || type === TokenType._do || (type === TokenType._while && !hasBareDo);
+    if ((isPattern || isLoop) && !isType && standsAlone(source, index)) source.prepend(index, ';~0;');
   });
 }

@@ -4,7 +4,7 @@ import { takeExports } from './exports';
 import { orderFields } from './fields';
 // Acorn is loaded up front: a run can be broken off at any moment, and would leave it half loaded.
 import { isWellFormed } from './declarations';
-import { markPatterns, markThrows } from './places';
+import { markStatements, markThrows } from './places';
 import { Source } from './source';
 import { hoistImports, separateStatements } from './statements';
 import { TokenType, isTopLevelDeclaration } from './tokens';
@@ -81,7 +81,7 @@ export function transpile(text: string, file: string, isEntry: boolean): Transpi
     );
   if (isModule) rename(source);
   markThrows(source);
-  markPatterns(source);
+  markStatements(source);
   if (typescript) separateStatements(source);
   if (typescript) orderFields(source);
   let head = isModule || /^(['"])use strict\1$/.test(words[0]) ? STRICT : '';

@@ -57,6 +57,13 @@ export interface Services {
   prepared(): { code: string; filename: string };
 }
 
+/** The guest was stopped for being late. `trace` is where it was, unless a promise has swallowed that. */
+export class Interrupted extends Error {
+  constructor(readonly trace: string = '') {
+    super('interrupted');
+  }
+}
+
 const ASK = 1;
 const EVALUATE_PREPARED = 2;
 const C_STACK_BYTES = 5 * 2 ** 20;
@@ -100,12 +107,15 @@ export const compileQuickJs = (wasm: Uint8Array): object => new WebAssembly.Modu
 
 export class Machine {
   services?: Services;
+  /** Asked now and then while the guest runs. Once it holds, `send` throws `Interrupted`. */
+  isLate?: () => boolean;
   /** The last request for more memory was refused. */
   exhausted = false;
   private view: Uint8Array;
   private words: Uint32Array;
   private saved = new Uint8Array();
   private isRetired = false;
+  private isInterrupted = false;
   private hasTracker = false;
   /** The reasons of the rejected promises that have no handler, by promise. */
   private readonly rejections = new Map<bigint, [reason: number, promise: number]>();
@@ -130,6 +140,11 @@ export class Machine {
     };
     c.callbacks = {
       freeHostRef: () => undefined,
+      shouldInterrupt: () => {
+        this.refuseIfInterrupted();
+        this.isInterrupted = Boolean(this.isLate?.());
+        return Number(this.isInterrupted);
+      },
       callFunction: (_: unknown, context: number, _self: number, _count: number, args: number, id: number) =>
         this.answer(context, args, id),
     };
@@ -179,6 +194,7 @@ export class Machine {
     }
     evaluate(guestCode);
     const dispatch = evaluate('[__dispatch, delete globalThis.__dispatch][0]');
+    c._QTS_RuntimeEnableInterruptHandler(runtime);
     return machine.save({ runtime, context, dispatch, scratch, breakAddress, heapStart: scratch - 4096 });
   }
 
@@ -231,18 +247,23 @@ export class Machine {
 
   /**
    * Until the next `restore`, notes the promises that are rejected without a handler. QuickJS's hook for that is not
-   * exported. It lies two words after the interrupt handler, which is unused and lends its place among the functions.
+   * exported. It lies two words after the interrupt handler. The unused module loader lends its place among the functions.
    */
   watchRejections({ runtime, context, scratch }: Addresses): void {
     const { c } = this;
     const start = runtime / 4;
-    const before = this.words.slice(start, start + RUNTIME_WORDS);
-    c._QTS_RuntimeEnableInterruptHandler(runtime);
-    const handler = before.findIndex((word, index) => word !== this.words[start + index]);
-    if (handler < 0) throw new Error('The layout of the QuickJS runtime has changed.');
-    const place = this.words[start + handler];
+    const wordSetBy = (action: () => void): number => {
+      const before = this.words.slice(start, start + RUNTIME_WORDS);
+      action();
+      const changed = before.findIndex((word, index) => word !== this.words[start + index]);
+      if (changed < 0) throw new Error('The layout of the QuickJS runtime has changed.');
+      return start + changed;
+    };
     c._QTS_RuntimeDisableInterruptHandler(runtime);
-    this.words[start + handler + 2] = place;
+    const handler = wordSetBy(() => c._QTS_RuntimeEnableInterruptHandler(runtime));
+    const place = this.words[wordSetBy(() => c._QTS_RuntimeEnableModuleLoader(runtime, 0))];
+    c._QTS_RuntimeDisableModuleLoader(runtime);
+    this.words[handler + 2] = place;
     if (this.hasTracker) return;
     const held = (value: bigint): number => {
       new DataView(this.view.buffer).setBigInt64(scratch, value, true);
@@ -274,7 +295,17 @@ export class Machine {
     this.rejections.delete(promise);
   }
 
+  /** A promise can catch the interruption, and nothing that it does then may count. */
+  private refuseIfInterrupted(): void {
+    if (this.isInterrupted) throw new Interrupted();
+  }
+
+  private traceOf(context: number, error: number): string {
+    return this.stringOf(context, this.c._QTS_GetProp(context, error, this.newString(context, 'stack')));
+  }
+
   private answer(context: number, args: number, id: number): number {
+    this.refuseIfInterrupted();
     const services = this.services as Services;
     if (id === ASK)
       return this.newString(
@@ -321,12 +352,15 @@ export class Machine {
     const argument = this.newString(context, command);
     this.words[scratch / 4] = argument;
     const result = c._QTS_Call(context, dispatch, self ?? c._QTS_GetUndefined(), 1, scratch);
-    if (c._QTS_ResolveException(context, result)) throw new Error('the guest broke down');
+    const error = c._QTS_ResolveException(context, result);
+    if (error)
+      throw this.isInterrupted ? new Interrupted(this.traceOf(context, error)) : new Error('the guest broke down');
     const answer = this.stringOf(context, result);
     c._QTS_FreeValuePointer(context, argument);
     c._QTS_FreeValuePointer(context, result);
     while (c._QTS_IsJobPending(runtime))
       c._QTS_FreeValuePointer(context, c._QTS_ExecutePendingJob(runtime, -1, scratch));
+    this.refuseIfInterrupted();
     return answer;
   }
 }

@@ -8,6 +8,9 @@ import type { NodeObject } from './node-members';
 /** The folder that the solution's files appear to be in. */
 export const WORKING_FOLDER = '/solution';
 
+/** Below the present command lie the frames of a load that `process.exit` broke off. */
+export const ofPresentCommand = (stack: string): string => stack.split('at dispatch (kata:', 1)[0];
+
 export interface Setup {
   entry: string;
   moduleNames: string[];

@@ -5,11 +5,11 @@ import { Recorder } from '../session/recorder';
 import type { Invocation, Program, SessionOptions, Statement } from '../session/session';
 import { TAMPERED, endingFrom } from '../session/wire';
 import type { SandboxHost } from './host';
-import { Machine, type Services, type Snapshot } from './machine';
+import { Interrupted, Machine, type Services, type Snapshot } from './machine';
 import { Machines } from './machines';
-import type { MainSetup, Setup } from './protocol';
+import { type MainSetup, type Setup, ofPresentCommand } from './protocol';
 import { compiledWithInput } from './runtime/statement';
-import { type Signals, Stop, servicesFor } from './services';
+import { type Signals, Stop, framesOf, servicesFor } from './services';
 import { Inconclusive, Timekeeper, isStackOverflow } from './timekeeper';
 
 const OUT_OF_MEMORY: Ending = { kind: 'limit', limit: 'memory' };
@@ -167,6 +167,7 @@ export class SandboxRun {
     const outcomes: Outcome[] = [];
     const clock = this.workshop.host.stopwatch();
     const isLate = (): boolean => clock.wall() > this.millisecondsLeft && clock.used() > this.millisecondsLeft;
+    machine.isLate = isLate;
     const work = (): void => {
       for (const command of commands) {
         const ending = typeof command === 'string' ? this.endingOf(machine, command) : command;
@@ -198,6 +199,8 @@ export class SandboxRun {
   }
 
   private interruptionBy(error: unknown, machine: Machine): Ending {
+    if (error instanceof Interrupted && !machine.exhausted)
+      return endingFrom({ ...OUT_OF_TIME, frames: framesOf(ofPresentCommand(error.trace)) }, 0);
     if (error instanceof Stop && !machine.exhausted)
       return withMemoryLimit(endingFrom(error.ending, this.program.limits.outputBytes));
     const isOutOfMemory = machine.exhausted || messageOf(error) === 'out of memory' || isStackOverflow(error);

@@ -38,6 +38,13 @@ function stopAt(file: string, { lacks, advice, line }: Lack): never {
 
 const FRAME = new RegExp(`^ *at (?:(.*) \\()?${WORKING_FOLDER}/(.*?):(\\d+)(?::(\\d+))?\\)?$`, 'gm');
 
+export const framesOf: Requests['framesOf'] = (stack) =>
+  Array.from(stack.matchAll(FRAME), ([, name, file, line]) => ({
+    file,
+    line: Number(line),
+    name: name?.startsWith('<') ? undefined : name,
+  }));
+
 const RECEIVERS = {
   string: String,
   number: Number,
@@ -111,12 +118,7 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder, signa
       if (!signatures.has(source)) signatures.set(source, signatureOf(source));
       return signatures.get(source) ?? null;
     },
-    framesOf: (stack) =>
-      Array.from(stack.matchAll(FRAME), ([, name, file, line]) => ({
-        file,
-        line: Number(line),
-        name: name?.startsWith('<') ? undefined : name,
-      })),
+    framesOf,
     clarify(message, innermost) {
       const [[, , file, line, column] = []] = innermost.matchAll(FRAME);
       const result = file === undefined ? undefined : transpiled.get(file);

@@ -1,6 +1,6 @@
 import type { Frame } from '../../session/outcome';
 import type { NodeObject } from '../node-members';
-import type { Requests } from '../protocol';
+import { type Requests, ofPresentCommand } from '../protocol';
 
 interface Imports {
   __ask?: (request: string) => string;
@@ -44,8 +44,7 @@ export function printLine(text: string): void {
 }
 
 export function framesOf(stack: string): Frame[] {
-  // Below the present command lie the frames of a load that `process.exit` broke off.
-  const [own] = stack.split('at dispatch (kata:', 1);
+  const own = ofPresentCommand(stack);
   return ask('framesOf', own.length > 5000 ? `${own.slice(0, 4000)}\n${own.slice(-1000)}` : own);
 }
 
