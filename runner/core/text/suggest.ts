@@ -19,6 +19,18 @@ function distance(a: string, b: string): number {
   return rows[a.length][b.length];
 }
 
+/** Whether two names are so alike that one is surely meant as the other. `x1` and `x2` are not, nor `min` and `max`. */
+export function isTypo(word: string, other: string): boolean {
+  const [a, b] = [folded(word), folded(other)];
+  if (word === other || Math.abs(a.length - b.length) > 2 || a.length > 100) return false;
+  if (a === b) return true;
+  const longest = Math.max(a.length, b.length);
+  if (longest < 4 || a.replace(/\d/g, '') === b.replace(/\d/g, '')) return false;
+  // Names such as `minSpeed` and `maxSpeed` differ in two letters on purpose.
+  const allowed = longest > 7 && a.slice(0, 2) === b.slice(0, 2) ? 2 : 1;
+  return distance(a, b) <= allowed;
+}
+
 /** The candidate that `word` is most likely a slip for. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   const wanted = folded(word);

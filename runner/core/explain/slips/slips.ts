@@ -1,0 +1,86 @@
+import type { Frame } from '../../session/outcome';
+import type { Language } from '../../session/session';
+import type { Failure } from '../hints';
+import { unbalanced } from './brackets';
+import { calledField, missingNew, notCalled, wrongParameters } from './calls';
+import { cannotBeShown, misplacedMethod, missingOperator, misspeltConstructor } from './classes';
+import { localForField, missingAttribute, misspeltAssignment, misspeltMember, sharedList, undefinedField } from './fields';
+import { foreignMethod, foreignWord } from './foreign';
+import { assignedConstant, assignedGlobal, missingImport, missingSelf, misspeltVariable, otherMethodsLocal } from './names';
+import { type Outline, outlineOf } from './outline';
+import { assignedInPlace, missingReturn, printedOrReturned, printsInShower, returnInLoop, silentCallback } from './returns';
+import { type Code, type Rule, Scene } from './scene';
+import { assignmentInCondition, loopOverKeys, memberOfArray, pastTheEnd, sortedAsText, unthrown, withoutEffect } from './statements';
+import { foreignSyntax, indentation, keywordInClass, missingColon } from './syntax';
+import { changedString, joinedNumbers, loggedObject, notInterpolated, textAndNumber } from './text';
+import { type Unit, frameOf, nodesOf } from './tree';
+
+/** The first rule to find something wins. Those that the error or the output bears out come before those that only read the code. */
+export const RULES = {
+  foreignSyntax,
+  unbalanced,
+  missingColon,
+  keywordInClass,
+  indentation,
+  missingSelf,
+  otherMethodsLocal,
+  assignedGlobal,
+  foreignWord,
+  missingImport,
+  misspeltVariable,
+  assignedConstant,
+  misspeltConstructor,
+  wrongParameters,
+  missingNew,
+  misplacedMethod,
+  foreignMethod,
+  calledField,
+  missingAttribute,
+  missingOperator,
+  textAndNumber,
+  changedString,
+  notInterpolated,
+  printsInShower,
+  cannotBeShown,
+  loggedObject,
+  joinedNumbers,
+  pastTheEnd,
+  unthrown,
+  printedOrReturned,
+  notCalled,
+  assignedInPlace,
+  undefinedField,
+  misspeltMember,
+  missingReturn,
+  silentCallback,
+  misspeltAssignment,
+  localForField,
+  assignmentInCondition,
+  withoutEffect,
+  returnInLoop,
+  loopOverKeys,
+  memberOfArray,
+  sortedAsText,
+  sharedList,
+} satisfies Record<string, Rule>;
+
+export interface Explanation {
+  rule: string;
+  hint?: string;
+  /** The student's line, where that is not the one on which an exception arose. */
+  frame?: Frame;
+}
+
+export function codeOf(units: Unit[], language: Language): Code {
+  let outline: Outline | undefined;
+  return { units, outline: () => (outline ??= outlineOf(units.flatMap((unit) => nodesOf(unit, language)))) };
+}
+
+export function explainSlip(failure: Failure, code: Code, earlier: string[]): Explanation | undefined {
+  const scene = new Scene(failure, code, earlier);
+  for (const [rule, find] of Object.entries<Rule>(RULES)) {
+    const { hint, at } = find(scene) ?? {};
+    if (hint || at) return { rule, hint, frame: at && frameOf(at) };
+  }
+  return undefined;
+}

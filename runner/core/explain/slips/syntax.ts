@@ -1,0 +1,103 @@
+import { bare } from './brackets';
+import type { Finding, Rule, Scene } from './scene';
+
+/* Files that do not parse. These rules read lines, since there is no tree to trust. */
+
+type Habit = [sign: RegExp, advice: string];
+
+const IN_PYTHON: Habit[] = [
+  [/^\s*\/\/|^\s*\/\*/, 'A comment starts with `#` in Python.'],
+  [/\belse\s+if\b.*:\s*$/, 'Python writes `elif`, not `else if`.'],
+  [/^\s*else\s+[^:\s].*:\s*$/, '`else` takes no condition. Use `elif`.'],
+  [/&&/, 'Python writes `and`, not `&&`.'],
+  [/\|\|/, 'Python writes `or`, not `||`.'],
+  [/===|!==/, 'Python compares with `==` and `!=`.'],
+  [/!(?!=)/, 'Python writes `not`, not `!`.'],
+  [/[\w\]](\+\+|--)\s*;?$/, 'Python has no `++` or `--`. Write `+= 1` or `-= 1`.'],
+  [/\bnew\s+\w+\(/, 'Python has no `new`. Remove it, and call the class by its name.'],
+  [/^\s*(let|const|var|int|String)\s+\w+\s*=/, 'Python does not declare variables. Remove the first word.'],
+  [/^\s*function\s+\w+/, 'A function starts with `def` in Python.'],
+  [/^\s*throw\s/, 'Python writes `raise`, not `throw`.'],
+  [/^\s*catch\b/, 'Python writes `except`, not `catch`.'],
+  [/`.*\$\{/, "Python has no backticks. Use an f-string: f'… {name} …'."],
+  [/^\s*(def|if|elif|else|for|while|class)\b.*\{\s*$/, 'A block starts with `:` in Python, and has no braces.'],
+  [/^\s*(if|elif|while)\b[^(]*\s=[<>]\s/, 'The `=` comes last: write `>=` or `<=`.'],
+  [/^\s*(if|elif|while)\b(?:[^(]|\([^()]*\)|(?<=\s)\()*[^=!<>:]=[^=].*:\s*$/, '`=` assigns. To compare, write `==`.'],
+  [/^\s*def\s+\w+\s*:/, 'A `def` needs parentheses after its name, with the parameters in them.'],
+  [/^\s*(?!(?:if|elif|while|for|with|match|case|except)\b)\w+\((self\b[^()]*)?\):\s*$/, 'A function starts with `def`. Put it before the name.'],
+];
+
+const IN_JAVASCRIPT: Habit[] = [
+  [/^\s*#\s/, 'A comment starts with `//` here.'],
+  [/\belif\b/, 'Write `else if`: `elif` is Python.'],
+  [/^\s*def\s/, '`def` is Python. A function starts with `function`, and a method with just its name.'],
+  [/^\s*raise\s/, 'Write `throw new`: `raise` is Python.'],
+  [/\bf(''|"")/, 'An f-string is Python. Use backticks, with `${name}` for a value.'],
+  [/[\w)\]'"]\s+and\s/, 'Write `&&`: `and` is Python.'],
+  [/[\w)\]'"]\s+or\s/, 'Write `||`: `or` is Python.'],
+  [/\bnot\s+[\w(]/, 'Write `!`: `not` is Python.'],
+  [/^\s*(\}\s*else\s+)?(if|while|for)\s+(?!await)[^\s(]/, 'What follows `if`, `while` or `for` must be in parentheses.'],
+  [/^\s*(\}\s*)?else\s*\(/, '`else` takes no condition. Use `else if`.'],
+  [/\s=<\s/, 'The `=` comes last: write `<=`.'],
+  [/^\s*(int|double|float|String|boolean)\s+\w+\s*=/, 'A variable is declared with `let` or `const`, not with its type.'],
+];
+
+/** The line on which the parser gave up, and the line of code before it. */
+function suspects(scene: Scene): { line: number; text: string; at: Finding['at'] }[] {
+  const { unit, place, isPython, thrown } = scene;
+  if (!unit || !place || thrown?.name !== 'SyntaxError' || scene.failure.reason !== 'load-error') return [];
+  const lines = unit.text.split('\n').slice(0, place.line);
+  return lines
+    .map((text, index) => ({ line: index + 1, text, at: { unit, line: index + 1 } }))
+    .filter(({ text }) => text.trim())
+    .slice(-2)
+    .reverse()
+    .map((each) => ({ ...each, text: bare(each.text.slice(0, 300), isPython) }));
+}
+
+export const foreignSyntax: Rule = (scene) => {
+  const [first] = suspects(scene);
+  if (!first) return undefined;
+  if (/[‘’“”]/.test(first.text))
+    return { hint: 'These are curly quotes, as a word processor makes them. Type straight ones: \' or ".' };
+  const habit = (scene.isPython ? IN_PYTHON : IN_JAVASCRIPT).find(([sign]) => sign.test(first.text));
+  return habit && { hint: habit[1] };
+};
+
+export const missingColon: Rule = (scene) => {
+  const [first] = scene.isPython ? suspects(scene) : [];
+  const keyword = first && /^\s*(def|class|if|elif|else|for|while|try|except|finally|with)\b/.exec(first.text)?.[1];
+  if (!keyword || /[,(\\]\s*$/.test(first.text) || first.text.replace(/\(.*\)|\[.*\]/g, '').includes(':')) return undefined;
+  return { hint: `A line that starts with \`${keyword}\` ends in a colon. Add \`:\` at the end of line ${first.line}.` };
+};
+
+export const keywordInClass: Rule = (scene) => {
+  const [first] = scene.isPython ? [] : suspects(scene);
+  const keyword = first && /^\s+(function|let|const|var)\s/.exec(first.text)?.[1];
+  if (!keyword) return undefined;
+  const indent = first.text.search(/\S/);
+  const above = scene.unit?.text.split('\n').slice(0, first.line - 1) ?? [];
+  const opener = above.findLast((line) => line.trim() && line.search(/\S/) < indent);
+  if (!/^\s*(export\s+)?(default\s+)?class\b/.test(opener ?? '')) return undefined;
+  const member = keyword === 'function' ? 'method' : 'field';
+  return { hint: `Inside a class, a ${member} starts with just its name. Remove \`${keyword}\`.` };
+};
+
+export const indentation: Rule = (scene) => {
+  const line = scene.place?.line;
+  if (!scene.isPython || !line || scene.failure.reason !== 'load-error') return undefined;
+  if (scene.error(/^TabError/))
+    return { hint: `The indentation of line ${line} mixes tabs and spaces with that of the lines around it. Indent with spaces only.` };
+  if (scene.error(/^IndentationError: expected an indented block/))
+    return { hint: `After a line that ends in \`:\`, the next must be indented further. Indent the body, or write \`pass\` if there is none yet.` };
+  if (scene.error(/^IndentationError: unexpected indent/))
+    return { hint: `Line ${line} is indented further than the line above, which opens no block. Line the two up.` };
+  if (scene.error(/^IndentationError: unindent/))
+    return { hint: `The indentation of line ${line} matches no block above it. Line it up with the other lines of its block.` };
+  const outside = scene.error(/^SyntaxError: '(return|break|continue)' (outside|not properly)/)?.[1];
+  if (outside)
+    return { hint: `This \`${outside}\` is outside any ${outside === 'return' ? 'function' : 'loop'}. Indent it so that it is inside the one that it belongs to.` };
+  return /^\s*(else|elif)\b.*:\s*$/.test(scene.lineText) && scene.error(/^SyntaxError/) && !/^\s*elif\b/.test(scene.lineText)
+    ? { hint: 'An `else` must be indented exactly like its `if`, with nothing at that depth between them. Line the two up.' }
+    : undefined;
+};

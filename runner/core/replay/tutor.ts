@@ -1,0 +1,44 @@
+import type { Failure } from '../explain/hints';
+import type { Code } from '../explain/slips/scene';
+import type { Unit } from '../explain/slips/tree';
+import { type Frame, framesIn, placeOfFrame } from '../session/outcome';
+import { decode, splitLines } from '../text/decode';
+import type { Solution } from './solution';
+
+/** Past this, a solution is no beginner's, and reading it would hold up the verdict. */
+const MAX_SOURCE_BYTES = 40_000;
+const MAX_EARLIER = 200;
+
+function unitsOf({ files, cells, entry, language }: Solution): Unit[] {
+  const isSource = (file: string): boolean =>
+    file === entry || (language === 'python' ? /\.py$/i : /\.[cm]?[jt]s$/i).test(file);
+  const sources = [...files].filter(([file]) => isSource(file));
+  if (sources.reduce((size, [, bytes]) => size + bytes.length, 0) > MAX_SOURCE_BYTES) return [];
+  return sources
+    .flatMap(([file, bytes]): Unit[] =>
+      cells && file === entry
+        ? cells.map((text, index) => ({ file, cell: index + 1, text }))
+        : [{ file, text: decode(bytes)?.text ?? '' }],
+    )
+    .map((unit) => ({ ...unit, text: splitLines(unit.text).join('\n') }));
+}
+
+/** Looks in one solution's source for the slips behind its failures. */
+export class Tutor {
+  private code?: Code;
+
+  constructor(private readonly solution: Solution) {}
+
+  /** The line of the slip comes first in `frames`. */
+  async explain(failure: Failure, earlier: string[]): Promise<{ hint?: string; frames: Frame[] } | undefined> {
+    // A run that passes is spared the loading of the rules and their parsers.
+    const { codeOf, explainSlip } = await import('../explain/slips/slips');
+    this.code ??= codeOf(unitsOf(this.solution), this.solution.language);
+    const found = explainSlip(failure, this.code, earlier.slice(-MAX_EARLIER));
+    if (!found) return undefined;
+    const { hint, frame } = found;
+    const frames = framesIn(failure.outcome.ending);
+    if (!frame || (frames[0] && placeOfFrame(frames[0]) === placeOfFrame(frame))) return { hint, frames };
+    return { hint, frames: [frame, ...frames] };
+  }
+}
