@@ -6,9 +6,9 @@ import { quoted } from '../text/python-string';
 import type { Example } from '../transcript/transcript';
 
 export interface Slip {
-  hint: string;
-  /** The solution's own line that asked. */
-  asker?: Frame;
+  hint?: string;
+  /** The solution's own line at fault, and then those that led there. */
+  frames?: Frame[];
 }
 
 const lineOf = ({ line, cell }: Frame): string => `line ${line}${cell === undefined ? '' : ` of cell ${cell}`}`;
@@ -34,7 +34,7 @@ function askedTooOften(example: Example, { events, ending }: Outcome, who: strin
       : '';
   return {
     hint: `${who} asks once too often: the example has ${counted(count, 'answer')}, and ${asker} asks for another. ${cure}${swallows}`,
-    asker: first.frame,
+    frames: first.frame && [first.frame],
   };
 }
 
@@ -47,7 +47,7 @@ function leftUnread(example: Example, { events, ending }: Outcome, who: string):
     : 'It never asks for input.';
   return {
     hint: `${who} ends with ${counted(unread.length, 'answer')} unread: ${firstFew(unread.map((answer) => quoted(clipped(answer, 40))))}. ${since}`,
-    asker: last?.frame,
+    frames: last?.frame && [last.frame],
   };
 }
 

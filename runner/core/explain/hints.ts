@@ -14,6 +14,7 @@ import type { Language, Limits } from '../session/session';
 import { byteSize } from '../text/phrases';
 import { quoted } from '../text/python-string';
 import { nearest } from '../text/suggest';
+import { TRACEBACK_HEADER } from '../transcript/example';
 import type { Example } from '../transcript/transcript';
 
 export interface Failure {
@@ -47,8 +48,9 @@ function fatalHint(ending: Ending, { timeSeconds, memoryMb, outputBytes }: Limit
   }[ending.limit];
 }
 
-function missingNameHint({ name: error, missing }: Thrown): string | undefined {
-  if (!missing) return undefined;
+function missingNameHint({ name: error, missing, frames }: Thrown): string | undefined {
+  // Where the solution's own code asks for the name, either spelling may be the wrong one.
+  if (!missing || frames.length) return undefined;
   const near = nearest(missing.name, missing.known);
   if (near)
     return `There is no \`${missing.name}\`, but your solution has \`${near}\`. Check the spelling: the name must be \`${missing.name}\`.`;
@@ -107,7 +109,22 @@ function nearMissHint(want: string, got: string): string | undefined {
   return squeezed(want).toLowerCase() === squeezed(got).toLowerCase() ? 'Only case and spacing differ.' : undefined;
 }
 
-function outputHint({ example, outcome: { events, ending }, language }: Failure): string | undefined {
+type MixUp = 'returns-too' | 'returns' | 'prints' | 'prints-and-shows-nothing';
+
+/** Where the text is right, and was printed instead of returned, or the other way round. */
+export function mixUpOf({ example, outcome: { events } }: Failure): MixUp | undefined {
+  const matches = (text: string): boolean => textMatches(example.wantOutput, text, example.flags);
+  const got = tidy(textOf(events));
+  if (eventsOf('echoed', events).length) {
+    if (matches(textOfKind('printed', events))) return 'returns-too';
+    if (matches(textOf(withEchoesPrinted(events)))) return 'returns';
+  } else if (got && matches(quoted(got.replace(/\n$/, '')))) return 'prints';
+  return example.wantOutput && matches(got.replace(/(None|undefined)\n$/, '')) ? 'prints-and-shows-nothing' : undefined;
+}
+
+function outputHint(failure: Failure): string | undefined {
+  const { example, language } = failure;
+  const { events, ending } = failure.outcome;
   const print = language === 'python' ? 'print' : 'console.log';
   const want = expectedText(example.wantOutput, example.flags);
   const got = tidy(textOf(events));
@@ -124,13 +141,14 @@ function outputHint({ example, outcome: { events, ending }, language }: Failure)
   ) {
     return 'In a transcript, a blank line ends the expected output. If the text below it is output too, the transcript must have <BLANKLINE> on that line.';
   }
-  if (echoes.length && matches(printed))
-    return `Your code ${printed ? 'prints the right text, but also ' : ''}returns a value, which the prompt shows. Return nothing here.`;
-  if (echoes.length && matches(textOf(withEchoesPrinted(events)))) {
-    return `Your code returns this text, but the example expects it to be printed. Use ${print} instead of return.`;
-  }
-  if (!echoes.length && got && matches(quoted(got.replace(/\n$/, ''))))
-    return `Your code prints this text, but the example expects it to be returned. Use return instead of ${print}.`;
+  const mixUp = mixUpOf(failure);
+  if (mixUp)
+    return {
+      'returns-too': `Your code ${printed ? 'prints the right text, but also ' : ''}returns a value, which the prompt shows. Return nothing here.`,
+      returns: `Your code returns this text, but the example expects it to be printed. Use ${print} instead of return.`,
+      prints: `Your code prints this text, but the example expects it to be returned. Use return instead of ${print}.`,
+      'prints-and-shows-nothing': `The text is right, but it is printed where it should be returned, which leaves nothing to show. Use return instead of ${print}.`,
+    }[mixUp];
   if (/<(Promise|coroutine) object/.test(got) && !want.includes(' object'))
     return 'Your function is async, and the example expects its answer at once.';
   if (/<[\w.]+ object( at 0x\w+)?>/.test(got) && !want.includes(' object')) {
@@ -139,8 +157,6 @@ function outputHint({ example, outcome: { events, ending }, language }: Failure)
   }
   if (got.includes('[object Object]'))
     return 'An object was turned into text. Its class needs a toString() method, or a parameter needs the name that the example passes it by.';
-  if (want && matches(got.replace(/(None|undefined)\n$/, '')))
-    return `The text is right, but it is printed where it should be returned, which leaves nothing to show. Use return instead of ${print}.`;
   if (want && !got && matches(textOfKind('stderr', events)))
     return `Your code writes this to standard error, which is not judged. Use ${print}.`;
   if (want && !got) return 'Nothing was printed or returned.';
@@ -158,7 +174,9 @@ function argumentsHint({ example: { source }, outcome: { ending } }: Failure): s
   if (cause !== 'missing-arguments' && (frames.length || !/missing \d+ required positional/.test(message)))
     return undefined;
   const constructor = /\b(\p{Lu}\w*)\(\)/u.exec(source)?.[1];
-  return constructor
+  // In `Board().shake()` it may be the method that takes too much.
+  const culprit = frames.at(-1)?.name ?? /(\w+)\(\) missing/.exec(message)?.[1];
+  return constructor && [constructor, `new ${constructor}`, 'constructor', '__init__'].includes(culprit ?? '')
     ? `The example calls ${constructor}(), so the constructor must take no arguments, or have a default for each.`
     : 'Your function takes more arguments than the example passes. Remove the others, or give them a default.';
 }
@@ -180,6 +198,14 @@ function programHint(failure: Failure): string | undefined {
   return `Your program prints nothing. If its code is in a function, call that at the foot of the file${language === 'python' ? ', as in main()' : ''}.`;
 }
 
+function bareExceptionHint({ example, outcome: { ending }, reason }: Failure): string | undefined {
+  if (reason !== 'unexpected-exception' || ending.kind !== 'exception') return undefined;
+  const last = example.want.trim().split('\n').at(-1) ?? '';
+  return last.split(':')[0].replace(/^.*\./, '') === ending.thrown.name
+    ? `The transcript names this exception as if it were printed. To expect it to be raised, the line "${TRACEBACK_HEADER.trim()}" must stand above it. If that is what is meant, tell your instructor.`
+    : undefined;
+}
+
 /** What to try, where the failure has one of the usual causes. */
 export function hintFor(failure: Failure): string | undefined {
   const { ending } = failure.outcome;
@@ -189,5 +215,7 @@ export function hintFor(failure: Failure): string | undefined {
   if (direct || failure.reason === 'load-error') return direct;
   if (failure.reason === 'wrong-output') return outputHint(failure);
   const missing = ending.kind === 'exception' && ending.thrown.frames.length === 0 ? ending.thrown.missing : undefined;
-  return missing ? `Your solution has no \`${missing.name}\` yet.` : (exceptionHint(failure) ?? argumentsHint(failure));
+  return missing
+    ? `Your solution has no \`${missing.name}\` yet.`
+    : (exceptionHint(failure) ?? bareExceptionHint(failure) ?? argumentsHint(failure));
 }

@@ -23,6 +23,7 @@ import { answerText, promptLines } from '../transcript/write';
 import type { Kata } from './kata';
 import type { ExampleResult, Status } from './result';
 import type { Solution } from './solution';
+import type { Tutor } from './tutor';
 
 const KEPT_FRAMES = 8;
 /** Of output that is shown and not judged. */
@@ -35,8 +36,7 @@ export function gotOf(outcome: Outcome): string {
 }
 
 /** The frames that lie in the solution's files, with paths as the user knows them. */
-export function placedFrames({ ending }: Outcome, solution: Solution, asker?: Frame): ExampleResult['frames'] {
-  const frames = asker ? [asker] : framesIn(ending);
+export function placedFrames(frames: Frame[], solution: Solution): ExampleResult['frames'] {
   const folder = solution.label.slice(0, -solution.entry.length);
   const distinct = frames.filter(
     (frame, index) =>
@@ -62,7 +62,7 @@ export function placedFrames({ ending }: Outcome, solution: Solution, asker?: Fr
 export function refuseFault(outcome: Outcome, solution: Solution, at?: { file: string; example: Example }): void {
   const { ending } = outcome;
   if (ending.kind === 'gap') {
-    const place = placedFrames(outcome, solution)?.[0] ?? (at && { file: at.file, line: at.example.line });
+    const place = placedFrames(framesIn(ending), solution)?.[0] ?? (at && { file: at.file, line: at.example.line });
     const statement =
       at && !ending.frames?.length
         ? `\n${promptLines(clipped(at.example.source, 200), Boolean(at.example.command)).join('\n')}`
@@ -104,29 +104,26 @@ export function exampleResult(
   return { line, cell, source, isProgram: command && true, want, got, status, errata };
 }
 
-export function failedResult(
+/** With a `lesson`, the solution's source is searched for the slip behind the failure. */
+export async function failedResult(
   example: Example,
   outcome: Outcome,
   reason: Reason,
-  kata: Kata,
-  solution: Solution,
-): ExampleResult {
+  { kata, solution }: { kata: Kata; solution: Solution },
+  lesson?: { tutor: Tutor; earlier: string[] },
+): Promise<ExampleResult> {
   const cellError = outcome.ending.kind === 'exception' ? outcome.ending.thrown.cellError : undefined;
   if (cellError) {
-    const result = failedResult(
-      example,
-      silent({ kind: 'exception', thrown: cellError }),
-      'load-error',
-      kata,
-      solution,
-    );
+    const stopped = silent({ kind: 'exception', thrown: cellError });
+    const result = await failedResult(example, stopped, 'load-error', { kata, solution }, lesson);
     const { cell } = cellError.frames.at(-1) ?? {};
     const cause = `This example needs what ${cell ? `cell ${cell}` : 'a cell'} would have defined, had it not failed.`;
     // The advice for a file that asks for input is a main guard, which a notebook has no use for.
     return { ...result, hint: result.hint && cellError.cause !== 'input' ? `${cause} ${result.hint}` : cause };
   }
   const { printed, exception } = answerOf(outcome);
-  const slip = slipInDialogue(example, outcome);
+  const failure = { example, outcome, reason, language: solution.language, limits: kata.limits };
+  const slip = slipInDialogue(example, outcome) ?? (await lesson?.tutor.explain(failure, lesson.earlier));
   return {
     ...exampleResult(example, 'failed', gotOf(outcome)),
     reason,
@@ -136,8 +133,8 @@ export function failedResult(
         : { exception: clipped(exception, KEPT_LENGTH), after: clipped(printed, KEPT_LENGTH) },
     flags: example.flags.length ? example.flags : undefined,
     typed: example.input?.mode === 'typed' ? typedLines(example, outcome.events) : undefined,
-    hint: slip?.hint ?? hintFor({ example, outcome, reason, language: solution.language, limits: kata.limits }),
-    frames: placedFrames(outcome, solution, slip?.asker),
+    hint: slip?.hint ?? hintFor(failure),
+    frames: placedFrames(slip?.frames ?? framesIn(outcome.ending), solution),
     stderr: clipped(textOfKind('stderr', outcome.events), KEPT_LENGTH) || undefined,
   };
 }

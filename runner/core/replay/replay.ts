@@ -11,6 +11,7 @@ import { isStatement, runStep } from './outcomes';
 import { type RunResult, type StepResult, isUnloaded, total } from './result';
 import type { Solution } from './solution';
 import { type Replay, judgedStep, skippedStep, unloadedStep } from './step';
+import { Tutor } from './tutor';
 
 /** The part of an `AbortSignal` that is used. */
 interface Cancellation {
@@ -46,7 +47,8 @@ async function replaySteps(replay: Replay, session: Session, steps: Step[], opti
   for (const step of steps) {
     const hasStatements = step.transcript.examples.some(isStatement);
     // A solution that would not load once is not given the time to fail again.
-    if (solution.problem || (!isUsable(loaded) && hasStatements)) results.push(unloadedStep(replay, step, loaded));
+    if (solution.problem || (!isUsable(loaded) && hasStatements))
+      results.push(await unloadedStep(replay, step, loaded));
     else {
       const run = await runStep(session, step.transcript.examples, failFast, kata.seed);
       const result = await judgedStep(replay, step, run);
@@ -115,7 +117,7 @@ export async function replayKata(
 ): Promise<RunResult> {
   const { failFast = false } = options;
   const checker = await checkerOf(host, kata);
-  const sitting = await replayApart(host, { kata, solution, checker, failFast }, options);
+  const sitting = await replayApart(host, { kata, solution, checker, tutor: new Tutor(solution), failFast }, options);
   const { steps, note } = sitting;
   const { isolation, ...engine } = sitting.engine;
   return {

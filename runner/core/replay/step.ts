@@ -14,11 +14,16 @@ import { type StepRun, isRun } from './outcomes';
 import type { ExampleResult, Status, StepResult } from './result';
 import { partialScore } from './score';
 import type { Solution } from './solution';
+import type { Tutor } from './tutor';
+
+/** Later failures of a step mostly follow from these, and there may be thousands. */
+const EXPLAINED_FAILURES = 3;
 
 export interface Replay {
   kata: Kata;
   solution: Solution;
   checker: Checker;
+  tutor: Tutor;
   failFast: boolean;
   onFailure?(example: Example, outcome: Outcome): void;
 }
@@ -26,24 +31,26 @@ export interface Replay {
 type Results = Map<Example, ExampleResult>;
 
 /** Judges an example by all its runs: by its check if it has one, and else by its text. */
-function resultOf(
-  { kata, solution, checker, onFailure }: Replay,
+async function resultOf(
+  replay: Replay,
   example: Example,
   outcomes: Outcome[],
   before: Observed[],
-): ExampleResult {
+  earlier?: string[],
+): Promise<ExampleResult> {
+  const { kata, checker, tutor, onFailure } = replay;
   const isChecked = example.check !== undefined;
   for (const outcome of outcomes) {
     const verdict = judge(example, outcome, kata.config.floatTolerance);
     if (verdict.status === 'passed') continue;
     onFailure?.(example, outcome);
-    return failedResult(example, outcome, verdict.reason, kata, solution);
+    return failedResult(example, outcome, verdict.reason, replay, earlier && { tutor, earlier });
   }
   const finding = isChecked ? checker(example.check ?? '', observed(example.source, outcomes), before) : undefined;
   if (!finding) return exampleResult(example, 'passed', gotOf(outcomes[0]));
   const { events, ending } = outcomes[finding.index];
   return {
-    ...failedResult(example, { events: withEchoesPrinted(events), ending }, 'check', kata, solution),
+    ...(await failedResult(example, { events: withEchoesPrinted(events), ending }, 'check', replay)),
     hint: finding.problem,
   };
 }
@@ -54,22 +61,31 @@ async function replayExamples(replay: Replay, step: Step, { loaded, batches }: S
   const results: Results = new Map();
   const before: Observed[] = [];
   const hasChecks = examples.some(({ check }) => check !== undefined);
-  let hasFailed = false;
+  const earlier: string[] = [];
+  let failures = 0;
   for await (const batch of batches) {
     for (const [example, raw] of batch) {
       for (const outcome of raw) refuseFault(outcome, replay.solution, { file, example });
       const outcomes = raw.map((outcome) => asJudged(example, outcome));
       // A broken limit outweighs whatever the earlier runs of a repeated example did.
       const last = outcomes[outcomes.length - 1];
-      const result = resultOf(replay, example, isFatal(last.ending) ? [last] : outcomes, before);
+      const judged = isFatal(last.ending) ? [last] : outcomes;
+      const result = await resultOf(
+        replay,
+        example,
+        judged,
+        before,
+        failures < EXPLAINED_FAILURES ? earlier : undefined,
+      );
       const isFailure = result.status === 'failed';
       if (isFailure && example.check === undefined) refuseForeignValue(last, replay.solution, file, example);
       if (isFailure && last.ending.kind === 'done')
         refuseListing(replay.solution, file, step.transcript.examples, example);
       const isUndefined = isFailure && !example.command && loaded.isPartial && outcomes.some(lacksDefinition);
       // What the step has earned by now is kept.
-      if (isUndefined && !hasFailed && partialScore(step, results) === 0) return undefined;
-      hasFailed ||= isFailure;
+      if (isUndefined && failures === 0 && partialScore(step, results) === 0) return undefined;
+      if (isFailure) failures++;
+      earlier.push(example.source);
       results.set(example, result);
       if (replay.failFast && isFailure) return results;
       if (hasChecks) before.push(observed(example.source, outcomes));
@@ -78,19 +94,12 @@ async function replayExamples(replay: Replay, step: Step, { loaded, batches }: S
   return results;
 }
 
-function loadFailure({ kata, solution }: Replay, step: Step, { ending }: Outcome): Results {
+async function loadFailure(replay: Replay, example: Example, { ending }: Outcome): Promise<ExampleResult> {
+  const { solution, tutor } = replay;
   const reason = ending.kind === 'limit' ? (`${ending.limit}-limit` as const) : 'load-error';
-  const fail = (example: Example): ExampleResult => {
-    if (solution.problem) return { ...exampleResult(example, 'failed'), reason, hint: solution.problem };
-    const result = failedResult(example, silent(ending), reason, kata, solution);
-    return ending.kind === 'limit' ? { ...result, hint: `Your file did not finish loading. ${result.hint}` } : result;
-  };
-  return new Map(
-    step.transcript.examples
-      .filter(isRun)
-      .slice(0, 1)
-      .map((example) => [example, fail(example)]),
-  );
+  if (solution.problem) return { ...exampleResult(example, 'failed'), reason, hint: solution.problem };
+  const result = await failedResult(example, silent(ending), reason, replay, { tutor, earlier: [] });
+  return ending.kind === 'limit' ? { ...result, hint: `Your file did not finish loading. ${result.hint}` } : result;
 }
 
 function stepResult(step: Step, results: Results, loaded?: Outcome): StepResult {
@@ -117,15 +126,16 @@ function stepResult(step: Step, results: Results, loaded?: Outcome): StepResult 
 
 export const skippedStep = (step: Step): StepResult => stepResult(step, new Map());
 
-export function unloadedStep(replay: Replay, step: Step, loaded: Outcome): StepResult {
-  return stepResult(step, loadFailure(replay, step, loaded), loaded);
+export async function unloadedStep(replay: Replay, step: Step, loaded: Outcome): Promise<StepResult> {
+  const first = step.transcript.examples.find(isRun);
+  return stepResult(step, new Map(first && [[first, await loadFailure(replay, first, loaded)]]), loaded);
 }
 
 export async function judgedStep(replay: Replay, step: Step, run: StepRun): Promise<StepResult> {
   refuseFault(run.loaded, replay.solution);
   try {
     const results = isUsable(run.loaded) ? await replayExamples(replay, step, run) : undefined;
-    return results ? stepResult(step, results, run.loaded) : unloadedStep(replay, step, run.loaded);
+    return results ? stepResult(step, results, run.loaded) : await unloadedStep(replay, step, run.loaded);
   } catch (error) {
     throw faultInStep(error, step);
   }

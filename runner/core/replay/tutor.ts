@@ -1,7 +1,8 @@
+import type { Slip } from '../explain/dialogue';
 import type { Failure } from '../explain/hints';
 import type { Code } from '../explain/slips/scene';
 import type { Unit } from '../explain/slips/tree';
-import { type Frame, framesIn, placeOfFrame } from '../session/outcome';
+import { framesIn, placeOfFrame } from '../session/outcome';
 import { decode, splitLines } from '../text/decode';
 import type { Solution } from './solution';
 
@@ -30,7 +31,7 @@ export class Tutor {
   constructor(private readonly solution: Solution) {}
 
   /** The line of the slip comes first in `frames`. */
-  async explain(failure: Failure, earlier: string[]): Promise<{ hint?: string; frames: Frame[] } | undefined> {
+  async explain(failure: Failure, earlier: string[]): Promise<Slip | undefined> {
     // A run that passes is spared the loading of the rules and their parsers.
     const { codeOf, explainSlip } = await import('../explain/slips/slips');
     this.code ??= codeOf(unitsOf(this.solution), this.solution.language);
@@ -39,6 +40,7 @@ export class Tutor {
     const { hint, frame } = found;
     const frames = framesIn(failure.outcome.ending);
     if (!frame || (frames[0] && placeOfFrame(frames[0]) === placeOfFrame(frame))) return { hint, frames };
-    return { hint, frames: [frame, ...frames] };
+    // Where a parser gave up says nothing more.
+    return { hint, frames: found.rule === 'unbalanced' ? [frame] : [frame, ...frames] };
   }
 }

@@ -72,7 +72,9 @@ function bracketSlip(unit: Unit, marks: Mark[], isPython: boolean): Finding | un
       return stray(mark.text === '}' && early ? early[1] : mark);
     }
     if (PAIRS[opener.text] !== mark.text) {
-      const isSurplus = marks.filter(({ text }) => text === mark.text).length > marks.filter(({ text }) => PAIRS[text] === mark.text).length;
+      const isSurplus =
+        marks.filter(({ text }) => text === mark.text).length >
+        marks.filter(({ text }) => PAIRS[text] === mark.text).length;
       return isSurplus && opener.line !== mark.line ? stray(mark) : unclosed(opener);
     }
     if (mark.text === '}' && lines[mark.line - 1].trimStart()[0] === '}' && indentOf(mark) !== indentOf(opener))

@@ -13,7 +13,9 @@ const BUILT_IN_METHODS =
 
 export const wrongParameters: Rule = (scene) => {
   const [, type, name, given, lacking] = (scene.isPython && scene.error(ARITY)) || [];
-  const named = name ? scene.outline.routines.filter((each) => each.name === name && (!type || (each.owner?.name ?? type) === type)) : [];
+  const named = name
+    ? scene.outline.routines.filter((each) => each.name === name && (!type || (each.owner?.name ?? type) === type))
+    : [];
   if (named.length !== 1) return undefined;
   const [{ params, owner, isStatic, node }] = named;
   const isMethod = owner !== undefined && !isStatic;
@@ -27,8 +29,13 @@ export const wrongParameters: Rule = (scene) => {
     return { hint: `\`self.${name}(…)\` passes \`self\` by itself. Remove \`self\` from between the parentheses.` };
   if (isMethod && lacking && (scene.lineText || scene.failure.example.source).includes(`${owner.name}.${name}(`))
     return scene.place
-      ? { hint: `\`${name}\` is called on the class \`${owner.name}\` here, so it gets no \`self\`. Call it on an object.` }
-      : { hint: `The example calls \`${name}\` on the class. Put \`@staticmethod\` above it, and remove \`self\`.`, at: node };
+      ? {
+          hint: `\`${name}\` is called on the class \`${owner.name}\` here, so it gets no \`self\`. Call it on an object.`,
+        }
+      : {
+          hint: `The example calls \`${name}\` on the class. Put \`@staticmethod\` above it, and remove \`self\`.`,
+          at: node,
+        };
   const own = isMethod ? 1 : 0;
   const at = scene.place ? undefined : node;
   if (given)
@@ -37,9 +44,14 @@ export const wrongParameters: Rule = (scene) => {
       at,
     };
   if (lacking === "'self'" || (!owner && params[0] === 'self'))
-    return { hint: `\`${name}\` is not called as a method, so nothing is passed for \`self\`. Remove that parameter.`, at: node };
+    return {
+      hint: `\`${name}\` is not called as a method, so nothing is passed for \`self\`. Remove that parameter.`,
+      at: node,
+    };
   return scene.place && lacking
-    ? { hint: `\`${name}\` on line ${node.line} also needs ${lacking.replaceAll("'", '`')}. Pass a value in this call.` }
+    ? {
+        hint: `\`${name}\` on line ${node.line} also needs ${lacking.replaceAll("'", '`')}. Pass a value in this call.`,
+      }
     : { at };
 };
 
@@ -49,7 +61,12 @@ export const missingNew: Rule = (scene) => {
     ({ name, node }) => node.parent?.name === 'CallExpression' && (scene.classNamed(name) || /^(Map|Set)$/.test(name)),
   );
   const call = calls.find(({ node }) => scene.thrown?.frames.some(({ line }) => line === node.line));
-  return call && { hint: `\`${call.name}\` is a class. To make an object of it, write \`new ${call.name}(…)\`.`, at: call.node };
+  return (
+    call && {
+      hint: `\`${call.name}\` is a class. To make an object of it, write \`new ${call.name}(…)\`.`,
+      at: call.node,
+    }
+  );
 };
 
 export const calledField: Rule = (scene) => {
@@ -57,53 +74,85 @@ export const calledField: Rule = (scene) => {
   const named = scene.error(/^TypeError: .*\.(\w+) is not a function/)?.[1];
   if (!isUncallable && !named) return undefined;
   const { members, classes, variables } = scene.outline;
-  const calls = members.filter(({ use, node, name }) => use === 'call' && scene.isAtError(node) && (named ?? name) === name);
+  const calls = members.filter(
+    ({ use, node, name }) => use === 'call' && scene.isAtError(node) && (named ?? name) === name,
+  );
   const names = scene.place ? calls.map(({ name }) => name) : scene.called.map(({ name }) => name);
   for (const owner of classes) {
     const name = names.find((each) => scene.fieldsOf(owner).includes(each));
     const method = owner.methods.find((each) => each.name === name && !each.isProperty);
-    const field = [...scene.ownMembers(owner).filter(({ use }) => use === 'write'), ...owner.fields].find((each) => each.name === name);
+    const field = [...scene.ownMembers(owner).filter(({ use }) => use === 'write'), ...owner.fields].find(
+      (each) => each.name === name,
+    );
     if (field && method)
       return {
         hint: `The field \`${name}\` on line ${field.node.line} hides the method of the same name on line ${method.node.line}. Give the field another name.`,
         at: field.node,
       };
     if (field && calls.length === 1)
-      return { hint: `\`${calls[0].node.text}\` holds a value, which cannot be called. Remove the parentheses, or use \`[…]\` to pick an item.` };
+      return {
+        hint: `\`${calls[0].node.text}\` holds a value, which cannot be called. Remove the parentheses, or use \`[…]\` to pick an item.`,
+      };
   }
   const hider = variables.find(
     ({ name, use, node, routine }) =>
       use === 'write' &&
       node.parent?.name === 'AssignStatement' &&
       /^(sum|len|max|min|list|str|int|input|print|sorted|round|range)$/.test(name) &&
-      variables.some((each) => each.name === name && each.use === 'call' && scene.isAtError(each.node) && (!routine || routine === each.routine)),
+      variables.some(
+        (each) =>
+          each.name === name &&
+          each.use === 'call' &&
+          scene.isAtError(each.node) &&
+          (!routine || routine === each.routine),
+      ),
   );
-  return hider && { hint: `The variable \`${hider.name}\` on line ${hider.node.line} hides Python's function of that name. Give the variable another name.`, at: hider.node };
+  return (
+    hider && {
+      hint: `The variable \`${hider.name}\` on line ${hider.node.line} hides Python's function of that name. Give the variable another name.`,
+      at: hider.node,
+    }
+  );
 };
 
 /** Whether a function that stands here is handed on, as a callback is. */
 function mayBePassed({ node }: Mention, isShown: boolean): boolean {
   const { parent } = node;
   if (parent?.name === 'MemberExpression') return /^(bind|call|apply|name|__\w+__)$/.test(parent.children[2]?.text);
-  if (parent?.name === 'ArgList') return !isShown && !/^(print|console\.log|str|String|len|round)$/.test(parent.parent?.children[0].text ?? '');
-  const isOperand = /^(Binary|Unary|Parenthesized)Expression|^(Expression|If|While|Update)Statement|^(FormatReplacement|Interpolation)$/.test(parent?.name ?? '');
+  if (parent?.name === 'ArgList')
+    return !isShown && !/^(print|console\.log|str|String|len|round)$/.test(parent.parent?.children[0].text ?? '');
+  const isOperand =
+    /^(Binary|Unary|Parenthesized)Expression|^(Expression|If|While|Update)Statement|^(FormatReplacement|Interpolation)$/.test(
+      parent?.name ?? '',
+    );
   return !isOperand && !isShown;
 }
 
 function isMethod(scene: Scene, member: Mention): boolean {
   const { classes, members, nodes } = scene.outline;
   const { name, routine } = member;
-  const isAlsoField = members.some((each) => each.name === name && each.use === 'write') || classes.some(({ fields }) => fields.some((each) => each.name === name));
-  const isKey = nodes.some((each) => each.text === name && each.name === 'PropertyDefinition' && each.parent?.name !== 'MethodDeclaration');
+  const isAlsoField =
+    members.some((each) => each.name === name && each.use === 'write') ||
+    classes.some(({ fields }) => fields.some((each) => each.name === name));
+  const isKey = nodes.some(
+    (each) => each.text === name && each.name === 'PropertyDefinition' && each.parent?.name !== 'MethodDeclaration',
+  );
   if (isAlsoField || isKey) return false;
   const owners = isOwn(member) ? classes.filter((each) => each === ownerOf(routine)) : classes;
   const methods = owners.flatMap((each) => each.methods).filter((each) => each.name === name);
-  if (methods.length) return methods.every(({ isProperty }) => !isProperty) && (isOwn(member) || !/^(length|size|name|message|value)$/.test(name));
+  if (methods.length)
+    return (
+      methods.every(({ isProperty }) => !isProperty) &&
+      (isOwn(member) || !/^(length|size|name|message|value)$/.test(name))
+    );
   return !isOwn(member) && BUILT_IN_METHODS.test(name) && member.object?.text !== 'str';
 }
 
 export const notCalled: Rule = (scene) => {
-  const isShown = scene.shows(/<(bound|built-in) method |<function |\[Function|\[native code\]|'(builtin_function_or_)?method'|\bmethod found|\w\(\) \{/) !== undefined;
+  const isShown =
+    scene.shows(
+      /<(bound|built-in) method |<function |\[Function|\[native code\]|'(builtin_function_or_)?method'|\bmethod found|\w\(\) \{/,
+    ) !== undefined;
   if (!isShown && !scene.isWrongAnswer) return undefined;
   const uncalled = scene.outline.members.filter(
     (each) => each.use === 'read' && scene.mayRun(each.routine, true) && isMethod(scene, each),
@@ -113,8 +162,15 @@ export const notCalled: Rule = (scene) => {
     uncalled.find((each) => !mayBePassed(each, false)) ??
     uncalled.find((each) => !mayBePassed(each, isShown) && scene.mayRun(each.routine));
   if (member)
-    return { hint: `\`${member.node.text}\` is the method itself, and is not called. Add parentheses: \`${member.node.text}()\`.`, at: member.node };
-  const asked = isShown && scene.called.find(({ name, owner }) => owner && new RegExp(`\\.${name}\\b(?!\\()`).test(scene.failure.example.source));
+    return {
+      hint: `\`${member.node.text}\` is the method itself, and is not called. Add parentheses: \`${member.node.text}()\`.`,
+      at: member.node,
+    };
+  const asked =
+    isShown &&
+    scene.called.find(
+      ({ name, owner }) => owner && new RegExp(`\\.${name}\\b(?!\\()`).test(scene.failure.example.source),
+    );
   if (!asked || asked.isProperty) return undefined;
   return {
     hint: `The example reads \`${asked.name}\` without calling it, and yours is a method. Make it a field, or put \`${scene.isPython ? '@property` above' : 'get` before'} it.`,

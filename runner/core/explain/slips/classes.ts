@@ -48,7 +48,8 @@ export const misspeltConstructor: Rule = (scene) => {
   const lacking = scene.outline.classes.filter(({ methods }) => !methods.some((method) => method.isConstructor));
   return firstOf(lacking, (owner) => {
     const isMade = (name: string): boolean => name === owner.name;
-    const isUsed = scene.spoken.some(isMade) || scene.outline.variables.some((each) => each.use === 'call' && isMade(each.name));
+    const isUsed =
+      scene.spoken.some(isMade) || scene.outline.variables.some((each) => each.use === 'call' && isMade(each.name));
     if (!isUsed) return undefined;
     const meant = owner.methods.find(
       (method) =>
@@ -88,9 +89,14 @@ export const cannotBeShown: Rule = (scene) => {
         at: node,
       };
     if (has(right)) return undefined;
-    const meant = methods.find((each) => resembles(each.name, 'str', 'string', 'tostring', 'tostr') && !isMentioned(scene, each));
+    const meant = methods.find(
+      (each) => resembles(each.name, 'str', 'string', 'tostring', 'tostr') && !isMentioned(scene, each),
+    );
     if (meant)
-      return { hint: `An object is shown by its method \`${right}\`. Yours is called \`${meant.name}\`, so it is never used. Rename it.`, at: meant.node };
+      return {
+        hint: `An object is shown by its method \`${right}\`. Yours is called \`${meant.name}\`, so it is never used. Rename it.`,
+        at: meant.node,
+      };
     return misplaced(scene, right, name) ?? (owner && !isOpen ? { at: node } : undefined);
   });
 };
@@ -103,7 +109,8 @@ function neededMethod(scene: Scene): [type: string, what: string, method: string
   const method = OPERATORS[operator];
   // An object beside a number is more often a missing `.field`.
   if (method && type === other) {
-    const isImplied = /^[<>]$/.test(operator) && /\b(sort|sorted|min|max)\(/.test(scene.lineText || scene.failure.example.source);
+    const isImplied =
+      /^[<>]$/.test(operator) && /\b(sort|sorted|min|max)\(/.test(scene.lineText || scene.failure.example.source);
     return isImplied ? [type, 'Putting objects in order', '__lt__'] : [type, `\`${operator}\``, method];
   }
   const row = PROTOCOLS.find(([error]) => scene.error(error));
@@ -115,7 +122,9 @@ export const missingOperator: Rule = (scene) => {
   const owner = type === undefined ? undefined : scene.classNamed(type);
   if (!owner || !method || owner.methods.some(({ name }) => name === method)) return undefined;
   const meant = owner.methods.find(
-    (each) => (resembles(each.name, method.slice(2, -2)) && each.name.includes('_')) || (method === '__lt__' && /^(lt|less_?than|compare_?to|__cmp__)$/i.test(each.name)),
+    (each) =>
+      (resembles(each.name, method.slice(2, -2)) && each.name.includes('_')) ||
+      (method === '__lt__' && /^(lt|less_?than|compare_?to|__cmp__)$/i.test(each.name)),
   );
   const cure = meant ? `Yours is called \`${meant.name}\`.` : 'Add it.';
   const meaning = method === '__lt__' ? ', which says whether this object comes before the other' : '';

@@ -39,7 +39,11 @@ const JAVASCRIPT_WORDS = rows({
   Exception: 'Error',
 });
 
-const ANY_COLLECTION = { 'length size len': 'len($)', 'contains includes has containsKey has_key': 'x in $', isEmpty: 'len($) == 0' };
+const ANY_COLLECTION = {
+  'length size len': 'len($)',
+  'contains includes has containsKey has_key': 'x in $',
+  isEmpty: 'len($) == 0',
+};
 
 const PYTHON_METHODS: Record<string, Map<string, string> | undefined> = {
   list: rows({
@@ -72,7 +76,12 @@ const PYTHON_METHODS: Record<string, Map<string, string> | undefined> = {
     'append push concat': '$ += x',
     reverse: '$[::-1]',
   }),
-  dict: rows({ ...ANY_COLLECTION, 'set put add append push': '$[key] = value', entries: '$.items()', 'delete remove': 'del $[key]' }),
+  dict: rows({
+    ...ANY_COLLECTION,
+    'set put add append push': '$[key] = value',
+    entries: '$.items()',
+    'delete remove': 'del $[key]',
+  }),
   set: rows({ ...ANY_COLLECTION, 'append push': '$.add(x)', delete: '$.remove(x)' }),
   tuple: rows(ANY_COLLECTION),
   int: rows({ toString: 'str($)', toFixed: "f'{$:.2f}'" }),
@@ -84,7 +93,8 @@ const JAVASCRIPT_METHODS = rows({
   'append add': 'For an array, write `$.push(x)`.',
   extend: 'For an array, write `$.push(...items)`.',
   'contains has': 'For an array or a string, write `$.includes(x)`.',
-  'length len size': 'The length of an array or a string is `$.length`, without parentheses. That of a Map or a Set is `$.size`.',
+  'length len size':
+    'The length of an array or a string is `$.length`, without parentheses. That of a Map or a Set is `$.size`.',
   'upper toUpper': 'Write `$.toUpperCase()`.',
   'lower toLower': 'Write `$.toLowerCase()`.',
   strip: 'Write `$.trim()`.',

@@ -30,7 +30,9 @@ export const missingSelf: Rule = (scene) => {
       at: routine.node,
     };
   const isMethod = owner.methods.some((method) => method.name === name);
-  const own = [...scene.fieldsOf(owner), ...(isMethod ? [name] : [])].find((each) => each.replace(/^[#_]+/, '') === name);
+  const own = [...scene.fieldsOf(owner), ...(isMethod ? [name] : [])].find(
+    (each) => each.replace(/^[#_]+/, '') === name,
+  );
   if (!own) return undefined;
   return {
     hint: `\`${name}\` alone is a variable, and there is none with a value here. For the object's ${isMethod ? 'method' : 'field'}, write \`${scene.self}.${own}\`.`,
@@ -59,7 +61,9 @@ export const assignedGlobal: Rule = (scene) => {
     return {
       hint: `Since \`${routine?.name}\` assigns to \`${name}\`, that is a new local variable there. To change the one outside, start the function with \`global ${name}\`.`,
     };
-  return { hint: `\`${name}\` has no value yet when this line runs. Give it a first value above, before any loop or \`if\`.` };
+  return {
+    hint: `\`${name}\` has no value yet when this line runs. Give it a first value above, before any loop or \`if\`.`,
+  };
 };
 
 export const missingImport: Rule = (scene) => {
@@ -72,7 +76,9 @@ export const missingImport: Rule = (scene) => {
       : undefined;
   if (name === 'assert') return { hint: "Put `import assert from 'node:assert';` at the top of your file." };
   return /^(Value|Key|Index|Assertion|Runtime|ZeroDivision)Error$/.test(name)
-    ? { hint: `JavaScript has no \`${name}\` of its own. Define it at the top of your file: \`class ${name} extends Error {}\`.` }
+    ? {
+        hint: `JavaScript has no \`${name}\` of its own. Define it at the top of your file: \`class ${name} extends Error {}\`.`,
+      }
     : undefined;
 };
 
@@ -100,7 +106,9 @@ export const misspeltVariable: Rule = (scene) => {
 export const assignedConstant: Rule = (scene) => {
   if (!scene.error(/^TypeError: ('\w+' is read-only|Assignment to constant)/)) return undefined;
   const { variables } = scene.outline;
-  const changed = variables.find(({ use, node }) => /write|update/.test(use) && node.name === 'VariableName' && scene.isAtError(node));
+  const changed = variables.find(
+    ({ use, node }) => /write|update/.test(use) && node.name === 'VariableName' && scene.isAtError(node),
+  );
   const declared = variables.findLast(
     ({ name, node, routine }) =>
       name === changed?.name && /^const\b/.test(node.parent?.text ?? '') && (!routine || routine === changed.routine),

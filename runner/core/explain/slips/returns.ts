@@ -30,7 +30,9 @@ function noReturn(routine: Routine): Finding {
 export const printsInShower: Rule = (scene) => {
   const [, name, type] = scene.error(/^TypeError: (__\w+__) returned non-string \(type (\w+)\)/) ?? [];
   if (!name && !scene.shows(NOTHING)) return undefined;
-  const showers = scene.outline.routines.filter((each) => isShower(each) && (name ? each.name === name : scene.mayRun(each)));
+  const showers = scene.outline.routines.filter(
+    (each) => isShower(each) && (name ? each.name === name : scene.mayRun(each)),
+  );
   const silent = showers.find((each) => each.returns.length === 0 && workOf(each).length);
   if (silent?.prints.length)
     return {
@@ -40,10 +42,17 @@ export const printsInShower: Rule = (scene) => {
   if (silent) return noReturn(silent);
   const returns = showers.flatMap((each) => each.returns);
   const printed = returns.find(({ text }) => /^return\s+(print|console\.log)\(/.test(text));
-  if (printed) return { hint: 'Printing gives nothing to return. Return the text itself, without printing it.', at: printed };
-  const at = type === 'tuple' ? returns.find(({ children }) => children.some((each) => /^(,|TupleExpression)$/.test(each.name))) : returns.length === 1 ? returns[0] : undefined;
+  if (printed)
+    return { hint: 'Printing gives nothing to return. Return the text itself, without printing it.', at: printed };
+  const at =
+    type === 'tuple'
+      ? returns.find(({ children }) => children.some((each) => /^(,|TupleExpression)$/.test(each.name)))
+      : returns.length === 1
+        ? returns[0]
+        : undefined;
   if (!at || !type || type === 'NoneType') return undefined;
-  const cure = type === 'tuple' ? 'Commas do not join text: use an f-string.' : 'Turn it into text with `str()` or an f-string.';
+  const cure =
+    type === 'tuple' ? 'Commas do not join text: use an f-string.' : 'Turn it into text with `str()` or an f-string.';
   return { hint: `\`${name}\` must return a string, and yours returns a value of type ${type}. ${cure}`, at };
 };
 
@@ -51,7 +60,8 @@ export const assignedInPlace: Rule = (scene) => {
   if (!scene.shows(NOTHING) && !scene.error(/^TypeError/) && !scene.isWrongAnswer) return undefined;
   const inPlace = scene.isPython ? /\.(append|sort|reverse|extend|insert|remove|shuffle)$/ : /\.(forEach|push)$/;
   const call = scene.nodesRun(/^CallExpression$/).find((each) => {
-    if (!inPlace.test(each.children[0].text) || scene.outline.routines.some(({ name }) => name === calleeOf(each))) return false;
+    if (!inPlace.test(each.children[0].text) || scene.outline.routines.some(({ name }) => name === calleeOf(each)))
+      return false;
     const whole = each.parent;
     const isKeptAsList = whole?.children[0].text === each.children[0].children[0].text;
     const isTaken = /^(Assign|Return|For)Statement|^VariableDeclaration/.test(whole?.name ?? '');
@@ -83,20 +93,37 @@ export const missingReturn: Rule = (scene) => {
   if (!scene.isWrongAnswer && !scene.shows(NOTHING)) return undefined;
   const { routines, routineOf } = scene.outline;
   const used = scene.nodesRun(/^CallExpression$/).filter((call) => {
-    const isHandedOn = call.parent?.name === 'ReturnStatement' && (scene.got === '' || scene.shows(NOTHING)) && scene.want !== '';
-    const isValue = /^(Binary|Unary|Member|Assignment|Parenthesized)Expression|^(Assign|Update|If|For)Statement$|^(ArgList|FormatReplacement|Interpolation|VariableDeclaration)$/.test(call.parent?.name ?? '');
-    const isBuiltIn = /^(append|add|push|pop|sort|get|set|join|split|count|index|find|remove|insert)$/.test(calleeOf(call)) && !/^(self\.|this\.)?\w+$/.test(call.children[0].text);
-    return (isHandedOn || isValue) && !isBuiltIn && !/^(&&|\|\||and|or|void)$/.test(call.parent?.children.at(-2)?.text ?? '');
+    const isHandedOn =
+      call.parent?.name === 'ReturnStatement' && (scene.got === '' || scene.shows(NOTHING)) && scene.want !== '';
+    const isValue =
+      /^(Binary|Unary|Member|Assignment|Parenthesized)Expression|^(Assign|Update|If|For)Statement$|^(ArgList|FormatReplacement|Interpolation|VariableDeclaration)$/.test(
+        call.parent?.name ?? '',
+      );
+    const isBuiltIn =
+      /^(append|add|push|pop|sort|get|set|join|split|count|index|find|remove|insert)$/.test(calleeOf(call)) &&
+      !/^(self\.|this\.)?\w+$/.test(call.children[0].text);
+    return (
+      (isHandedOn || isValue) && !isBuiltIn && !/^(&&|\|\||and|or|void)$/.test(call.parent?.children.at(-2)?.text ?? '')
+    );
   });
   const ofHelper = firstOf(used, (call) => {
     const named = routines.filter(({ name }) => name === calleeOf(call));
-    return named.length === 1 && lacksReturn(named[0]) && !/^async\b/.test(named[0].node.text) ? noReturn(named[0]) : undefined;
+    return named.length === 1 && lacksReturn(named[0]) && !/^async\b/.test(named[0].node.text)
+      ? noReturn(named[0])
+      : undefined;
   });
   const operator = routines.find((each) => /^__(lt|le|gt|ge|eq|add|len)__$/.test(each.name) && lacksReturn(each));
   const recursion = scene.nodesRun(/^CallExpression$/).find((call) => {
     const routine = routineOf(call);
-    const isLast = call.parent?.name === 'ExpressionStatement' && statementsOf(call.parent.parent).at(-1) === call.parent;
-    return isLast && routine?.name === call.children[0].text.replace(/^(self|this)\./, '') && routine.returns.length > 0 && !around(call, /^(For|While)Statement$/) && (scene.got === '' || scene.shows(NOTHING));
+    const isLast =
+      call.parent?.name === 'ExpressionStatement' && statementsOf(call.parent.parent).at(-1) === call.parent;
+    return (
+      isLast &&
+      routine?.name === call.children[0].text.replace(/^(self|this)\./, '') &&
+      routine.returns.length > 0 &&
+      !around(call, /^(For|While)Statement$/) &&
+      (scene.got === '' || scene.shows(NOTHING))
+    );
   });
   return (
     silentAnswer(scene) ??
@@ -112,10 +139,14 @@ export const silentCallback: Rule = (scene) => {
     const name = calleeOf(call);
     const body = argumentsOf(call)[0]?.children.at(-1);
     const isUnused = name === 'map' && call.parent?.name === 'ExpressionStatement';
-    if (!/^(map|filter|reduce|find|findIndex|some|every|sort)$/.test(name) || isUnused || body?.name !== 'Block') return undefined;
+    if (!/^(map|filter|reduce|find|findIndex|some|every|sort)$/.test(name) || isUnused || body?.name !== 'Block')
+      return undefined;
     return /\breturn\b/.test(body.text)
       ? undefined
-      : { hint: `The function that you give to \`${name}\` has braces and no \`return\`, so it gives undefined. Add \`return\`, or remove the braces.`, at: body };
+      : {
+          hint: `The function that you give to \`${name}\` has braces and no \`return\`, so it gives undefined. Add \`return\`, or remove the braces.`,
+          at: body,
+        };
   });
 };
 
@@ -124,7 +155,8 @@ export const returnInLoop: Rule = (scene) => {
   return firstOf(scene.nodesRun(/^ForStatement$/), (loop) => {
     const body = loop.children.find(({ name }) => name === 'Body' || name === 'Block');
     const last = statementsOf(body).at(-1);
-    if (last?.name !== 'ReturnStatement' || statementsOf(body).length < 2 || /\bcontinue\b/.test(loop.text)) return undefined;
+    if (last?.name !== 'ReturnStatement' || statementsOf(body).length < 2 || /\bcontinue\b/.test(loop.text))
+      return undefined;
     const cure = scene.isPython ? 'Indent it like the `for`' : "Move it below the loop's closing brace";
     return { hint: `This \`return\` is inside the loop, so the loop ends in its first round. ${cure}.`, at: last };
   });

@@ -115,7 +115,7 @@ export class Scene {
     const reached = new Set<Routine>();
     const isNamed = ({ name, owner, isConstructor }: Routine): boolean =>
       known.has(isConstructor ? (owner?.name ?? '') : name) || known.has(`__${name.slice(2, -2)}__`);
-    for (let fresh = routines.filter(isNamed); fresh.length; ) {
+    for (let fresh = routines.filter(isNamed); fresh.length;) {
       for (const routine of fresh) reached.add(routine);
       for (const { name, routine } of mentions) if (routine && reached.has(routine)) known.add(name);
       fresh = routines.filter((routine) => !reached.has(routine) && isNamed(routine));

@@ -4,13 +4,42 @@ import type { Failure } from '../hints';
 import { unbalanced } from './brackets';
 import { calledField, missingNew, notCalled, wrongParameters } from './calls';
 import { cannotBeShown, misplacedMethod, missingOperator, misspeltConstructor } from './classes';
-import { localForField, missingAttribute, misspeltAssignment, misspeltMember, sharedList, undefinedField } from './fields';
+import {
+  localForField,
+  missingAttribute,
+  misspeltAssignment,
+  misspeltMember,
+  sharedList,
+  undefinedField,
+} from './fields';
 import { foreignMethod, foreignWord } from './foreign';
-import { assignedConstant, assignedGlobal, missingImport, missingSelf, misspeltVariable, otherMethodsLocal } from './names';
+import {
+  assignedConstant,
+  assignedGlobal,
+  missingImport,
+  missingSelf,
+  misspeltVariable,
+  otherMethodsLocal,
+} from './names';
 import { type Outline, outlineOf } from './outline';
-import { assignedInPlace, missingReturn, printedOrReturned, printsInShower, returnInLoop, silentCallback } from './returns';
+import {
+  assignedInPlace,
+  missingReturn,
+  printedOrReturned,
+  printsInShower,
+  returnInLoop,
+  silentCallback,
+} from './returns';
 import { type Code, type Rule, Scene } from './scene';
-import { assignmentInCondition, loopOverKeys, memberOfArray, pastTheEnd, sortedAsText, unthrown, withoutEffect } from './statements';
+import {
+  assignmentInCondition,
+  loopOverKeys,
+  memberOfArray,
+  pastTheEnd,
+  sortedAsText,
+  unthrown,
+  withoutEffect,
+} from './statements';
 import { foreignSyntax, indentation, keywordInClass, missingColon } from './syntax';
 import { changedString, joinedNumbers, loggedObject, notInterpolated, textAndNumber } from './text';
 import { type Unit, frameOf, nodesOf } from './tree';

@@ -3,13 +3,20 @@ import { type Syntax, argumentsOf, childOf } from './tree';
 
 /* Statements that are legal, and cannot be what was meant. */
 
-const PURE_METHODS = /\.(upper|lower|strip|title|capitalize|replace|toUpperCase|toLowerCase|trim|concat|toFixed|slice)$|^(sorted|round)$/;
+const PURE_METHODS =
+  /\.(upper|lower|strip|title|capitalize|replace|toUpperCase|toLowerCase|trim|concat|toFixed|slice)$|^(sorted|round)$/;
 
 export const assignmentInCondition: Rule = (scene) => {
   if (scene.isPython || !scene.isWrongAnswer) return undefined;
   const at = scene
     .nodesRun(/^AssignmentExpression$/)
-    .find(({ parent, children }) => parent?.parent?.name === 'IfStatement' && parent.name === 'ParenthesizedExpression' && children[1].text === '=' && children[2]?.name !== 'CallExpression');
+    .find(
+      ({ parent, children }) =>
+        parent?.parent?.name === 'IfStatement' &&
+        parent.name === 'ParenthesizedExpression' &&
+        children[1].text === '=' &&
+        children[2]?.name !== 'CallExpression',
+    );
   return at && { hint: '`=` assigns, even in a condition. To compare, write `===`.', at };
 };
 
@@ -17,7 +24,11 @@ export const unthrown: Rule = (scene) => {
   if (scene.failure.reason !== 'missing-exception') return undefined;
   const at = scene
     .nodesRun(/^(Call|New)Expression$/)
-    .find((node) => /^(new )?\w*(Error|Exception)\(/.test(node.text) && /^(Expression|Return)Statement$/.test(node.parent?.name ?? ''));
+    .find(
+      (node) =>
+        /^(new )?\w*(Error|Exception)\(/.test(node.text) &&
+        /^(Expression|Return)Statement$/.test(node.parent?.name ?? ''),
+    );
   const verb = scene.isPython ? 'raise' : 'throw';
   const cure = at?.parent?.name === 'ReturnStatement' ? 'instead of `return`' : 'before it';
   return at && { hint: `This line makes an exception, but does not ${verb} it. Write \`${verb}\` ${cure}.`, at };
@@ -31,13 +42,20 @@ export const withoutEffect: Rule = (scene) => {
     if (sign) return { hint: `\`=${sign}\` assigns, and forgets the old value. Write \`${sign}=\`.`, at };
     if (at.name === 'AssignStatement') return undefined;
     const operator = value.name === 'BinaryExpression' ? value.children[1].text : '';
-    if (/^===?$/.test(operator)) return { hint: `\`${operator}\` compares, and changes nothing. To assign, write \`=\`.`, at };
+    if (/^===?$/.test(operator))
+      return { hint: `\`${operator}\` compares, and changes nothing. To assign, write \`=\`.`, at };
     if (/^[-+*/]$/.test(operator))
-      return { hint: `This line works out a value, and does nothing with it. To store it, write \`${operator}=\`.`, at };
+      return {
+        hint: `This line works out a value, and does nothing with it. To store it, write \`${operator}=\`.`,
+        at,
+      };
     const callee = value.name === 'CallExpression' ? value.children[0].text : '';
     const isOwn = scene.outline.routines.some(({ name }) => callee === name || callee.endsWith(`.${name}`));
     return PURE_METHODS.test(callee) && !isOwn && !callee.startsWith('os.') && !/=>|function/.test(at.text)
-      ? { hint: `\`${callee}\` gives a new value, and leaves the old one as it was. Assign its result, or return it.`, at }
+      ? {
+          hint: `\`${callee}\` gives a new value, and leaves the old one as it was. Assign its result, or return it.`,
+          at,
+        }
       : undefined;
   });
 };
@@ -57,7 +75,10 @@ export const pastTheEnd: Rule = (scene) => {
   const loop = scene.nodesRun(/^(For|While)Statement$/).find(overruns);
   if (loop) {
     const cure = loop.text.includes('<=') ? 'Write `<` instead of `<=`' : 'Remove the `+ 1`';
-    return { hint: `This loop goes one past the end of \`${overruns(loop)}\`, whose last index is its length minus 1. ${cure}.`, at: loop };
+    return {
+      hint: `This loop goes one past the end of \`${overruns(loop)}\`, whose last index is its length minus 1. ${cure}.`,
+      at: loop,
+    };
   }
   return firstOf(scene.nodesRun(/^MemberExpression$/), (at) => {
     const list = at.children[0].text;
@@ -75,8 +96,13 @@ export const pastTheEnd: Rule = (scene) => {
 export const loopOverKeys: Rule = (scene) => {
   if (scene.isPython || (!scene.isWrongAnswer && !scene.error(/^TypeError/))) return undefined;
   const at = scene.nodesRun(/^ForInSpec$/).find((head) => {
-    const [name, list] = [childOf(head, 'VariableDefinition', 'VariableName')?.text, head.children.at(-2)?.text.replace(/^this\./, '')];
-    const isArray = head.unit.text.split('\n').some((line) => line.includes(`${list}: `) ? /\[\]/.test(line) : line.includes(`${list} = [`));
+    const [name, list] = [
+      childOf(head, 'VariableDefinition', 'VariableName')?.text,
+      head.children.at(-2)?.text.replace(/^this\./, ''),
+    ];
+    const isArray = head.unit.text
+      .split('\n')
+      .some((line) => (line.includes(`${list}: `) ? /\[\]/.test(line) : line.includes(`${list} = [`)));
     return isArray && !head.parent?.text.includes(`[${name}]`) && !head.parent?.text.includes(`Number(${name})`);
   });
   return at && { hint: '`for … in` gives the indexes of an array, as text. For its items, write `for … of`.', at };
@@ -87,8 +113,15 @@ export const sortedAsText: Rule = (scene) => {
   const items = (text: string): string[] => text.slice(0, 10_000).match(/[\w.-]+/g) ?? [];
   const [wanted, given] = [items(scene.want), items(scene.got)];
   if (wanted.join() === given.join() || [...wanted].sort().join() !== [...given].sort().join()) return undefined;
-  const at = scene.nodesRun(/^CallExpression$/).find((call) => call.children[0].text.endsWith('.sort') && argumentsOf(call).length === 0);
-  return at && { hint: 'Without a function to compare with, `sort()` orders by text, so 10 comes before 9, and it does not use `__lt__`. Give it one, such as `(a, b) => a - b`.', at };
+  const at = scene
+    .nodesRun(/^CallExpression$/)
+    .find((call) => call.children[0].text.endsWith('.sort') && argumentsOf(call).length === 0);
+  return (
+    at && {
+      hint: 'Without a function to compare with, `sort()` orders by text, so 10 comes before 9, and it does not use `__lt__`. Give it one, such as `(a, b) => a - b`.',
+      at,
+    }
+  );
 };
 
 export const memberOfArray: Rule = (scene) => {
@@ -96,16 +129,28 @@ export const memberOfArray: Rule = (scene) => {
   const declared = (value: Syntax | undefined, start: RegExp): boolean => {
     const name = /[\w$#]+$/.exec(value?.text ?? '')?.[0];
     const values = scene.outline.nodes.filter(
-      ({ name: kind, parent }) => kind === 'Equals' && /[\w$#]+$/.exec(parent?.children.find((each) => /Definition$|^MemberExpression$|^VariableName$/.test(each.name))?.text ?? '')?.[0] === name,
+      ({ name: kind, parent }) =>
+        kind === 'Equals' &&
+        /[\w$#]+$/.exec(
+          parent?.children.find((each) => /Definition$|^MemberExpression$|^VariableName$/.test(each.name))?.text ?? '',
+        )?.[0] === name,
     );
     return values.length > 0 && values.every(({ unit, to }) => start.test(unit.text.slice(to, to + 12)));
   };
-  const test = scene.nodesRun(/^BinaryExpression$/).find(({ children }) => children[1].text === 'in' && declared(children[2], /^\s*\[/));
+  const test = scene
+    .nodesRun(/^BinaryExpression$/)
+    .find(({ children }) => children[1].text === 'in' && declared(children[2], /^\s*\[/));
   if (test)
-    return { hint: `On an array, \`in\` looks at the indexes. For the items, write \`${test.children[2].text}.includes(${test.children[0].text})\`.`, at: test };
+    return {
+      hint: `On an array, \`in\` looks at the indexes. For the items, write \`${test.children[2].text}.includes(${test.children[0].text})\`.`,
+      at: test,
+    };
   return firstOf(scene.outline.members, ({ name, use, object, node, routine }) => {
     if (use !== 'read' || !scene.mayRun(routine, true)) return undefined;
-    const isWrong = name === 'size' ? declared(object, /^\s*\[/) : name === 'length' && declared(object, /^\s*new (Map|Set)/);
-    return isWrong ? { hint: `\`${node.text}\` is undefined: an array has a \`length\`, and a Map or a Set a \`size\`.`, at: node } : undefined;
+    const isWrong =
+      name === 'size' ? declared(object, /^\s*\[/) : name === 'length' && declared(object, /^\s*new (Map|Set)/);
+    return isWrong
+      ? { hint: `\`${node.text}\` is undefined: an array has a \`length\`, and a Map or a Set a \`size\`.`, at: node }
+      : undefined;
   });
 };

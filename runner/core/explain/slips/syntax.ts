@@ -24,7 +24,10 @@ const IN_PYTHON: Habit[] = [
   [/^\s*(if|elif|while)\b[^(]*\s=[<>]\s/, 'The `=` comes last: write `>=` or `<=`.'],
   [/^\s*(if|elif|while)\b(?:[^(]|\([^()]*\)|(?<=\s)\()*[^=!<>:]=[^=].*:\s*$/, '`=` assigns. To compare, write `==`.'],
   [/^\s*def\s+\w+\s*:/, 'A `def` needs parentheses after its name, with the parameters in them.'],
-  [/^\s*(?!(?:if|elif|while|for|with|match|case|except)\b)\w+\((self\b[^()]*)?\):\s*$/, 'A function starts with `def`. Put it before the name.'],
+  [
+    /^\s*(?!(?:if|elif|while|for|with|match|case|except)\b)\w+\((self\b[^()]*)?\):\s*$/,
+    'A function starts with `def`. Put it before the name.',
+  ],
 ];
 
 const IN_JAVASCRIPT: Habit[] = [
@@ -36,10 +39,16 @@ const IN_JAVASCRIPT: Habit[] = [
   [/[\w)\]'"]\s+and\s/, 'Write `&&`: `and` is Python.'],
   [/[\w)\]'"]\s+or\s/, 'Write `||`: `or` is Python.'],
   [/\bnot\s+[\w(]/, 'Write `!`: `not` is Python.'],
-  [/^\s*(\}\s*else\s+)?(if|while|for)\s+(?!await)[^\s(]/, 'What follows `if`, `while` or `for` must be in parentheses.'],
+  [
+    /^\s*(\}\s*else\s+)?(if|while|for)\s+(?!await)[^\s(]/,
+    'What follows `if`, `while` or `for` must be in parentheses.',
+  ],
   [/^\s*(\}\s*)?else\s*\(/, '`else` takes no condition. Use `else if`.'],
   [/\s=<\s/, 'The `=` comes last: write `<=`.'],
-  [/^\s*(int|double|float|String|boolean)\s+\w+\s*=/, 'A variable is declared with `let` or `const`, not with its type.'],
+  [
+    /^\s*(int|double|float|String|boolean)\s+\w+\s*=/,
+    'A variable is declared with `let` or `const`, not with its type.',
+  ],
 ];
 
 /** The line on which the parser gave up, and the line of code before it. */
@@ -67,8 +76,11 @@ export const foreignSyntax: Rule = (scene) => {
 export const missingColon: Rule = (scene) => {
   const [first] = scene.isPython ? suspects(scene) : [];
   const keyword = first && /^\s*(def|class|if|elif|else|for|while|try|except|finally|with)\b/.exec(first.text)?.[1];
-  if (!keyword || /[,(\\]\s*$/.test(first.text) || first.text.replace(/\(.*\)|\[.*\]/g, '').includes(':')) return undefined;
-  return { hint: `A line that starts with \`${keyword}\` ends in a colon. Add \`:\` at the end of line ${first.line}.` };
+  if (!keyword || /[,(\\]\s*$/.test(first.text) || first.text.replace(/\(.*\)|\[.*\]/g, '').includes(':'))
+    return undefined;
+  return {
+    hint: `A line that starts with \`${keyword}\` ends in a colon. Add \`:\` at the end of line ${first.line}.`,
+  };
 };
 
 export const keywordInClass: Rule = (scene) => {
@@ -87,17 +99,29 @@ export const indentation: Rule = (scene) => {
   const line = scene.place?.line;
   if (!scene.isPython || !line || scene.failure.reason !== 'load-error') return undefined;
   if (scene.error(/^TabError/))
-    return { hint: `The indentation of line ${line} mixes tabs and spaces with that of the lines around it. Indent with spaces only.` };
+    return {
+      hint: `The indentation of line ${line} mixes tabs and spaces with that of the lines around it. Indent with spaces only.`,
+    };
   if (scene.error(/^IndentationError: expected an indented block/))
-    return { hint: `After a line that ends in \`:\`, the next must be indented further. Indent the body, or write \`pass\` if there is none yet.` };
+    return {
+      hint: `After a line that ends in \`:\`, the next must be indented further. Indent the body, or write \`pass\` if there is none yet.`,
+    };
   if (scene.error(/^IndentationError: unexpected indent/))
     return { hint: `Line ${line} is indented further than the line above, which opens no block. Line the two up.` };
   if (scene.error(/^IndentationError: unindent/))
-    return { hint: `The indentation of line ${line} matches no block above it. Line it up with the other lines of its block.` };
+    return {
+      hint: `The indentation of line ${line} matches no block above it. Line it up with the other lines of its block.`,
+    };
   const outside = scene.error(/^SyntaxError: '(return|break|continue)' (outside|not properly)/)?.[1];
   if (outside)
-    return { hint: `This \`${outside}\` is outside any ${outside === 'return' ? 'function' : 'loop'}. Indent it so that it is inside the one that it belongs to.` };
-  return /^\s*(else|elif)\b.*:\s*$/.test(scene.lineText) && scene.error(/^SyntaxError/) && !/^\s*elif\b/.test(scene.lineText)
-    ? { hint: 'An `else` must be indented exactly like its `if`, with nothing at that depth between them. Line the two up.' }
+    return {
+      hint: `This \`${outside}\` is outside any ${outside === 'return' ? 'function' : 'loop'}. Indent it so that it is inside the one that it belongs to.`,
+    };
+  return /^\s*(else|elif)\b.*:\s*$/.test(scene.lineText) &&
+    scene.error(/^SyntaxError/) &&
+    !/^\s*elif\b/.test(scene.lineText)
+    ? {
+        hint: 'An `else` must be indented exactly like its `if`, with nothing at that depth between them. Line the two up.',
+      }
     : undefined;
 };
