@@ -151,7 +151,7 @@ function isMethod(scene: Scene, member: Mention): boolean {
 export const notCalled: Rule = (scene) => {
   const isShown =
     scene.shows(
-      /<(bound|built-in) method |<function |\[Function|\[native code\]|'(builtin_function_or_)?method'|\bmethod found|\w\(\) \{/,
+      /\b(NaN|nan)\b|<(bound|built-in) method |<function |\[Function|\[native code\]|'(builtin_function_or_)?method'|\bmethod found|\w\(\) \{/,
     ) !== undefined;
   if (!isShown && !scene.isWrongAnswer) return undefined;
   const uncalled = scene.outline.members.filter(

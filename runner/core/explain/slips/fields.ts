@@ -23,16 +23,15 @@ function localInstead(scene: Scene, { name, node }: Mention): Finding {
 
 /** Of two spellings, the one that the solution and the transcript use less is the slip. */
 function twoSpellings(scene: Scene, owner: Class, name: string, near: string): Finding | undefined {
-  const { members, variables } = scene.outline;
+  const { members } = scene.outline;
+  const params = owner.methods.find((method) => method.isConstructor)?.params ?? [];
   const places = (word: string): Syntax[] =>
     [...members, ...owner.fields, ...owner.methods].filter((each) => each.name === word).map(({ node }) => node);
   const weight = (word: string): number =>
-    places(word).length +
-    variables.filter((each) => each.name === word).length +
-    (scene.spoken.includes(word) ? 1000 : 0);
+    scene.asksFor(word) ? Infinity : places(word).length + Number(params.includes(word));
   const [wrong, right] = weight(near) < weight(name) ? [near, name] : [name, near];
   const at = places(wrong).find((node) => scene.isAtError(node)) ?? places(wrong).sort((a, b) => a.from - b.from)[0];
-  const where = scene.spoken.includes(right) ? 'the example' : `line ${places(right)[0]?.line}`;
+  const where = scene.asksFor(right) ? 'the example' : `line ${places(right)[0]?.line}`;
   return (
     at && {
       hint: `Line ${at.line} has \`${wrong}\`, where ${where} has \`${right}\`. Correct the spelling, so that the two are the same.`,
@@ -162,7 +161,7 @@ export const misspeltAssignment: Rule = (scene) => {
   return firstOf(writes, (write) => {
     const owner = ownerOf(write.routine);
     const isAlone =
-      members.every((each) => each === write || each.name !== write.name) && !scene.spoken.includes(write.name);
+      members.every((each) => each === write || each.name !== write.name) && !scene.asksFor(write.name);
     if (!owner || !isAlone || write.routine?.isConstructor || owner.fields.some(({ name }) => name === write.name))
       return undefined;
     const near = scene.fieldsOf(owner).find((each) => isTypo(write.name, each));

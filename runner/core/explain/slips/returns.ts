@@ -1,11 +1,10 @@
 import { mixUpOf } from '../hints';
 import type { Routine } from './outline';
-import { type Finding, type Rule, type Scene, firstOf, isShower } from './scene';
+import { type Finding, NOTHING, type Rule, type Scene, firstOf, isShower } from './scene';
 import { type Syntax, argumentsOf, around, statementsOf } from './tree';
 
 /* A value that does not get to where it is wanted. */
 
-const NOTHING = /\bNone(Type)?\b|\bundefined\b|\bNaN\b/;
 
 const calleeOf = (call: Syntax): string => /[\w$]*$/.exec(call.children[0].text)?.[0] ?? '';
 
@@ -23,7 +22,7 @@ function noReturn(routine: Routine): Finding {
     };
   return {
     hint: `\`${routine.name}\` has no \`return\` with a value, so its result is lost. End it with \`return ${value && !/[^=!<>]=[^=]/.test(value) ? value : '…'}\`.`,
-    at: last,
+    at: /^(For|While|If)Statement$/.test(last?.name ?? '') ? routine.node : last,
   };
 }
 
@@ -82,11 +81,12 @@ const lacksReturn = (routine: Routine): boolean =>
 /** A function whose value the example asks for, and gets none. */
 function silentAnswer(scene: Scene): Finding | undefined {
   const { example, reason } = scene.failure;
-  const isEmpty = /^((None|undefined)\n)?$/.test(scene.got);
+  const endsInNothing = scene.shows(/(^|\n)(None|undefined)\n$/) !== undefined;
+  const isEmpty = scene.got === '' || endsInNothing;
   const wantsValue = /^(['"[({-]|\d|True|False)/.test(scene.want) || /^print\(/.test(example.source);
   const routine = scene.called.length === 1 ? scene.called[0] : undefined;
   if (reason !== 'wrong-output' || example.command || !isEmpty || !wantsValue || !routine) return undefined;
-  return lacksReturn(routine) && routine.prints.length === 0 ? noReturn(routine) : undefined;
+  return lacksReturn(routine) && (routine.prints.length === 0 || endsInNothing) ? noReturn(routine) : undefined;
 }
 
 export const missingReturn: Rule = (scene) => {

@@ -18,6 +18,9 @@ export interface Code {
   outline(): Outline;
 }
 
+/** How a missing value shows in output and in errors. */
+export const NOTHING = /\b(None|NoneType|undefined|NaN|nan)\b/;
+
 const SHOWERS = ['__str__', '__repr__', 'toString'];
 
 export const isShower = ({ name, owner }: Routine): boolean => owner !== undefined && SHOWERS.includes(name);
@@ -100,6 +103,12 @@ export class Scene {
   /** The names that the transcript has used so far. */
   get spoken(): string[] {
     return namesIn([...this.earlier, this.failure.example.source].join('\n'));
+  }
+
+  /** Whether the transcript has asked an object for this name. */
+  asksFor(name: string): boolean {
+    const attributes = [...this.earlier, this.failure.example.source].join('\n').match(/(?<=\.)\w+/g) ?? [];
+    return attributes.some((each) => each === name || camelCase(each) === name);
   }
 
   /** The functions that the failing statement itself names. */

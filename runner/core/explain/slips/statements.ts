@@ -1,4 +1,4 @@
-import { type Rule, firstOf } from './scene';
+import { NOTHING, type Rule, firstOf } from './scene';
 import { type Syntax, argumentsOf, childOf } from './tree';
 
 /* Statements that are legal, and cannot be what was meant. */
@@ -12,12 +12,27 @@ export const assignmentInCondition: Rule = (scene) => {
     .nodesRun(/^AssignmentExpression$/)
     .find(
       ({ parent, children }) =>
-        parent?.parent?.name === 'IfStatement' &&
-        parent.name === 'ParenthesizedExpression' &&
+        (parent?.name === 'ReturnStatement'
+          ? /^(True|False)\n$/.test(scene.want)
+          : parent?.parent?.name === 'IfStatement' && parent.name === 'ParenthesizedExpression') &&
         children[1].text === '=' &&
         children[2]?.name !== 'CallExpression',
     );
   return at && { hint: '`=` assigns, even in a condition. To compare, write `===`.', at };
+};
+
+export const noFirstValue: Rule = (scene) => {
+  if (scene.isPython || !scene.shows(NOTHING)) return undefined;
+  const { variables } = scene.outline;
+  return firstOf(scene.nodesRun(/^VariableDeclaration$/), (at) => {
+    const name = childOf(at, 'VariableDefinition');
+    if (!name || childOf(at, 'Equals')) return undefined;
+    const next = variables.find(({ node }) => node.text === name.text && node.unit === at.unit && node.from > at.to);
+    const isBuiltOn = next?.use === 'update' || next?.node.parent?.children[2]?.text.startsWith(`${name.text} +`);
+    return isBuiltOn
+      ? { hint: `\`${name.text}\` has no first value, so line ${next?.node.line} builds on undefined. Start it with one, as in \`let ${name.text} = 0\`.`, at }
+      : undefined;
+  });
 };
 
 export const unthrown: Rule = (scene) => {
@@ -71,7 +86,7 @@ function overruns(loop: Syntax): string | undefined {
 }
 
 export const pastTheEnd: Rule = (scene) => {
-  if (!scene.error(/^IndexError/) && !scene.shows(/undefined|NaN/)) return undefined;
+  if (!scene.error(/^IndexError/) && !scene.shows(NOTHING)) return undefined;
   const loop = scene.nodesRun(/^(For|While)Statement$/).find(overruns);
   if (loop) {
     const cure = loop.text.includes('<=') ? 'Write `<` instead of `<=`' : 'Remove the `+ 1`';

@@ -34,7 +34,8 @@ export const notInterpolated: Rule = (scene) => {
 
 export const loggedObject: Rule = (scene) => {
   const name = scene.isPython ? undefined : scene.shows(/\b(\p{Lu}\w*) \{/u)?.[1];
-  if (!name || !scene.classNamed(name)) return undefined;
+  // With `None` after it, the object should have been returned.
+  if (!name || !scene.classNamed(name) || scene.shows(/\nNone\n$/)) return undefined;
   const logs = scene.nodesRun(/^CallExpression$/).filter(({ children }) => children[0].text === 'console.log');
   const objects = logs
     .flatMap(argumentsOf)

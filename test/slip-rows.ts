@@ -1,0 +1,80 @@
+/* For each rule: a solution with the slip, and a wrong one without it that the rule must leave alone. */
+
+const row = (rule, file, transcript, slip, line, hint, [from, to]) => {
+  if (!slip.includes(from)) throw new Error(`${rule}: ${from} is not in the slip`);
+  return { rule, file, transcript, slip, line, hint, innocent: slip.replace(from, () => to) };
+};
+const py = (rule, transcript, slip, line, hint, change) => row(rule, 's.py', transcript, slip, line, hint, change);
+const ts = (rule, transcript, slip, line, hint, change) => row(rule, 's.ts', transcript, slip, line, hint, change);
+
+const CALL = '>>> f(2)\n9';
+const METHOD = '>>> Box(2).get()\n9';
+const ADDED = '>>> b = Box(2)\n>>> b.add()\n>>> b.get()\n9';
+const SHOWN = '>>> print(Box(2))\nbox of 9';
+const def = (...body) => `def f(n):\n${body.map((line) => `    ${line}\n`).join('')}`;
+const fn = (...body) => `export function f(n) {\n${body.map((line) => `  ${line}\n`).join('')}}\n`;
+/** The methods start on line 4. */
+const pyBox = (methods) => `class Box:\n    def __init__(self, size):\n        self.size = size\n${methods}\n`;
+const tsBox = (methods) => `export class Box {\n  size;\n  constructor(size) { this.size = size; }\n${methods}\n}\n`;
+const pyGet = (...body) => pyBox(`    def get(self):\n${body.map((line) => `        ${line}`).join('\n')}`);
+const pyAdd = (line) => pyBox(`    def add(self):\n        ${line}\n    def get(self):\n        return self.size`);
+const tsAdd = (line) => tsBox(`  add() { ${line} }\n  get() { return this.size; }`);
+
+// prettier-ignore
+export const ROWS = [
+  py('foreignSyntax', CALL, def('return n > 1 && n < 5'), 2, 'writes `and`', ['n > 1 && n < 5', "'&&' +"]),
+  ts('foreignSyntax', CALL, fn('return n > 1 and n < 5;'), 2, 'Write `&&`', ['n > 1 and n < 5', "'a and b' +"]),
+  py('unbalanced', CALL, def('m = abs(n', 'return m'), 2, '`(` on line 2 is never closed', ['abs(n', "'(' +  # :-("]),
+  py('unbalanced', CALL, def("return 'it's'"), 2, 'apostrophe', ["'it's'", `"it's" +`]),
+  ts('unbalanced', CALL, fn('if (n) {', '  n++;', 'return n;'), 2, '`{` on line 2 is never closed', ['if (n) {', 'n = /[{]/ + ;']),
+  py('missingColon', CALL, def('if n > 1', '    return n'), 2, 'Add `:`', ['n > 1', 'n > > 1:']),
+  ts('keywordInClass', METHOD, tsBox('  function get() { return 9; }'), 4, 'Remove `function`', ['  function get() { return 9; }', '  get() {\n    let = = 9;\n  }']),
+  py('indentation', CALL, def('m = n', '  return m'), 3, 'indented further than the line above', ['  return m', 'return m m']),
+  py('missingSelf', METHOD, pyGet('return size'), 5, 'write `self.size`', ['return size', 'return weight']),
+  ts('missingSelf', METHOD, tsBox('  get() { return size; }'), 4, 'write `this.size`', ['return size', 'return weight']),
+  py('otherMethodsLocal', METHOD, pyBox('        lid = 9\n    def get(self):\n        return lid'), 6, 'local to the constructor', ['lid = 9', 'top = 9']),
+  py('assignedGlobal', CALL, `calls = 0\n${def('calls += n')}`, 3, '`global calls`', ['calls += n', 'return calls + m']),
+  py('foreignWord', CALL, def('return true'), 2, 'Write `True`', ['return true', 'return true\ndef g():\n    true = 1']),
+  py('missingImport', CALL, def('return math.floor(n)'), 2, '`import math`', ['math.floor(n)', 'time + n']),
+  py('misspeltVariable', CALL, def('total = n', 'return totl'), 3, 'there is `total`', ['total = n\n    return totl', 'side1 = n\n    return side2']),
+  ts('assignedConstant', CALL, fn('const m = 1;', 'm += n;'), 3, 'with `let`', ['m += n', 'Object.freeze({ k: m }).k = n']),
+  py('misspeltConstructor', METHOD, pyBox('').replace('__init__', '__int__'), 2, 'Yours is `__int__`', ['class Box:', 'class Box:\n    def __init__(self): pass']),
+  ts('misspeltConstructor', METHOD, tsBox('  get() { return this.size; }').replace('constructor', 'init'), 3, 'must be called `constructor`', ['return this.size', 'this.init(1); return this.size']),
+  py('wrongParameters', METHOD, pyBox('    def get():\n        return 9'), 4, '`def get(self)`', ['get():\n        return 9', 'get(self):\n        return divmod(9)']),
+  ts('missingNew', CALL, `class A {}\n${fn('return A();')}`, 3, '`new A(…)`', ['A();', 'new A().b.c;']),
+  py('misplacedMethod', METHOD, pyBox('def get(self):\n    return 9'), 4, 'outside the class', ['get(self)', 'get(box)']),
+  py('foreignMethod', CALL, def('[].push(n)'), 2, '`[].append(x)`', ['[]', 'n']),
+  ts('foreignMethod', CALL, fn('[1].contains(n);'), 2, '`[1].includes(x)`', ['[1].contains(n)', 'n.a.contains(n)']),
+  py('calledField', METHOD, pyGet('return 9').replace('self.size', 'self.get'), 3, 'hides the method', ['self.get = size', 'size()']),
+  py('missingAttribute', METHOD, pyGet('return self.siez'), 5, 'has `siez`, where line 3 has `size`', ['self.siez', 'self.weigh()']),
+  py('missingOperator', '>>> len(sorted([Box(2), Box(1)]))\n2', pyBox(''), 1, '`__lt__`', ['self.size = size', 'self.size = self < size']),
+  py('textAndNumber', CALL, def("return 'n' + n"), 2, '`str(number)`', ["'n' + n", "'n' + None"]),
+  py('changedString', CALL, def("'abc'[0] = 'x'"), 2, 'cannot be changed', ["'abc'", '(1, 2)']),
+  py('notInterpolated', CALL, def("print('{n}')"), 2, 'f-string', ["'{n}'", "f'{{n}}'"]),
+  ts('notInterpolated', CALL, fn("console.log('${n}');"), 2, 'backticks', ["'${n}'", "'$' + '{' + 'n}'"]),
+  py('printsInShower', SHOWN, pyBox("    def __str__(self):\n        print('box of 9')"), 5, 'must return its text', ["print('box of 9')", "print('box')\n        return 'None'"]),
+  py('cannotBeShown', SHOWN, pyBox("    def toString(self):\n        return 'box of 9'"), 4, 'Yours is called `toString`', ["toString(self):\n        return 'box of 9'", "__str__(self):\n        return '<Bag object>'"]),
+  ts('loggedObject', METHOD, tsBox('  get() { console.log(this); }'), 4, '`this.toString()`', ['log(this)', "log('Bag {')"]),
+  ts('joinedNumbers', CALL, fn("console.log('' + n + 7);"), 2, 'joins digits', ['+ 7', '+ 8']),
+  ts('pastTheEnd', CALL, fn('const a = [n];', 'for (let i = 0; i <= a.length; i++) n += a[i];', 'return n;'), 3, '`<` instead of `<=`', ['a[i]', 'a[i - 1]']),
+  ts('noFirstValue', CALL, fn('let sum;', 'sum += n;', 'return sum;'), 2, '`let sum = 0`', ['sum += n;', 'sum = NaN; sum += n;']),
+  py('unthrown', '>>> f(2)\nTraceback (most recent call last):\nValueError: no', def("ValueError('no')"), 2, 'Write `raise`', ["ValueError('no')", "if n > 2: raise ValueError('no')"]),
+  py('printedOrReturned', ">>> f(2)\n'a'", def('n += 1', "print('a')"), 3, 'Use return instead', ["'a'", "'b'"]),
+  py('notCalled', METHOD, pyGet('return self.twice', '') + '    def twice(self):\n        return 4', 5, '`self.twice()`', ['    def twice', '    @property\n    def twice']),
+  ts('notCalled', ADDED, tsAdd('this.get;'), 4, '`this.get()`', ['this.get;', '[1].map(this.get, this);']),
+  py('assignedInPlace', CALL, def('a = [n]', 'a = a.sort()', 'return a[0]'), 3, 'in place', ['a = a.sort()\n    return a[0]', 'a.sort()\n    return a[0]']),
+  ts('undefinedField', METHOD, tsBox('  get() { return this.lid + 1; }'), 4, 'used before it has a value', ['return this.lid', 'this.lid ??= 0; return this.lid']),
+  ts('misspeltMember', CALL, fn('return [n].lenght;'), 2, '`length`', ['[n]', '({ lenght: 1 })']),
+  py('missingReturn', CALL, def('n + 7'), 2, '`return n + 7`', ['n + 7', 'pass']),
+  ts('silentCallback', CALL, fn('return [n].filter((m) => { m > 1; }).length;'), 2, 'braces and no `return`', ['{ m > 1; }', '{ return m > 1; }']),
+  py('misspeltAssignment', ADDED, pyAdd('self.sizee = self.size + 7'), 5, 'has `sizee`', ['self.sizee', 'self.size2']),
+  py('localForField', ADDED, pyAdd('size = self.size + 7'), 5, '`self.size = …`', ['+ 7', '+ 6\n        self.size = size']),
+  ts('localForField', ADDED, tsAdd('const size = this.size + 7;'), 4, '`this.size = …`', ['+ 7;', '+ 6; this.size = size;']),
+  ts('assignmentInCondition', CALL, fn('if (n = 1) return 1;', 'return 9;'), 2, '`===`', ['n = 1', '(n = 1) > 0']),
+  py('withoutEffect', ADDED, pyAdd('self.size == 9'), 5, 'write `=`', ['== 9', '= -9']),
+  py('returnInLoop', CALL, def('for m in (3, 4):', '    n += m', '    return n'), 4, 'inside the loop', ['    return n', '    if n: return n']),
+  ts('loopOverKeys', CALL, fn('const a = [3, 4];', 'for (const m in a) n += m;', 'return n;'), 3, '`for … of`', ['n += m', 'n -= a[m]']),
+  ts('memberOfArray', CALL, fn('const a = [n];', 'return n in a ? 9 : 0;'), 3, '`a.includes(n)`', ['[n]', '{ 1: n }']),
+  ts('sortedAsText', '>>> f(2)\n[2, 10]', fn('return [n, 10].sort();'), 2, 'orders by text', ['10]', '11]']),
+  py('sharedList', '>>> Bag().add()\n1\n>>> Bag().add()\n1', 'class Bag:\n    items = []\n    def add(self):\n        self.items.append(1)\n        return len(self.items)\n', 2, 'all objects share one', ['        self.items.append(1)', '        self.items = [1]\n        self.items.append(1)']),
+];
