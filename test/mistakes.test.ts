@@ -5,7 +5,9 @@ import { expectPass, mutated, read, replay } from './harness';
 const file = (name) => read('test/mistakes', name);
 const MISTAKES = JSON.parse(file('mistakes.json'));
 
-test.each(['right.py', 'right.ts'])('%s passes', (name) => expectPass(replay(file('transcript.txt'), { [name]: file(name) })));
+test.each(['right.py', 'right.ts'])('%s passes', (name) =>
+  expectPass(replay(file('transcript.txt'), { [name]: file(name) })),
+);
 
 test.each(MISTAKES)('$name gets its own line, and a hint that names it', ({ base, edits, line, hint }) => {
   const source = edits.reduce((text, [from, to]) => mutated(text, from, () => to), file(base));

@@ -73,10 +73,24 @@ test('no slip is found in a right solution, were the transcript to expect someth
     return steps.flatMap(({ transcript: { examples } }) =>
       examples.slice(0, 12).flatMap((example, index) => {
         if (!example.wantOutput) return [];
-        const outcome = { events: [{ kind: 'printed' as const, text: example.wantOutput }], ending: { kind: 'done' as const } };
+        const outcome = {
+          events: [{ kind: 'printed' as const, text: example.wantOutput }],
+          ending: { kind: 'done' as const },
+        };
         const want = `${example.wantOutput}something else\n`;
-        const failure = { example: { ...example, want, wantOutput: want }, outcome, reason: 'wrong-output' as const, language, limits };
-        const { hint } = explainSlip(failure, code, examples.slice(0, index).map(({ source }) => source)) ?? {};
+        const failure = {
+          example: { ...example, want, wantOutput: want },
+          outcome,
+          reason: 'wrong-output' as const,
+          language,
+          limits,
+        };
+        const { hint } =
+          explainSlip(
+            failure,
+            code,
+            examples.slice(0, index).map(({ source }) => source),
+          ) ?? {};
         return hint ? [`${file}: ${hint}`] : [];
       }),
     );

@@ -160,8 +160,7 @@ export const misspeltAssignment: Rule = (scene) => {
   const writes = members.filter((each) => isOwn(each) && each.use === 'write' && scene.mayRun(each.routine, true));
   return firstOf(writes, (write) => {
     const owner = ownerOf(write.routine);
-    const isAlone =
-      members.every((each) => each === write || each.name !== write.name) && !scene.asksFor(write.name);
+    const isAlone = members.every((each) => each === write || each.name !== write.name) && !scene.asksFor(write.name);
     if (!owner || !isAlone || write.routine?.isConstructor || owner.fields.some(({ name }) => name === write.name))
       return undefined;
     const near = scene.fieldsOf(owner).find((each) => isTypo(write.name, each));

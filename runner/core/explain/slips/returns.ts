@@ -5,7 +5,6 @@ import { type Syntax, argumentsOf, around, statementsOf } from './tree';
 
 /* A value that does not get to where it is wanted. */
 
-
 const calleeOf = (call: Syntax): string => /[\w$]*$/.exec(call.children[0].text)?.[0] ?? '';
 
 /** The statements that do something, which a starter has none of. */

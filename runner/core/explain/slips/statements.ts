@@ -30,7 +30,10 @@ export const noFirstValue: Rule = (scene) => {
     const next = variables.find(({ node }) => node.text === name.text && node.unit === at.unit && node.from > at.to);
     const isBuiltOn = next?.use === 'update' || next?.node.parent?.children[2]?.text.startsWith(`${name.text} +`);
     return isBuiltOn
-      ? { hint: `\`${name.text}\` has no first value, so line ${next?.node.line} builds on undefined. Start it with one, as in \`let ${name.text} = 0\`.`, at }
+      ? {
+          hint: `\`${name.text}\` has no first value, so line ${next?.node.line} builds on undefined. Start it with one, as in \`let ${name.text} = 0\`.`,
+          at,
+        }
       : undefined;
   });
 };
