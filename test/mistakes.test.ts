@@ -2,7 +2,7 @@ import { expectPass, mutated, read, replay } from './harness';
 
 /* Usual first-course mistakes, in a kata that is not one of the shipped. The lines and patterns are model-labelled. */
 
-const file = (name) => read('test/mistakes', name);
+const file = (name) => read('test/cases/playlist', name);
 const MISTAKES = JSON.parse(file('mistakes.json'));
 
 test.each(['right.py', 'right.ts'])('%s passes', (name) =>

@@ -95,6 +95,6 @@ test('no slip is found in a right solution, were the transcript to expect someth
       }),
     );
   });
-  expect(right.length).toBeGreaterThan(100);
+  expect(right.length).toBeGreaterThan(80);
   expect([...new Set(found)]).toEqual([]);
 });

@@ -41,7 +41,9 @@ export function playProgram(kata: Kata, solution: Solution, session: Session, co
         const { ending } = outcome;
         const status = ending.kind === 'exited' ? ending.status : undefined;
         const trouble =
-          status === undefined ? troubleOf(outcome, kata, solution) : `The program ended with exit status ${status}.\n`;
+          status === undefined
+            ? await troubleOf(outcome, kata, solution)
+            : `The program ended with exit status ${status}.\n`;
         process.stdout.write(endedLine(text) + printable(trouble));
         if (!hasShown && ending.kind === 'done')
           process.stdout.write(printable(silenceNote(kata, solution, outcome, { kind: 'program' }) ?? ''));

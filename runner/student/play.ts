@@ -25,12 +25,12 @@ export function play(
   game: Game,
   setting: GameSetting,
 ): Promise<boolean> {
-  const tell = (outcome: Outcome, text: string): void => {
+  const tell = async (outcome: Outcome, text: string, source?: string): Promise<void> => {
     refuseFault(outcome, solution);
     const { ending } = outcome;
     // An assertion is the game's own way to refuse a move.
     const isRefusal = ending.kind === 'exception' && ending.thrown.name === 'AssertionError';
-    const trouble = isRefusal ? `${ending.thrown.message}\n` : troubleOf(outcome, kata, solution);
+    const trouble = isRefusal ? `${ending.thrown.message}\n` : await troubleOf(outcome, kata, solution, source);
     process.stdout.write(printableWithTabs(text) + printable(trouble));
   };
 
@@ -44,11 +44,12 @@ export function play(
 
   return withKeyboard(session, async (keyboard) => {
     let [outcome] = await session.load();
-    if (!isUsable(outcome)) return (tell(outcome, ''), false);
+    if (!isUsable(outcome)) return (await tell(outcome, ''), false);
     if (outcome.isPartial) process.stdout.write(`${printable(demoNote(outcome, solution))}\n`);
-    [outcome] = await session.execute([{ source: game.start(setting), cell: true }]);
+    const start = game.start(setting);
+    [outcome] = await session.execute([{ source: start, cell: true }]);
     const opening = shownBy(game, outcome);
-    tell(outcome, opening);
+    await tell(outcome, opening, start);
     explainSilence(outcome, opening, { kind: 'start' });
     if (outcome.ending.kind !== 'done') return false;
     for (;;) {
@@ -59,7 +60,7 @@ export function play(
       const source = game.turn(typed.trim(), setting);
       [outcome] = await session.execute([{ source }]);
       const text = shownBy(game, outcome);
-      tell(outcome, text);
+      await tell(outcome, text, source);
       explainSilence(outcome, text, { kind: 'turn', source });
       if (isFatal(outcome.ending)) return false;
       if (game.isOver?.(text)) break;

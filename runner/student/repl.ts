@@ -1,5 +1,6 @@
 import { KataError } from '../core/fault';
-import { troubleOf } from '../core/render/outcome';
+import { replyTo } from '../core/render/outcome';
+import { shownSource } from '../core/render/statement';
 import { Conversation } from '../core/replay/conversation';
 import { demoNote } from '../core/replay/demo';
 import { refuseFault } from '../core/replay/example';
@@ -9,7 +10,7 @@ import { type Kata, type Step, withFilesOf } from '../core/replay/kata';
 import { statementOf } from '../core/replay/open';
 import { isStatement } from '../core/replay/outcomes';
 import type { Solution } from '../core/replay/solution';
-import { type Outcome, answerOf, isUsable, textOf, textOfKind } from '../core/session/outcome';
+import { type Outcome, isUsable } from '../core/session/outcome';
 import type { SessionOptions } from '../core/session/session';
 import { counted, endedLine } from '../core/text/phrases';
 import { printableWithTabs } from '../core/text/printable';
@@ -51,7 +52,7 @@ function obey(line: string, conversation: Conversation): void {
 async function converse(
   conversation: Conversation,
   history: string[],
-  show: (outcome: Outcome, advice?: string) => void,
+  show: (outcome: Outcome, source: string) => Promise<void>,
 ): Promise<void> {
   const keyboard = new Keyboard({ history });
   let pending: string[] = [];
@@ -79,7 +80,7 @@ async function converse(
       state = 'running';
       try {
         const outcome = await conversation.say({ source: source.trimEnd() });
-        show(outcome, conversation.advice(source.trimEnd(), outcome));
+        await show(outcome, source.trimEnd());
       } catch (error) {
         if (state === 'running') throw error;
         say('Interrupted. All is as it was before that line.');
@@ -100,17 +101,13 @@ export async function repl(
   { place, save: file, ...options }: ReplOptions,
 ): Promise<boolean> {
   const conversation = new Conversation(host, place ? withFilesOf(kata, place.step) : kata, solution, options);
-  const show = (outcome: Outcome, advice?: string): void =>
-    say(
-      endedLine(textOf(outcome.events)) +
-        endedLine(textOfKind('stderr', outcome.events)) +
-        (advice ? (answerOf(outcome).exception ?? '') + advice : troubleOf(outcome, kata, solution)),
-    );
+  const show = async (outcome: Outcome, source?: string): Promise<void> =>
+    say(await replyTo(source, outcome, conversation));
   if (solution.problem) return (say(solution.problem), false);
   try {
     const loaded = await conversation.restore();
     refuseFault(loaded, solution);
-    if (!isUsable(loaded)) return (say(`${solution.label} does not load:`), show(loaded), false);
+    if (!isUsable(loaded)) return (say(`${solution.label} does not load:`), await show(loaded), false);
     if (loaded.isPartial) say(demoNote(loaded, solution));
     const examples = place?.step.transcript.examples.filter(isStatement) ?? [];
     const before = examples.filter(({ line }) => line < (place?.line ?? Infinity));
@@ -123,9 +120,9 @@ export async function repl(
     );
     if (next)
       say(
-        `Next is line ${next.line}, which the up arrow brings back:\n${promptLines(next.source).join('\n').replace(/^/gm, '  ')}`,
+        `Next is line ${next.line}, which the up arrow brings back:\n${promptLines(shownSource(next)).join('\n').replace(/^/gm, '  ')}`,
       );
-    const history = examples.slice(0, before.length + 1).flatMap(({ source }) => source.split('\n'));
+    const history = examples.slice(0, before.length + 1).flatMap((example) => shownSource(example).split('\n'));
     await converse(conversation, history.reverse(), show);
     if (file !== undefined) save(conversation, file);
     return true;

@@ -1,23 +1,18 @@
 import type { Kata } from '../core/replay/kata';
 import type { Solution } from '../core/replay/solution';
 import { type Outcome, eventsOf, textOfKind } from '../core/session/outcome';
-import { decode } from '../core/text/decode';
 import { clipped } from '../core/text/phrases';
+import { isUntouched } from '../node/kit/entry';
 import { starterTexts } from '../node/kit/locate';
 
 /** What it was that showed nothing. A game's first statement may hold its secret, so only a turn's is told. */
 export type Occasion = { kind: 'program' } | { kind: 'start' } | { kind: 'turn'; source: string };
 
-function isStarter(kata: Kata, { files, entry }: Solution): boolean {
-  const squeezed = (text: string = ''): string => text.replace(/\s+/g, '');
-  const own = squeezed(decode(files.get(entry) ?? new Uint8Array())?.text);
-  return starterTexts(kata).some((starter) => squeezed(starter) === own);
-}
-
 function cause(kata: Kata, solution: Solution, { events }: Outcome, occasion: Occasion): string | undefined {
   const isPython = solution.language === 'python';
   const print = isPython ? 'print' : 'console.log';
-  if (isStarter(kata, solution)) return `${solution.label} is still the starter. Write your solution in it.`;
+  if (isUntouched(solution, starterTexts(kata)))
+    return `${solution.label} is still the starter. Write your solution in it.`;
   const returned = eventsOf('echoed', events).find(({ raw }) => raw.trim() !== '');
   if (returned) return `your code returns ${clipped(returned.text, 60)} and does not print it. Use ${print}.`;
   if (textOfKind('stderr', events).trim() !== '') return `your code writes only to standard error. Use ${print}.`;

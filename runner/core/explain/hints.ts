@@ -67,7 +67,7 @@ function thrownHint(thrown: Thrown, language: Language, isLoading: boolean): str
   if (thrown.cause === 'input') {
     return isLoading
       ? `Your file asks for input while it loads, and nobody is there to type. Put that part under ${guard}`
-      : 'Your solution asks for input, and nobody is there to type. Use the arguments instead. (An instructor supplies answers with # kata: input=[…].)';
+      : 'Your solution asks for input, and nobody is there to type. Use the arguments instead. If it should ask, the transcript lacks the answers: tell your instructor.';
   }
   if (thrown.cause === 'recursion')
     return 'The recursion goes too deep. Look for a function that keeps calling itself without reaching its base case.';
@@ -185,7 +185,7 @@ function statusHint({ example: { exit = 0 }, outcome: { ending }, language }: Fa
   const status = ending.kind === 'exited' ? ending.status : 0;
   if (status === undefined) return undefined;
   const how = language === 'python' ? `sys.exit(${exit})` : `process.exit(${exit})`;
-  return `Your program ends with exit status ${status}, and the example expects ${exit}. ${exit ? `End it with ${how}.` : `Let it run to its end. (An instructor expects another status with # kata: exit=${status}.)`}`;
+  return `Your program ends with exit status ${status}, and the example expects ${exit}. ${exit ? `End it with ${how}.` : 'Let it run to its end.'}`;
 }
 
 function programHint(failure: Failure): string | undefined {
@@ -193,7 +193,7 @@ function programHint(failure: Failure): string | undefined {
   const { ending } = outcome;
   if (reason === 'exited') return statusHint(failure);
   if (ending.kind === 'exception' && ending.thrown.cause === 'input' && !example.input)
-    return 'Your program asks for input, and nobody is there to type. If this example should have answers, its instructor supplies them with # kata: input=[…].';
+    return 'Your program asks for input, and nobody is there to type. If it should ask, the transcript lacks the answers: tell your instructor.';
   if (reason !== 'wrong-output' || outcome.events.length) return undefined;
   return `Your program prints nothing. If its code is in a function, call that at the foot of the file${language === 'python' ? ', as in main()' : ''}.`;
 }

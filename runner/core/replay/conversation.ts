@@ -18,8 +18,8 @@ export class Conversation {
 
   constructor(
     private readonly host: Host,
-    private readonly kata: Kata,
-    private readonly solution: Solution,
+    readonly kata: Kata,
+    readonly solution: Solution,
     private readonly options: SessionOptions,
   ) {}
 

@@ -78,6 +78,7 @@ export const misplacedMethod: Rule = (scene) => {
 };
 
 export const cannotBeShown: Rule = (scene) => {
+  if (scene.shows(/<bound method /)) return undefined;
   const owner = scene.classNamed(scene.shows(/<(?:[\w.]+\.)?(\w+) object(?: at 0x\w+)?>/)?.[1]);
   const candidates = owner ? [owner] : scene.shows(/\[object Object\]/) && scene.outline.classes;
   const right = scene.isPython ? '__str__' : 'toString';
