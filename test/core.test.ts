@@ -9,6 +9,7 @@ const PORTABLE = [
   '@lezer/common',
   '@lezer/markdown',
   'htmlparser2',
+  '@lezer/javascript',
   '@lezer/python',
   'acorn',
   'diff',

@@ -40,9 +40,9 @@ describe.each(Object.entries(GUESSERS))('%s', (file, source) => {
     ]);
   });
 
-  test('without answers is told so, and the instructor how to give some', () => {
+  test('without answers is told so, and that the transcript may lack them', () => {
     expect(replay('$ python a.py\nx\n', { [file]: source }).failures[0].hint).toMatch(
-      /nobody is there to type.*# kata: input=/,
+      /nobody is there to type.*the transcript lacks the answers/,
     );
   });
 

@@ -114,7 +114,11 @@ test.each([
   [RAISES, "const f = () => { throw new Error('no'); };", '`throw new Error`'],
   [RAISES, "const f = () => { throw 'no'; };", 'a plain string'],
   [RAISES, "const f = () => console.assert(false, 'no');", 'console.assert only prints'],
-  ['>>> A().guessLetter()\n', 'class A { guesLetter() {} }', 'your solution has `guesLetter`'],
+  [
+    '>>> A().guessLetter()\n',
+    'class A { guesLetter() {} }',
+    'Line 1 has `guesLetter`, where the example has `guessLetter`',
+  ],
   ['>>> Hangman()\n', 'class HangMan {}', 'your solution has `HangMan`'],
   ['>>> f(1, chances=2)\n', 'function f(a, lives = 6) {}', 'passes `chances` by name'],
   ['>>> f()\nHi\n', "const f = () => console.log('hi');", 'Only upper and lower case'],
