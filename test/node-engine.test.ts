@@ -17,8 +17,11 @@ test.each(fs.readdirSync(path.join(ROOT, 'transcripts')))(
   (name) => expectSameVerdicts(['run', name, '-s', 'reference.ts']),
 );
 
-// Where a case allows several exit codes, the engines may differ.
-test.each(CASE_RUNS.filter(({ run }) => /\.[cm]?[jt]s$/.test(run.solution) && !Array.isArray(run.exit)))(
+// Where a case allows several exit codes, the engines may differ. A beginner's slips are type errors to this one.
+const isCompared = ({ name, run }) =>
+  /\.[cm]?[jt]s$/.test(run.solution) && !Array.isArray(run.exit) && !name.startsWith('mistakes');
+
+test.each(CASE_RUNS.filter(isCompared))(
   'the case $name gets the verdicts of the sandbox for $solution',
   ({ dir, transcript, run: { solution, reason, seconds = reason === 'time-limit' ? 1 : 2, env } }) =>
     expectSameVerdicts(commandOf(transcript, solution, seconds), dir, { env }),

@@ -57,3 +57,13 @@ test('a broken limit is named with its size', () => {
     'Stopped at the output limit of 1 MB',
   ]);
 });
+
+test('a value that is returned as text is not told only to be printed', () =>
+  expect(hint('False', [echoed('False')])).toContain('Return the value itself, not a string of it'));
+
+test('an attribute of nothing is not called missing from the solution', () => {
+  const { thrown } = throwing('AttributeError', "'NoneType' object has no attribute 'credit'");
+  expect(hint('1', [], { kind: 'exception', thrown: { ...thrown, missing: { name: 'credit', known: [] } } })).toBe(
+    'The example asks for `.credit` of what your code gave it, and that was nothing (None). Check what your code returns.',
+  );
+});

@@ -25,6 +25,8 @@ export interface Failure {
   limits: Limits;
 }
 
+const OF_BUILT_IN = /^'(NoneType|bool|int|float|str|list|tuple|dict|set)' object has no attribute/;
+
 function howToThrow(wantException: string, language: Language): string {
   const [, name, message] = /^([^:\n]*):? ?(.*)/.exec(wantException) ?? [];
   if (language === 'python')
@@ -48,9 +50,9 @@ function fatalHint(ending: Ending, { timeSeconds, memoryMb, outputBytes }: Limit
   }[ending.limit];
 }
 
-function missingNameHint({ name: error, missing, frames }: Thrown): string | undefined {
+function missingNameHint({ name: error, message, missing, frames }: Thrown): string | undefined {
   // Where the solution's own code asks for the name, either spelling may be the wrong one.
-  if (!missing || frames.length) return undefined;
+  if (!missing || frames.length || OF_BUILT_IN.test(message)) return undefined;
   const near = nearest(missing.name, missing.known);
   if (near)
     return `There is no \`${missing.name}\`, but your solution has \`${near}\`. Check the spelling: the name must be \`${missing.name}\`.`;
@@ -145,7 +147,9 @@ function outputHint(failure: Failure): string | undefined {
   if (mixUp)
     return {
       'returns-too': `Your code ${printed ? 'prints the right text, but also ' : ''}returns a value, which the prompt shows. Return nothing here.`,
-      returns: `Your code returns this text, but the example expects it to be printed. Use ${print} instead of return.`,
+      returns: /^(True|False|-?[\d.]+|\[.*\])\n$/.test(want)
+        ? `Your code returns text, and the example shows ${want.trim()} without quotes. Return the value itself, not a string of it, or else use ${print}.`
+        : `Your code returns this text, but the example expects it to be printed. Use ${print} instead of return.`,
       prints: `Your code prints this text, but the example expects it to be returned. Use return instead of ${print}.`,
       'prints-and-shows-nothing': `The text is right, but it is printed where it should be returned, which leaves nothing to show. Use return instead of ${print}.`,
     }[mixUp];
@@ -198,6 +202,15 @@ function programHint(failure: Failure): string | undefined {
   return `Your program prints nothing. If its code is in a function, call that at the foot of the file${language === 'python' ? ', as in main()' : ''}.`;
 }
 
+/** Where the example itself asks for a name that is not there. */
+function absenceHint({ outcome: { ending } }: Failure): string | undefined {
+  if (ending.kind !== 'exception' || ending.thrown.frames.length || !ending.thrown.missing) return undefined;
+  const { missing, message } = ending.thrown;
+  const type = OF_BUILT_IN.exec(message)?.[1];
+  if (!type) return `Your solution has no \`${missing.name}\` yet.`;
+  return `The example asks for \`.${missing.name}\` of what your code gave it, and that was ${type === 'NoneType' ? 'nothing (None)' : `of type ${type}`}. Check what your code returns.`;
+}
+
 function bareExceptionHint({ example, outcome: { ending }, reason }: Failure): string | undefined {
   if (reason !== 'unexpected-exception' || ending.kind !== 'exception') return undefined;
   const last = example.want.trim().split('\n').at(-1) ?? '';
@@ -214,8 +227,5 @@ export function hintFor(failure: Failure): string | undefined {
     endingHint(ending, failure.limits, failure.language, failure.reason === 'load-error');
   if (direct || failure.reason === 'load-error') return direct;
   if (failure.reason === 'wrong-output') return outputHint(failure);
-  const missing = ending.kind === 'exception' && ending.thrown.frames.length === 0 ? ending.thrown.missing : undefined;
-  return missing
-    ? `Your solution has no \`${missing.name}\` yet.`
-    : (exceptionHint(failure) ?? bareExceptionHint(failure) ?? argumentsHint(failure));
+  return absenceHint(failure) ?? exceptionHint(failure) ?? bareExceptionHint(failure) ?? argumentsHint(failure);
 }

@@ -161,6 +161,18 @@ export const notCalled: Rule = (scene) => {
     uncalled.find(({ node }) => scene.isAtError(node)) ??
     uncalled.find((each) => !mayBePassed(each, false)) ??
     uncalled.find((each) => !mayBePassed(each, isShown) && scene.mayRun(each.routine));
+  const indexed =
+    scene.error(/method' object is not subscriptable/) &&
+    scene.outline.members.find(
+      ({ node }) =>
+        scene.isAtError(node) &&
+        node.unit.text[node.to] === '[' &&
+        !scene.outline.classes.some((owner) => scene.fieldsOf(owner).includes(node.children[2].text)),
+    );
+  if (indexed && indexed !== member)
+    return {
+      hint: `\`${indexed.node.text}\` is a method. Call it with parentheses, not square brackets: \`${indexed.node.text}(…)\`.`,
+    };
   if (member)
     return {
       hint: `\`${member.node.text}\` is the method itself, and is not called. Add parentheses: \`${member.node.text}()\`.`,

@@ -2,7 +2,7 @@ import { camelCase } from '../../python/bridge/names';
 import { isTypo } from '../../text/suggest';
 import { type Class, type Mention, isOwn } from './outline';
 import { type Finding, type Rule, type Scene, firstOf, ownerOf } from './scene';
-import { type Syntax, around, isInside } from './tree';
+import { type Syntax, around, childOf, isInside } from './tree';
 
 /* A field that does not get the value that was meant for it. */
 
@@ -73,6 +73,17 @@ function whyUnset(scene: Scene, owner: Class, name: string): Finding | undefined
   };
 }
 
+export const fieldOfClass: Rule = (scene) => {
+  const [, type, name] =
+    (scene.place && scene.error(/^AttributeError: type object '(\w+)' has no attribute '(\w+)'/)) ?? [];
+  const owner = name === undefined ? undefined : scene.classNamed(type);
+  return owner && scene.fieldsOf(owner).includes(name)
+    ? {
+        hint: `\`${type}\` is the class, and each of its objects has its own \`${name}\`. Take it from an object, as in \`self.${name}\`.`,
+      }
+    : undefined;
+};
+
 export const missingAttribute: Rule = (scene) => {
   const [, type, attribute] = scene.error(/^AttributeError: '(\w+)' object has no attribute '(\w+)'/) ?? [];
   const owner = attribute === undefined ? undefined : scene.classNamed(type);
@@ -108,10 +119,17 @@ function isNeverSet(scene: Scene, owner: Class, name: string): boolean {
   return !isDeclared && !sameName.some(gives) && !scene.earlier.some((source) => source.includes(`.${name} =`));
 }
 
+/** Whether the code reckons with a field that has no value. */
+function mayBeAbsent({ name, node, routine }: Mention): boolean {
+  const declared = ownerOf(routine)?.fields.find((field) => field.name === name)?.node;
+  const after = node.unit.text.slice(node.to, node.to + 20);
+  return childOf(declared, 'Optional') !== undefined || /^\s*(\?|\|\||&&|[!=]==? (undefined|null))/.test(after);
+}
+
 export const undefinedField: Rule = (scene) => {
   if (scene.isPython || (!scene.isWrongAnswer && !scene.error(/^TypeError: .*undefined/))) return undefined;
   const reads = scene.outline.members.filter(
-    (each) => isOwn(each) && each.use !== 'write' && scene.mayRun(each.routine, true),
+    (each) => isOwn(each) && each.use !== 'write' && !mayBeAbsent(each) && scene.mayRun(each.routine, true),
   );
   const nearestFirst = [
     ...reads.filter(({ node }) => scene.isAtError(node)),

@@ -1,7 +1,7 @@
 import { mixUpOf } from '../hints';
 import type { Routine } from './outline';
 import { type Finding, NOTHING, type Rule, type Scene, firstOf, isShower } from './scene';
-import { type Syntax, argumentsOf, around, statementsOf } from './tree';
+import { type Syntax, argumentsOf, around, childOf, statementsOf } from './tree';
 
 /* A value that does not get to where it is wanted. */
 
@@ -149,13 +149,27 @@ export const silentCallback: Rule = (scene) => {
   });
 };
 
+/** The `return` under `else`, of an `if` that returns in every branch. */
+function lastResort(statement: Syntax | undefined): Syntax | undefined {
+  if (statement?.name !== 'IfStatement' || !childOf(statement, 'else')) return undefined;
+  const branches = statement.children.filter(({ name }) => /^(Body|Block)$|Statement$/.test(name));
+  const ends = branches.map((branch) => (branch.name.endsWith('Statement') ? branch : statementsOf(branch).at(-1)));
+  return ends.every((end) => end?.name === 'ReturnStatement') ? ends.at(-1) : undefined;
+}
+
 export const returnInLoop: Rule = (scene) => {
-  if (!scene.isWrongAnswer) return undefined;
+  if (!scene.isWrongAnswer && !scene.shows(NOTHING)) return undefined;
   return firstOf(scene.nodesRun(/^ForStatement$/), (loop) => {
     const body = loop.children.find(({ name }) => name === 'Body' || name === 'Block');
     const last = statementsOf(body).at(-1);
-    if (last?.name !== 'ReturnStatement' || statementsOf(body).length < 2 || /\bcontinue\b/.test(loop.text))
-      return undefined;
+    if (/\bcontinue\b/.test(loop.text)) return undefined;
+    const at = lastResort(last);
+    if (at)
+      return {
+        hint: 'Every branch returns, so the loop ends in its first round. Remove the `else`, and put this `return` after the loop.',
+        at,
+      };
+    if (last?.name !== 'ReturnStatement' || statementsOf(body).length < 2) return undefined;
     const cure = scene.isPython ? 'Indent it like the `for`' : "Move it below the loop's closing brace";
     return { hint: `This \`return\` is inside the loop, so the loop ends in its first round. ${cure}.`, at: last };
   });
@@ -172,5 +186,6 @@ export const printedOrReturned: Rule = (scene) => {
   if (!mixUp || scene.called.length !== 1) return undefined;
   const [{ prints, returns, node }] = scene.called;
   const places = mixUp.startsWith('prints') ? prints : returns;
-  return { at: places.length === 1 ? places[0] : node };
+  const literal = places.find(({ text }) => text.includes(scene.want.trim()));
+  return { at: places.length === 1 ? places[0] : (literal ?? node) };
 };

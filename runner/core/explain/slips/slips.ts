@@ -4,7 +4,9 @@ import type { Failure } from '../hints';
 import { unbalanced } from './brackets';
 import { calledField, missingNew, notCalled, wrongParameters } from './calls';
 import { cannotBeShown, misplacedMethod, missingOperator, misspeltConstructor } from './classes';
+import { loopOverKeys, memberOfArray, newKey, pastTheEnd, sortedAsText, splitWithoutSeparator } from './collections';
 import {
+  fieldOfClass,
   localForField,
   missingAttribute,
   misspeltAssignment,
@@ -33,11 +35,10 @@ import {
 import { type Code, type Rule, Scene } from './scene';
 import {
   assignmentInCondition,
-  loopOverKeys,
-  memberOfArray,
+  comparedOnce,
+  emptyBody,
   noFirstValue,
-  pastTheEnd,
-  sortedAsText,
+  resetInLoop,
   unthrown,
   withoutEffect,
 } from './statements';
@@ -65,8 +66,10 @@ export const RULES = {
   misplacedMethod,
   foreignMethod,
   calledField,
+  fieldOfClass,
   missingAttribute,
   missingOperator,
+  newKey,
   textAndNumber,
   changedString,
   notInterpolated,
@@ -88,7 +91,11 @@ export const RULES = {
   localForField,
   assignmentInCondition,
   withoutEffect,
+  comparedOnce,
+  emptyBody,
+  resetInLoop,
   returnInLoop,
+  splitWithoutSeparator,
   loopOverKeys,
   memberOfArray,
   sortedAsText,

@@ -1,5 +1,5 @@
 import { NOTHING, type Rule, firstOf } from './scene';
-import { type Syntax, argumentsOf, childOf } from './tree';
+import { childOf, isInside, statementsOf } from './tree';
 
 /* Statements that are legal, and cannot be what was meant. */
 
@@ -8,16 +8,13 @@ const PURE_METHODS =
 
 export const assignmentInCondition: Rule = (scene) => {
   if (scene.isPython || !scene.isWrongAnswer) return undefined;
-  const at = scene
-    .nodesRun(/^AssignmentExpression$/)
-    .find(
-      ({ parent, children }) =>
-        (parent?.name === 'ReturnStatement'
-          ? /^(True|False)\n$/.test(scene.want)
-          : parent?.parent?.name === 'IfStatement' && parent.name === 'ParenthesizedExpression') &&
-        children[1].text === '=' &&
-        children[2]?.name !== 'CallExpression',
-    );
+  const at = scene.nodesRun(/^AssignmentExpression$/).find(({ parent, children }) => {
+    if (children[1].text !== '=' || children[2]?.name === 'CallExpression') return false;
+    if (parent?.name === 'ReturnStatement') return /^(True|False)\n$/.test(scene.want);
+    if (parent?.name === 'ArrowFunction')
+      return /\.(find|findIndex|filter|some|every)$/.test(parent.parent?.parent?.children[0].text ?? '');
+    return parent?.parent?.name === 'IfStatement' && parent.name === 'ParenthesizedExpression';
+  });
   return at && { hint: '`=` assigns, even in a condition. To compare, write `===`.', at };
 };
 
@@ -78,97 +75,51 @@ export const withoutEffect: Rule = (scene) => {
   });
 };
 
-function overruns(loop: Syntax): string | undefined {
-  const head = loop.text.split('\n')[0];
-  const [, index, list] =
-    /^for \((?:let|var) (\w+) = 0; \1 <= ([\w.#]+)\.length;/.exec(head) ??
-    /^for (\w+) in range\((?:0, ?)?len\(([\w.]+)\) ?\+ ?1\)/.exec(head) ??
-    /^while \(?(\w+) <= len\(([\w.]+)\)/.exec(head) ??
-    [];
-  return list && loop.text.includes(`${list}[${index}]`) ? list : undefined;
-}
-
-export const pastTheEnd: Rule = (scene) => {
-  if (!scene.error(/^IndexError/) && !scene.shows(NOTHING)) return undefined;
-  const loop = scene.nodesRun(/^(For|While)Statement$/).find(overruns);
-  if (loop) {
-    const cure = loop.text.includes('<=') ? 'Write `<` instead of `<=`' : 'Remove the `+ 1`';
+export const comparedOnce: Rule = (scene) => {
+  if (!scene.isWrongAnswer) return undefined;
+  return firstOf(scene.nodesRun(/^BinaryExpression$/), (at) => {
+    const [left, or, value] = at.children;
+    const [subject, equals] = left.children;
+    const isLiteral = /^(String|Number)$/.test(value?.name);
+    if (!/^(or|\|\|)$/.test(or?.text) || !isLiteral || !/^===?$/.test(equals?.text)) return undefined;
     return {
-      hint: `This loop goes one past the end of \`${overruns(loop)}\`, whose last index is its length minus 1. ${cure}.`,
-      at: loop,
+      hint: `After \`${or.text}\`, \`${value.text}\` stands by itself, and is not compared. Write \`${left.text} ${or.text} ${subject.text} ${equals.text} ${value.text}\`.`,
+      at,
     };
-  }
-  return firstOf(scene.nodesRun(/^MemberExpression$/), (at) => {
-    const list = at.children[0].text;
-    const index = at.text.slice(list.length);
-    if (index === `[${list}.length]` || index === `[len(${list})]`)
-      return at.parent?.children[0] === at && at.parent.name === 'AssignmentExpression'
-        ? undefined
-        : { hint: `The last index of \`${list}\` is its length minus 1. Subtract 1.`, at };
-    return !scene.isPython && index === '[-1]'
-      ? { hint: `JavaScript has no negative indexes, so this is undefined. Write \`${list}.at(-1)\`.`, at }
-      : undefined;
   });
 };
 
-export const loopOverKeys: Rule = (scene) => {
-  if (scene.isPython || (!scene.isWrongAnswer && !scene.error(/^TypeError/))) return undefined;
-  const at = scene.nodesRun(/^ForInSpec$/).find((head) => {
-    const [name, list] = [
-      childOf(head, 'VariableDefinition', 'VariableName')?.text,
-      head.children.at(-2)?.text.replace(/^this\./, ''),
-    ];
-    const isArray = head.unit.text
-      .split('\n')
-      .some((line) => (line.includes(`${list}: `) ? /\[\]/.test(line) : line.includes(`${list} = [`)));
-    return isArray && !head.parent?.text.includes(`[${name}]`) && !head.parent?.text.includes(`Number(${name})`);
-  });
-  return at && { hint: '`for … in` gives the indexes of an array, as text. For its items, write `for … of`.', at };
-};
-
-export const sortedAsText: Rule = (scene) => {
-  if (scene.isPython || scene.failure.reason !== 'wrong-output') return undefined;
-  const items = (text: string): string[] => text.slice(0, 10_000).match(/[\w.-]+/g) ?? [];
-  const [wanted, given] = [items(scene.want), items(scene.got)];
-  if (wanted.join() === given.join() || [...wanted].sort().join() !== [...given].sort().join()) return undefined;
+export const emptyBody: Rule = (scene) => {
+  if (scene.isPython || !scene.isWrongAnswer) return undefined;
   const at = scene
-    .nodesRun(/^CallExpression$/)
-    .find((call) => call.children[0].text.endsWith('.sort') && argumentsOf(call).length === 0);
+    .nodesRun(/^(If|For|While)Statement$/)
+    .find(({ children, unit, to }) => children.at(-1)?.text === ';' && /^\s*\{/.test(unit.text.slice(to, to + 40)));
   return (
     at && {
-      hint: 'Without a function to compare with, `sort()` orders by text, so 10 comes before 9, and it does not use `__lt__`. Give it one, such as `(a, b) => a - b`.',
+      hint: 'The `;` after the parentheses ends the statement, so the block below always runs, and only once. Remove it.',
       at,
     }
   );
 };
 
-export const memberOfArray: Rule = (scene) => {
-  if (scene.isPython || !scene.isWrongAnswer) return undefined;
-  const declared = (value: Syntax | undefined, start: RegExp): boolean => {
-    const name = /[\w$#]+$/.exec(value?.text ?? '')?.[0];
-    const values = scene.outline.nodes.filter(
-      ({ name: kind, parent }) =>
-        kind === 'Equals' &&
-        /[\w$#]+$/.exec(
-          parent?.children.find((each) => /Definition$|^MemberExpression$|^VariableName$/.test(each.name))?.text ?? '',
-        )?.[0] === name,
+export const resetInLoop: Rule = (scene) => {
+  if (!scene.isWrongAnswer) return undefined;
+  return firstOf(scene.nodesRun(/^ForStatement$/), (loop) => {
+    const [start, next] = statementsOf(childOf(loop, 'Body', 'Block'));
+    const name = /^(\w+) = (0|\[\]|''|"");?$/.exec(start?.text ?? '')?.[1];
+    if (!name || !next) return undefined;
+    const uses = scene.outline.variables.filter(
+      (each) => each.name === name && each.routine === scene.outline.routineOf(loop),
     );
-    return values.length > 0 && values.every(({ unit, to }) => start.test(unit.text.slice(to, to + 12)));
-  };
-  const test = scene
-    .nodesRun(/^BinaryExpression$/)
-    .find(({ children }) => children[1].text === 'in' && declared(children[2], /^\s*\[/));
-  if (test)
-    return {
-      hint: `On an array, \`in\` looks at the indexes. For the items, write \`${test.children[2].text}.includes(${test.children[0].text})\`.`,
-      at: test,
-    };
-  return firstOf(scene.outline.members, ({ name, use, object, node, routine }) => {
-    if (use !== 'read' || !scene.mayRun(routine, true)) return undefined;
-    const isWrong =
-      name === 'size' ? declared(object, /^\s*\[/) : name === 'length' && declared(object, /^\s*new (Map|Set)/);
-    return isWrong
-      ? { hint: `\`${node.text}\` is undefined: an array has a \`length\`, and a Map or a Set a \`size\`.`, at: node }
+    const inside = uses.filter(({ node }) => isInside(node, loop) && !isInside(node, start));
+    const isOnlyGrown =
+      inside.length > 0 &&
+      inside.every(({ use, node }) => use === 'update' || /\.(append|push)$/.test(node.parent?.text ?? ''));
+    return isOnlyGrown && uses.some(({ node }) => node.from >= loop.to)
+      ? {
+          hint: `\`${name}\` starts anew in every round, so only the last one counts. Move this line above the loop.`,
+          at: start,
+        }
       : undefined;
   });
 };

@@ -1,5 +1,5 @@
 import { type Rule, firstOf } from './scene';
-import { type Syntax, argumentsOf } from './tree';
+import { type Syntax, argumentsOf, around } from './tree';
 
 /* Values that are put into text wrongly. */
 
@@ -103,6 +103,12 @@ export const joinedNumbers: Rule = (scene) => {
         !isText(left.children[2]),
     );
   if (chain) return { hint: `${joins} Put the sum in parentheses, or in \`\${…}\` in a template.`, at: chain };
+  const piece = scene.nodesRun(/^AssignmentExpression$/).find((at) => {
+    const loop = around(at, /^ForStatement$/)?.children[1]?.text ?? '';
+    return at.children[1].text === '+=' && loop.includes(` ${at.children[2]?.text} of `) && loop.includes('.split(');
+  });
+  if (piece)
+    return { hint: `${joins} What \`split\` gives is text: write \`Number(${piece.children[2].text})\`.`, at: piece };
   const grown = [...scene.outline.members, ...scene.outline.variables]
     .filter(({ use }) => use === 'update')
     .map(({ name }) => name);
