@@ -1,0 +1,44 @@
+import type { RunResult } from '../core/replay/result';
+import type { Language } from '../core/session/session';
+
+/* What the page asks of the core, which runs in a worker. A fault of the kit or of an engine is a rejection. */
+
+/** A student's one file. */
+export interface Work {
+  kata: string;
+  language: Language;
+  file: string;
+  text: string;
+}
+
+/** The state just before the example on `line` or, without one, after the whole step. */
+export interface Place {
+  step: string;
+  line?: number;
+}
+
+export interface Reply {
+  /** All that the prompt shows. */
+  text: string;
+  /** False for a line that broke a limit or does not parse. It must not be among the `earlier` of the next. */
+  isKept: boolean;
+}
+
+export interface Screen {
+  /** The whole game so far, with the answers in it. */
+  text: string;
+  /** What stands before the next answer. Absent once the game is over. */
+  prompt?: string;
+}
+
+/** A call whose signal is aborted rejects with the signal's reason, and stops what it runs. */
+export interface Judge {
+  /** Fetches and starts a language's engine, and tells how far it is, from 0 to 1. Other calls wait for it by themselves. */
+  prepare(language: Language, onProgress: (part: number) => void): Promise<void>;
+  /** Replays every step, and skips those after one that ran out of time. */
+  run(work: Work, signal: AbortSignal): Promise<RunResult>;
+  /** Answers a `>>>` line, after the step's examples up to the place and the `earlier` lines. */
+  say(work: Work, place: Place, earlier: string[], source: string, signal: AbortSignal): Promise<Reply>;
+  /** Plays the kata's game or program. The same seed and answers give the same screen. */
+  play(work: Work, seed: number, answers: string[], signal: AbortSignal): Promise<Screen>;
+}

@@ -1,0 +1,41 @@
+import type { Kata } from '../core/replay/kata';
+import type { Language } from '../core/session/session';
+
+/* What `release --for web` writes and the page reads. Every address is relative to the site's folder. */
+
+export const CATALOGUE_FILE = 'katas.json';
+
+export const kataFileOf = (name: string): string => `katas/${encodeURIComponent(name)}/kata.json`;
+
+export interface Listing {
+  name: string;
+  title: string;
+  steps: number;
+}
+
+export interface Catalogue {
+  /** In their order. */
+  katas: Listing[];
+  /** The files of Python's engine with their sizes, by address. Absent where the site has no Python. */
+  python?: Record<string, number>;
+}
+
+/** One kata, without its hidden steps. */
+export interface SiteKata {
+  /** Its `checksFile` is a key of `scripts`. */
+  kata: Omit<Kata, 'files' | 'hiddenFiles' | 'kit'>;
+  /** The address of each file of the working folder. */
+  files: Record<string, string>;
+  /** Markdown. */
+  assignment: string;
+  /** The address of each image or file that the assignment refers to, by how it is written there. */
+  attachments: Record<string, string>;
+  /** One for each language that it can be solved in here. It is empty where the kit has none. */
+  starters: Partial<Record<Language, string>>;
+  /** The kit's own scripts as CommonJS, by their path in the kit, each with the keys that its imports stand for. */
+  scripts: Record<string, { code: string; imports: Record<string, string> }>;
+  /** The key in `scripts` of its `play.ts`. */
+  gameFile?: string;
+  /** The address of the English words, one on each line, where its game may ask for them. */
+  words?: string;
+}
