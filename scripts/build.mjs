@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { buildWeb } from './build-web.mjs';
 
 const require = createRequire(import.meta.url);
 process.chdir(path.join(path.dirname(fileURLToPath(import.meta.url)), '..'));
@@ -128,6 +129,7 @@ await bundle('runner/instructor/dodona-run.ts', {
   platform: 'node',
   banner: { js: '#!/usr/bin/env node' },
 });
+await buildWeb(bundle);
 writeLicences();
 
 // The code cache holds what one run has compiled.

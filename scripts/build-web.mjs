@@ -1,0 +1,29 @@
+import fs from 'node:fs';
+
+const PAGE = 'runner/browser/page';
+
+/** Each script of a site, by its name there. */
+const SCRIPTS = {
+  'page.js': { entry: `${PAGE}/main.tsx`, format: 'iife', jsx: 'automatic', jsxImportSource: 'preact' },
+  'page.css': { entry: `${PAGE}/page.css` },
+  'offline.js': { entry: 'runner/browser/offline.ts', format: 'iife' },
+  'judge.js': { entry: 'runner/browser/worker/main.ts', format: 'esm' },
+  'sandbox.js': { entry: 'runner/browser/worker/sandbox-main.ts', format: 'esm' },
+};
+
+/** Writes dist/web/, the files that every site has. */
+export async function buildWeb(bundle) {
+  fs.mkdirSync('dist/web');
+  for (const [name, { entry, ...options }] of Object.entries(SCRIPTS))
+    if (fs.existsSync(entry))
+      await bundle(entry, {
+        outfile: `dist/web/${name}`,
+        platform: 'browser',
+        minify: true,
+        // The same copy of sucrase's parser that its main module uses.
+        alias: { 'sucrase/dist/parser': 'sucrase/dist/esm/parser' },
+        ...options,
+      });
+  for (const name of ['index.html', 'icon.svg'])
+    if (fs.existsSync(`${PAGE}/${name}`)) fs.copyFileSync(`${PAGE}/${name}`, `dist/web/${name}`);
+}
