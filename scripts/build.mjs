@@ -35,6 +35,7 @@ const RARE_LIBRARIES = [
   'csv-stringify/sync',
   'htmlparser2',
   'turndown',
+  'marked',
 ];
 const libraryFile = (name) => `dist/lib/${name.replace(/\W+/g, '-').replace(/^-/, '')}.js`;
 const rareLibraries = {

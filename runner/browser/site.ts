@@ -5,6 +5,8 @@ import type { Language } from '../core/session/session';
 
 export const CATALOGUE_FILE = 'katas.json';
 
+export const WORDS_FILE = 'words.txt';
+
 export const kataFileOf = (name: string): string => `katas/${encodeURIComponent(name)}/kata.json`;
 
 export interface Listing {

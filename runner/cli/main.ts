@@ -22,6 +22,7 @@ import { repl } from './repl';
 import { run } from './run';
 import { start } from './start';
 import { watch } from './watch';
+import { web } from './web';
 import { skipHelpLayout } from './yargs-internals';
 
 const COMMANDS: Command[] = [
@@ -32,6 +33,7 @@ const COMMANDS: Command[] = [
   hint,
   repl,
   play,
+  web,
   add,
   record,
   check,

@@ -45,18 +45,19 @@ export const release = command({
   positionals: { kata: 'Only this kata' },
   options: {
     output: { ...text('The folder to write, or for Gradescope a zip'), alias: 'o' },
-    for: { ...text('Whom it is for'), choices: ['students', 'gradescope', 'dodona'], default: 'students' },
-    update: flag('Bring the handout in --output up to date'),
+    for: { ...text('Whom it is for'), choices: ['students', 'web', 'gradescope', 'dodona'], default: 'students' },
+    update: flag('Bring the handout or site in --output up to date'),
     ...KIT,
   },
   examples: [
     ['release --output handout', 'No references, no hidden steps'],
     ['release --output handout --update', "Leaves its history and students' files alone"],
+    ['release --for web --output site', 'A page for any static host'],
     ['release hangman --for gradescope', 'Writes hangman-autograder.zip'],
     ['release --for dodona', 'Writes the folder dodona-judge'],
   ],
   async run(args) {
-    if (args.update && args.for !== 'students')
+    if (args.update && args.for !== 'students' && args.for !== 'web')
       throw new KataError(`--update is for the students' copy, and does not go with --for ${args.for}.`);
     exitOnInterrupt();
     const kit = findKit(args.kit);
@@ -70,10 +71,15 @@ export const release = command({
       import('../instructor/release'),
       import('../instructor/release-report'),
     ]);
+    if (args.for === 'web') {
+      const { releaseSite } = await import('../instructor/release-site');
+      await emit(releaseReport(releaseSite(kit, katas, args.output), katas.length, args.output, 'page'));
+      return 0;
+    }
     const released = args.update
       ? updateForStudents(kit, katas, args.output, args.kata !== undefined)
       : releaseForStudents(kit, katas, args.output);
-    await emit(releaseReport(released, katas.length, args.output));
+    await emit(releaseReport(released, katas.length, args.output, 'tool'));
     return 0;
   },
 });

@@ -2,7 +2,7 @@ import path from 'node:path';
 import manifest from '../../package.json';
 import schema from '../../kata/kata.schema.json';
 import { KataError } from '../core/fault';
-import type { Kata, Kit, Withheld } from '../core/replay/kata';
+import type { Kata, KataConfig, Kit, Step, Withheld } from '../core/replay/kata';
 import { total } from '../core/replay/result';
 import { PACKAGE_ROOT, builtFile } from '../node/disk/package';
 import { filesBelow, readBytes } from '../node/disk/read';
@@ -18,18 +18,18 @@ export const modeOf = (file: string): number => (file === `${TOOL_FOLDER}/bin/ka
 export const json = (value: unknown): Buffer => Buffer.from(`${JSON.stringify(value, null, 2)}\n`);
 export const template = (name: string): Buffer => readBytes(builtFile(`templates/${name}`));
 
-function filesOf(folder: string, prefix: string): [string, Uint8Array][] {
+function filesOf(folder: string, prefix: string, without?: string): [string, Uint8Array][] {
   return filesBelow(folder)
-    .filter((file) => !file.includes('__pycache__/'))
+    .filter((file) => !file.includes('__pycache__/') && file.split('/')[0] !== without)
     .map((file) => [`${prefix}/${file}`, readBytes(path.join(folder, file))]);
 }
 
-/** This very tool, without its katas and their references. It runs with nothing installed. */
+/** This very tool, without its katas, their references and the web page. It runs with nothing installed. */
 export function toolFiles(): Handout {
   const { name, version, license, engines, bin, main, types, exports, dependencies } = manifest;
   return new Map([
     ...filesOf(path.join(PACKAGE_ROOT, 'bin'), `${TOOL_FOLDER}/bin`),
-    ...filesOf(path.join(PACKAGE_ROOT, 'dist'), `${TOOL_FOLDER}/dist`),
+    ...filesOf(path.join(PACKAGE_ROOT, 'dist'), `${TOOL_FOLDER}/dist`, 'web'),
     [`${TOOL_FOLDER}/LICENSE`, readBytes(path.join(PACKAGE_ROOT, 'LICENSE'))],
     [
       `${TOOL_FOLDER}/package.json`,
@@ -45,28 +45,29 @@ function withheldOf({ config: { withheld }, steps }: Kata): Withheld | undefined
   return { steps: points.length + (withheld?.steps ?? 0), points: total([...points, withheld?.points ?? 0]) };
 }
 
+export function studentSteps({ name, steps }: Kata): Step[] {
+  if (steps.every(({ hidden }) => hidden))
+    throw new KataError(`Every step of "${name}" is hidden, so students would have nothing to run.`);
+  return steps.filter(({ hidden }) => !hidden);
+}
+
+export function studentConfig(kata: Kata): KataConfig {
+  return { ...kata.config, withheld: withheldOf(kata), steps: kata.config.steps?.filter(({ hidden }) => !hidden) };
+}
+
 /** The katas and their transcripts, and no solutions. */
 export function kitFilesFor(kit: Kit, katas: Kata[], withHidden: boolean): Handout {
   const files: Handout = new Map([['kata/kata.schema.json', json(schema)]]);
   for (const kata of katas) {
     const { name, config, steps, hiddenFiles = [] } = kata;
-    const kept = steps.filter(({ hidden }) => withHidden || !hidden);
-    if (kept.length === 0)
-      throw new KataError(`Every step of "${name}" is hidden, so students would have nothing to run.`);
+    const kept = withHidden ? steps : studentSteps(kata);
     const hiddenFolder = `kata/${name}/hidden/`;
     // To some file systems Hidden/ is the same folder.
     for (const [file, content] of filesOf(kataFolder(kit, name), `kata/${name}`))
       if (!file.toLowerCase().startsWith(hiddenFolder.toLowerCase())) files.set(file, content);
     if (withHidden) for (const [file, content] of hiddenFiles) files.set(hiddenFolder + file, content);
     // Written anew, so that no comment on a hidden step goes along.
-    files.set(
-      `kata/${name}/kata.json`,
-      json({
-        ...config,
-        withheld: withHidden ? config.withheld : withheldOf(kata),
-        steps: config.steps?.filter(({ hidden }) => withHidden || !hidden),
-      }),
-    );
+    files.set(`kata/${name}/kata.json`, json(withHidden ? config : studentConfig(kata)));
     for (const { transcript } of kept)
       files.set(`transcripts/${name}/${path.basename(transcript.file)}`, readBytes(transcript.file));
   }

@@ -1,10 +1,16 @@
 import path from 'node:path';
+import { KataError } from '../core/fault';
 import type { Kata, Kit } from '../core/replay/kata';
 import { decode } from '../core/text/decode';
 import { filesBelow, readBytes, shown } from '../node/disk/read';
 import { starterTexts } from '../node/kit/locate';
 import { languageOf } from '../node/kit/solution';
 import type { Handout } from './handout';
+
+export interface Searched {
+  files: number;
+  searchedFor: number;
+}
 
 interface Secret {
   what: string;
@@ -57,7 +63,7 @@ function secretsOf(kit: Kit, kata: Kata): Secret[] {
 }
 
 /** Searches every file in a copy for the kit's references, students' files, hidden steps and hidden data. */
-export function findLeaks(kit: Kit, katas: Kata[], files: Handout): { leaks: string[]; searchedFor: number } {
+export function search(kit: Kit, katas: Kata[], files: Handout): Searched {
   const secrets = katas.flatMap((kata) => secretsOf(kit, kata));
   const leaks = [...files].flatMap(([file, content]) => {
     const text = textIn(content);
@@ -66,5 +72,9 @@ export function findLeaks(kit: Kit, katas: Kata[], files: Handout): { leaks: str
       .map(({ what }) => `${file} holds the text of ${what}`);
     return /(^|\/)reference\.(py|[cm]?[jt]s)$/.test(file) ? [`${file} is a reference`] : found;
   });
-  return { leaks: [...new Set(leaks)], searchedFor: new Set(secrets.map(({ what }) => what)).size };
+  if (leaks.length)
+    throw new KataError(
+      `Nothing is released, since the copy would give something away:\n  ${[...new Set(leaks)].join('\n  ')}`,
+    );
+  return { files: files.size, searchedFor: new Set(secrets.map(({ what }) => what)).size };
 }

@@ -22,11 +22,16 @@ function changeLines({ written, removed, saved, savedIn = '', kept }: Changes, o
   ];
 }
 
-export function releaseReport({ files, searchedFor, changes }: Release, katas: number, output: string): string {
+export function releaseReport(
+  { files, searchedFor, changes }: Release,
+  katas: number,
+  output: string,
+  beside: 'tool' | 'page',
+): string {
   return [
     ...(changes
       ? changeLines(changes, output)
-      : [`Wrote ${counted(katas, 'kata')} and the tool to ${shown(output)}/.`]),
+      : [`Wrote ${counted(katas, 'kata')} and the ${beside} to ${shown(output)}/.`]),
     `Searched its ${counted(files, 'file')} for the kit's solutions and hidden steps (${searchedFor} in all), and found none.`,
     '',
   ].join('\n');

@@ -6,13 +6,11 @@ import { isFile, isInside, readBytes, shown } from '../node/disk/read';
 import { refuseUnwritable } from '../node/disk/write';
 import { isVacant, writeFolder } from '../node/disk/write-folder';
 import { type Handout, TOOL_FOLDER, json, kitFilesFor, modeOf, template, toolFiles } from './handout';
-import { findLeaks } from './leaks';
+import { type Searched, search } from './leaks';
 import { RECORD_FILE, type ReleaseRecord, readRecord, recordOf, recordText } from './release-record';
 import { type Changes, isReleasable, updateHandout } from './update';
 
-export interface Release {
-  files: number;
-  searchedFor: number;
+export interface Release extends Searched {
   /** Where a handout was there already. */
   changes?: Changes;
 }
@@ -27,13 +25,6 @@ function studentFiles(kit: Kit, katas: Kata[]): Handout {
     ['.gitignore', Buffer.from('node_modules/\n__pycache__/\n.hints.json\n')],
     ['.gitattributes', Buffer.from(`${TOOL_FOLDER}/** -text\n`)],
   ]);
-}
-
-function search(kit: Kit, katas: Kata[], files: Handout): Release {
-  const { leaks, searchedFor } = findLeaks(kit, katas, files);
-  if (leaks.length)
-    throw new KataError(`Nothing is released, since the copy would give something away:\n  ${leaks.join('\n  ')}`);
-  return { files: files.size, searchedFor };
 }
 
 /** Writes the students' copy of a kit. It appears only once a search of it has found nothing secret. */

@@ -1,0 +1,45 @@
+import { loadKata } from '../node/kit/kata';
+import { findKit, kataNames } from '../node/kit/kit';
+import { command } from './command';
+import { KIT, numeric } from './options';
+import { emit } from './output';
+
+/** Always the same, since a browser keeps a student's work by the site's address. */
+const DEFAULT_PORT = 5282;
+
+export const web = command({
+  usage: 'web [kata]',
+  describe: 'Serve the katas as a page for your browser',
+  positionals: { kata: 'Only this kata' },
+  options: {
+    port: numeric(
+      'port',
+      `The port to listen on (default: ${DEFAULT_PORT})`,
+      'a number from 1 to 65535, or 0 for any free port',
+      (value) => Number.isInteger(value) && value >= 0 && value <= 65_535,
+    ),
+    ...KIT,
+  },
+  examples: [
+    ['web', 'Prints an address to open'],
+    ['web hangman --port 8000', 'One kata, on another port'],
+  ],
+  async run(args) {
+    const [{ siteOf }, { SiteServer }] = await Promise.all([
+      import('../instructor/site'),
+      import('../instructor/site-server'),
+    ]);
+    const kit = findKit(args.kit);
+    const server = new SiteServer(() => {
+      const names = args.kata === undefined ? kataNames(kit.root) : [args.kata];
+      return siteOf(
+        kit,
+        names.map((name) => loadKata(kit, name)),
+      ).contents;
+    }, ['index.html']);
+    const address = await server.listen(args.port ?? DEFAULT_PORT);
+    await emit(`Open ${address} in your browser. Only this computer can. Ctrl-C stops it.\n`);
+    await server.closed();
+    return 0;
+  },
+});
