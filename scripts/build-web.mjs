@@ -12,8 +12,10 @@ const SCRIPTS = {
 };
 
 /** Writes dist/web/, the files that every site has. */
-export async function buildWeb(bundle) {
+export async function buildWeb(bundle, guestCode) {
   fs.mkdirSync('dist/web');
+  fs.copyFileSync('dist/quickjs.wasm', 'dist/web/quickjs.wasm');
+  fs.writeFileSync('dist/web/guest.js', guestCode);
   for (const [name, { entry, ...options }] of Object.entries(SCRIPTS))
     if (fs.existsSync(entry))
       await bundle(entry, {

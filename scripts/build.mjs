@@ -130,7 +130,7 @@ await bundle('runner/instructor/dodona-run.ts', {
   platform: 'node',
   banner: { js: '#!/usr/bin/env node' },
 });
-await buildWeb(bundle);
+await buildWeb(bundle, guest.outputFiles[0].text);
 writeLicences();
 
 // The code cache holds what one run has compiled.

@@ -66,6 +66,11 @@ export class SiteServer {
     return `http://${LOOPBACK}:${(this.server.address() as AddressInfo).port}/`;
   }
 
+  close(): void {
+    this.server.close();
+    this.server.closeAllConnections();
+  }
+
   async closed(): Promise<void> {
     await once(this.server, 'close');
   }

@@ -1,4 +1,6 @@
-import type { Language } from '../session/session';
+import type { Language, Limits } from '../session/session';
+import { decode } from '../text/decode';
+import { byteSize } from '../text/phrases';
 
 export interface Solution {
   /** Its main file, as reports name it. */
@@ -13,3 +15,11 @@ export interface Solution {
   /** Why it cannot be loaded. */
   problem?: string;
 }
+
+/** The text of a source file, as it is measured. A binary file has none. */
+export const sourceOf = (bytes: Uint8Array): string | undefined => decode(bytes)?.text.replace(/\r\n?/g, '\n');
+
+export const notText = (file: string): string => `${file} is a binary file, not source code. Save it as plain text.`;
+
+export const tooLarge = (size: number, { sourceBytes }: Limits): string =>
+  `The solution is too large: ${byteSize(size)} of source, and the limit is ${byteSize(sourceBytes)}.`;

@@ -1,10 +1,8 @@
 import path from 'node:path';
 import { importCandidates } from '../../core/javascript/imports';
 import type { Kata } from '../../core/replay/kata';
-import type { Solution } from '../../core/replay/solution';
+import { type Solution, notText, sourceOf, tooLarge } from '../../core/replay/solution';
 import type { Language } from '../../core/session/session';
-import { decode } from '../../core/text/decode';
-import { byteSize } from '../../core/text/phrases';
 import { hashOf } from './hash';
 import { codeCellsOf, isNotebook } from './notebook';
 import { codeOf } from './prose';
@@ -100,8 +98,6 @@ export function gatherSolution(tree: Tree, entry: string, label: string, kata: K
   const cells = isNotebook(entry) ? codeCellsOf(tree, entry, label) : undefined;
   const files: Solution['files'] = new Map();
   const sources: string[] = [];
-  const tooLarge = (size: number): string =>
-    `The solution is too large: ${byteSize(size)} of source, and the limit is ${byteSize(sourceBytes)}.`;
   const finish = (problem?: string): Solution => ({
     label,
     entry,
@@ -120,15 +116,15 @@ export function gatherSolution(tree: Tree, entry: string, label: string, kata: K
     const isSource = file === entry || languageOf(file) !== undefined;
     const size = ownCells ? 0 : (tree.sizeOf(file) ?? 0);
     // UTF-16 with CRLF can take four bytes for each one that counts.
-    if (size > (isSource ? 4 * sourceBytes + 4 : MAX_DATA_BYTES)) return finish(tooLarge(total + size));
+    if (size > (isSource ? 4 * sourceBytes + 4 : MAX_DATA_BYTES)) return finish(tooLarge(total + size, kata.limits));
     const bytes = ownCells ? Buffer.from(JSON.stringify(ownCells)) : tree.read(file);
-    const source = ownCells?.join('\n') ?? decode(bytes)?.text.replace(/\r\n?/g, '\n');
-    if (source === undefined) return finish(`${file} is a binary file, not source code. Save it as plain text.`);
+    const source = ownCells?.join('\n') ?? sourceOf(bytes);
+    if (source === undefined) return finish(notText(file));
     files.set(file, bytes);
     sources.push(source);
     if (!isSource) continue;
     total += Buffer.byteLength(source);
-    if (total > sourceBytes) return finish(tooLarge(total));
+    if (total > sourceBytes) return finish(tooLarge(total, kata.limits));
     for (const imported of importsOf(tree, file, source)) queue.add(imported);
     // Python runs these before the module itself.
     const packages = language === 'python' ? foldersAbove(file).slice(1) : [];

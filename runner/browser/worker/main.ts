@@ -1,0 +1,37 @@
+import { revealed } from '../../core/fault';
+import type { Call, Request, Response } from './protocol';
+import { SiteJudge } from './site-judge';
+
+/* The judge's worker. It lies in the site's folder. */
+
+const judge = new SiteJudge(new URL('.', self.location.href));
+const underWay = new Map<number, AbortController>();
+
+const respond = (response: Response): void => self.postMessage(response);
+
+function answerTo({ id, ...call }: Call & { id: number }, signal: AbortSignal): Promise<unknown> {
+  switch (call.method) {
+    case 'prepare':
+      return judge.prepare(...call.args, (part) => respond({ id, kind: 'progress', part }));
+    case 'run':
+      return judge.run(...call.args, signal);
+    case 'say':
+      return judge.say();
+    case 'play':
+      return judge.play();
+  }
+}
+
+self.onmessage = async ({ data: request }: MessageEvent<Request>) => {
+  const { id } = request;
+  if (request.method === 'abort') return underWay.get(id)?.abort();
+  const controller = new AbortController();
+  underWay.set(id, controller);
+  try {
+    respond({ id, kind: 'value', value: await answerTo(request, controller.signal) });
+  } catch (error) {
+    respond({ id, kind: 'error', message: revealed(error).message });
+  } finally {
+    underWay.delete(id);
+  }
+};
