@@ -72,6 +72,29 @@ function excerpt(title: string, text: string | undefined, { colors, columns }: S
   ];
 }
 
+export interface Excerpt {
+  title: string;
+  text: string;
+  isError?: boolean;
+}
+
+/** What stands in place of a diff, where a failure has none. A text may be empty. */
+export function excerptsOf({ reason, thrown, got, want }: ExampleResult): Excerpt[] {
+  if (reason === 'check')
+    return [
+      { title: 'Yours:', text: got },
+      { title: 'A sample of what is expected:', text: want },
+    ];
+  if (!thrown) return [{ title: 'It had printed:', text: got }];
+  const isLoadError = reason === 'load-error';
+  const title = isLoadError ? 'Your solution does not load:' : 'An exception that the example does not expect:';
+  return [
+    { title: 'It had printed:', text: thrown.after },
+    { title, text: thrown.exception, isError: true },
+    { title: 'Expected:', text: isLoadError ? '' : want },
+  ];
+}
+
 function body(example: ExampleResult, style: Style, whose: string): string[] {
   const { colors } = style;
   const legend = [
@@ -80,17 +103,9 @@ function body(example: ExampleResult, style: Style, whose: string): string[] {
     ...(example.typed ? [colors.cyan('«typed»')] : []),
   ];
   if (hasDiff(example)) return [...diffLines(...comparedTexts(example), style, example.typed), legend.join('   ')];
-  if (example.reason === 'check')
-    return [...excerpt('Yours:', example.got, style), ...excerpt('A sample of what is expected:', example.want, style)];
-  const { thrown } = example;
-  if (!thrown) return excerpt('It had printed:', example.got, style);
-  const title =
-    example.reason === 'load-error' ? 'Your solution does not load:' : 'An exception that the example does not expect:';
-  return [
-    ...excerpt('It had printed:', thrown.after, style),
-    ...excerpt(colors.red(title), thrown.exception, style),
-    ...(example.reason === 'load-error' ? [] : excerpt('Expected:', example.want, style)),
-  ];
+  return excerptsOf(example).flatMap(({ title, text, isError }) =>
+    excerpt(isError ? colors.red(title) : title, text, style),
+  );
 }
 
 /** One failed example, whole. */

@@ -52,16 +52,16 @@ export function stepText(step: StepResult): string {
   return stepFailureLines(step, { style: PLAIN, isFinal: true }).join('\n');
 }
 
-function scoreLine(
-  { steps, status, score, maxScore }: Pick<RunResult, 'steps' | 'status' | 'score' | 'maxScore'>,
-  { colors }: Style,
-): string {
+type Score = Pick<RunResult, 'steps' | 'status' | 'score' | 'maxScore'>;
+
+export function scoreText({ steps, score, maxScore }: Score): string {
   const passed = steps.filter((step) => step.status === 'passed').length;
   const points = maxScore ? `, ${score} of ${counted(maxScore, 'point')}` : '';
-  return (status === 'passed' ? colors.green : colors.red)(
-    `${passed} of ${counted(steps.length, 'step')} passed${points}.`,
-  );
+  return `${passed} of ${counted(steps.length, 'step')} passed${points}.`;
 }
+
+const scoreLine = (result: Score, { colors }: Style): string =>
+  (result.status === 'passed' ? colors.green : colors.red)(scoreText(result));
 
 export function withheldLines(withheld: Withheld | undefined): string[] {
   if (!withheld) return [];

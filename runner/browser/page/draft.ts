@@ -1,0 +1,85 @@
+import type { Language } from '../../core/session/session';
+import type { Work } from '../judge';
+import type { SiteKata } from '../site';
+import type { Shelf } from './shelf';
+
+export const LANGUAGES: Record<Language, { name: string; extension: string }> = {
+  typescript: { name: 'TypeScript', extension: 'ts' },
+  javascript: { name: 'JavaScript', extension: 'js' },
+  python: { name: 'Python', extension: 'py' },
+};
+
+const ALL = Object.keys(LANGUAGES) as Language[];
+const KEPT_VERSIONS = 10;
+
+/** A student's solution of one kata in one language, with the versions that something replaced whole. */
+export class Draft {
+  readonly starter: string;
+  private readonly id: string;
+
+  constructor(
+    private readonly shelf: Shelf,
+    private readonly source: SiteKata,
+    readonly language: Language,
+  ) {
+    this.id = `${source.kata.name}/${language}`;
+    this.starter = (source.starters[language] ?? '').replace(/\r\n?/g, '\n');
+  }
+
+  get text(): string {
+    return this.shelf.get(`code/${this.id}`) ?? this.starter;
+  }
+
+  get isStarted(): boolean {
+    return this.text !== this.starter;
+  }
+
+  get work(): Work {
+    const { name } = this.source.kata;
+    const { language, text } = this;
+    return { kata: name, language, file: `${name}.${LANGUAGES[language].extension}`, text };
+  }
+
+  get earlier(): string[] {
+    return this.shelf.list(`earlier/${this.id}`, (value) => typeof value === 'string');
+  }
+
+  /** Stores an edit of the text `from`. If another tab has stored something else meanwhile, that is kept too. */
+  edit(from: string, to: string): void {
+    if (this.text === from) this.shelf.set(`code/${this.id}`, to);
+    else this.replace(to);
+  }
+
+  replace(text: string): void {
+    if (text === this.text) return;
+    if (this.isStarted) this.keep([...this.earlier, this.text].slice(-KEPT_VERSIONS));
+    this.shelf.set(`code/${this.id}`, text);
+  }
+
+  /** Brings back the last version that was replaced. The present one goes to the back of the queue. */
+  restore(): void {
+    const { earlier } = this;
+    const text = earlier.pop();
+    if (text === undefined) return;
+    this.keep(this.isStarted ? [this.text, ...earlier] : earlier);
+    this.shelf.set(`code/${this.id}`, text);
+  }
+
+  notePassed(steps: number): void {
+    if (this.shelf.get(`passed/${this.id}`) !== String(steps)) this.shelf.set(`passed/${this.id}`, String(steps));
+  }
+
+  private keep(versions: string[]): void {
+    this.shelf.set(`earlier/${this.id}`, JSON.stringify([...new Set(versions)]));
+  }
+}
+
+/** The most steps of a kata that were passed, in any language. */
+export const passedSteps = (shelf: Shelf, kata: string): number =>
+  Math.max(...ALL.map((language) => Number(shelf.get(`passed/${kata}/${language}`)) || 0));
+
+/** The languages to choose from. JavaScript is among them once a file in it has been opened. */
+export const languagesOf = (shelf: Shelf, source: SiteKata): Language[] =>
+  ALL.filter(
+    (language) => language in source.starters || shelf.get(`code/${source.kata.name}/${language}`) !== undefined,
+  );

@@ -1,0 +1,29 @@
+import type { Language } from '../../core/session/session';
+import { decode } from '../../core/text/decode';
+import { byteSize } from '../../core/text/phrases';
+import type { Work } from '../judge';
+import type { SiteKata } from '../site';
+import { LANGUAGES } from './draft';
+
+export function download({ file, text }: Work): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
+  link.download = file;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Reads a file that the student has picked. Rejects with a sentence for them. */
+export async function readPicked(file: File, { kata, starters }: SiteKata): Promise<Pick<Work, 'language' | 'text'>> {
+  const extension = file.name.split('.').pop()?.toLowerCase();
+  const language = (Object.keys(LANGUAGES) as Language[]).find((each) => LANGUAGES[each].extension === extension);
+  if (!language) throw new Error(`${file.name} is not opened: a solution is a .ts, .js or .py file.`);
+  if (!Object.keys(starters).some((each) => (each === 'python') === (language === 'python')))
+    throw new Error(`${file.name} is not opened: this kata cannot be solved in ${LANGUAGES[language].name} here.`);
+  const { sourceBytes } = kata.limits;
+  // UTF-16 with CRLF can take four bytes for each one that counts.
+  const decoded = file.size > 4 * sourceBytes + 4 ? undefined : decode(new Uint8Array(await file.arrayBuffer()));
+  if (!decoded || decoded.text.length > sourceBytes)
+    throw new Error(`${file.name} is not opened: a solution is plain text of at most ${byteSize(sourceBytes)}.`);
+  return { language, text: decoded.text.replace(/\r\n?/g, '\n') };
+}

@@ -1,0 +1,61 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { withheldLines } from '../../core/render/terminal';
+import { firstFailure } from '../../core/replay/result';
+import type { Desk } from './desk';
+import { StepCells } from './step';
+import type { Verdict } from './use-verdict';
+
+interface Props {
+  desk: Desk;
+  verdict: Verdict;
+  isShown: boolean;
+  goTo(line: number): void;
+}
+
+/** Scrolls the steps alone, and not the page, which on a phone would take the editor from under the student's fingers. */
+function bringIntoView(pane: HTMLElement, cell: Element): void {
+  const [outer, inner] = [pane.getBoundingClientRect(), cell.getBoundingClientRect()];
+  if (inner.top >= outer.top && inner.bottom <= outer.bottom) return;
+  const roomAbove = Math.max(0, Math.min(outer.height / 4, outer.height - inner.height));
+  pane.scrollTop += inner.top - outer.top - roomAbove;
+}
+
+export function Notebook({ desk, verdict: { count, result, fault }, isShown, goTo }: Props): VNode {
+  const { steps, config } = desk.source.kata;
+  const pane = useRef<HTMLDivElement>(null);
+  const first = result && firstFailure(result);
+  useLayoutEffect(() => {
+    const cell = pane.current?.querySelector('.cell.first');
+    // Someone who is trying a line stays with it.
+    if (pane.current && cell && !pane.current.querySelector('.prompt:focus-within')) bringIntoView(pane.current, cell);
+  }, [count, isShown]);
+  return (
+    <div id="steps" class="pane" ref={pane} data-verdict={count} hidden={!isShown}>
+      {fault && (
+        <div class="warning" role="alert">
+          <p>Your code could not be judged here. That does not mean that it is wrong.</p>
+          <pre>{fault}</pre>
+        </div>
+      )}
+      {first && !desk.draft.isStarted && (
+        <p class="aside">This is the starter. Edit it until the first ✗ below turns into a ✓.</p>
+      )}
+      {result?.note && <p class="aside">{result.note}</p>}
+      {steps.map((step, index) => (
+        <StepCells
+          key={step.id}
+          {...{ desk, step, goTo }}
+          result={result?.steps[index]}
+          firstFailure={first?.step.id === step.id ? first.example : undefined}
+          isCurrent={result ? first?.step.id === step.id : index === 0}
+        />
+      ))}
+      {withheldLines(config.withheld).map((line) => (
+        <p key={line} class="quiet">
+          {line}
+        </p>
+      ))}
+    </div>
+  );
+}
