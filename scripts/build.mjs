@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { buildPyodide } from './build-pyodide.mjs';
 import { buildWeb } from './build-web.mjs';
 
 const require = createRequire(import.meta.url);
@@ -131,6 +132,7 @@ await bundle('runner/instructor/dodona-run.ts', {
   banner: { js: '#!/usr/bin/env node' },
 });
 await buildWeb(bundle, guest.outputFiles[0].text);
+await buildPyodide(bundle);
 writeLicences();
 
 // The code cache holds what one run has compiled.

@@ -1,6 +1,8 @@
 import type { Language, Limits } from '../session/session';
 import type { Erratum, Flag, StepRules, Transcript } from '../transcript/transcript';
 
+export const DEFAULT_SEED = 1;
+
 export type Scoring = 'all-or-nothing' | 'proportional';
 
 /** The hidden steps that a students' copy is without. */

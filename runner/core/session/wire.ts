@@ -115,3 +115,11 @@ export function outcomeFrom(value: unknown, recorder: Recorder, maxLength: numbe
   const fits = listOf(events).every((event) => recorder.add(eventFrom(event)));
   return recorder.finish(fits ? endingFrom(ending, maxLength) : { kind: 'limit', limit: 'output' });
 }
+
+/** A report of Python's driver, with the `noise` that went straight to a descriptor before it. */
+export function driverOutcome(report: unknown, noise: unknown, recorder: Recorder, maxLength: number): Outcome {
+  const outcome = outcomeFrom(report, recorder, maxLength);
+  if (typeof noise === 'string' && noise) outcome.events.push({ kind: 'stderr', text: noise });
+  const hasStopped = outcome.ending.kind === 'exception' || outcome.ending.kind === 'exited';
+  return { ...outcome, isPartial: hasStopped && Boolean(fieldsOf(report).isPartial) };
+}

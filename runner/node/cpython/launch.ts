@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { KataError } from '../../core/fault';
 import type { Isolation, Program, SessionOptions } from '../../core/session/session';
-import { decode } from '../../core/text/decode';
+import { readableByPython } from '../../core/text/python-source';
 import { builtFile } from '../disk/package';
 import { temporaryFolder } from '../disk/temporary';
 import {
@@ -53,18 +53,6 @@ interface SetUp {
   bwrap?: string;
 }
 
-/** A source file in an encoding that Python reads: the one that it declares, or else UTF-8. */
-function readable(name: string, content: Uint8Array): Buffer {
-  const bytes = Buffer.from(content);
-  const decoded = /\.py$/i.test(name) ? decode(bytes) : undefined;
-  if (!decoded || (decoded.encoding === 'utf-8' && !decoded.bom)) return bytes;
-  const declaration = /^((?:[ \t\f]*(?:#.*)?\r?\n)?[ \t\f]*#.*?coding[:=][ \t]*)([-\w.]+)/;
-  const declared = declaration.exec(decoded.text)?.[2];
-  const isAsDeclared =
-    decoded.encoding === 'windows-1252' && declared !== undefined && !/^(utf-?8|ascii)$/i.test(declared);
-  return isAsDeclared ? bytes : Buffer.from(decoded.text.replace(declaration, '$1utf-8'));
-}
-
 function environment(seed: number): NodeJS.ProcessEnv {
   return {
     PATH: process.platform === 'win32' ? process.env.PATH : '/usr/bin:/bin',
@@ -112,7 +100,10 @@ async function launchBy(
 
   const { entry, moduleNames, limits, seed, inModule = false } = program;
   const files = Object.fromEntries(
-    Array.from(program.files, ([name, content]) => [name, readable(name, content).toString('latin1')]),
+    Array.from(program.files, ([name, content]) => [
+      name,
+      Buffer.from(readableByPython(name, content)).toString('latin1'),
+    ]),
   );
   const { forks, limitsPerCall = false } = options;
   const job = {

@@ -10,7 +10,7 @@ import {
   type Statement,
   loadedAndRun,
 } from '../../core/session/session';
-import { TAMPERED, outcomeFrom } from '../../core/session/wire';
+import { TAMPERED, driverOutcome } from '../../core/session/wire';
 import { setUpFault } from '../jail/fault';
 import { findInterpreter } from './interpreter';
 import { type LaunchOptions, type Launched, Launcher } from './launch';
@@ -122,12 +122,10 @@ class PythonSession implements Session {
         return [...outcomes, this.recorder.finish(ending)];
       }
       for (const [noise, report] of reports.slice(0, count - outcomes.length)) {
-        const outcome = outcomeFrom(report, this.recorder, this.program.limits.outputBytes);
+        const outcome = driverOutcome(report, noise, this.recorder, this.program.limits.outputBytes);
         // Python has no gaps, so a solution cannot plead one.
         const ending = outcome.ending.kind === 'gap' ? TAMPERED : outcome.ending;
-        if (typeof noise === 'string' && noise) outcome.events.push({ kind: 'stderr', text: noise });
-        const hasStopped = ending.kind === 'exception' || ending.kind === 'exited';
-        outcomes.push({ ...outcome, ending, isPartial: hasStopped && Boolean(Object(report).isPartial) });
+        outcomes.push({ ...outcome, ending });
         if (isFatal(ending)) return outcomes;
       }
     }

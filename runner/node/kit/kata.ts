@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { KataError, faultInStep } from '../../core/fault';
 import {
+  DEFAULT_SEED,
   type Kata,
   type KataConfig,
   type Kit,
@@ -119,7 +120,7 @@ function assemble(
     hiddenFiles,
     checksFile,
     hash,
-    seed: overrides.seed ?? config.seed ?? 1,
+    seed: overrides.seed ?? config.seed ?? DEFAULT_SEED,
     limits: { ...limits, timeSeconds: overrides.timeLimit ?? limits.timeSeconds },
   };
 }

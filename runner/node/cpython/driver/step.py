@@ -178,11 +178,14 @@ class Step:
         self.attempt(self.load)
         self.execute_all()
 
+    def execute_batch(self, statements: list[Statement]) -> None:
+        if self.job['limitsPerCall']:
+            self.sleeps.restart()
+            self.streams.bytes_left = int(self.job['limits']['outputBytes'])
+        for statement in statements:
+            self.attempt(lambda: self.execute(statement))
+
     def execute_all(self) -> NoReturn:
         for line in self.commands:
-            if self.job['limitsPerCall']:
-                self.sleeps.restart()
-                self.streams.bytes_left = int(self.job['limits']['outputBytes'])
-            for statement in decoded(line)['statements']:
-                self.attempt(lambda: self.execute(statement))
+            self.execute_batch(decoded(line)['statements'])
         leave(0)

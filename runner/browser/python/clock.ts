@@ -1,0 +1,43 @@
+const ANSWER_MS = 200;
+
+/** Keeps a step's time. A worker cannot wait without spinning, so a sleep moves every clock ahead at once. */
+export class Clock {
+  /** In milliseconds, like all else here. */
+  slept = 0;
+  private left = 0;
+  private deadline = Infinity;
+  private quietUntil = 0;
+
+  constructor(private readonly tell: (left?: number) => void) {}
+
+  /** Whether to tell Python that its time is over. It then gets a moment to say where it is. */
+  rings(): boolean {
+    const now = performance.now();
+    if (now <= this.deadline || now < this.quietUntil) return false;
+    this.quietUntil = now + ANSWER_MS;
+    return true;
+  }
+
+  refill(milliseconds: number): void {
+    this.left = milliseconds;
+    this.quietUntil = 0;
+  }
+
+  start(): void {
+    this.deadline = performance.now() + this.left;
+    this.tell(this.left);
+  }
+
+  stop(): void {
+    if (this.deadline === Infinity) return;
+    this.left = this.deadline - performance.now();
+    this.deadline = Infinity;
+    this.tell();
+  }
+
+  sleep(milliseconds: number): void {
+    const spent = Math.max(0, Math.min(milliseconds, this.deadline - performance.now() + 1));
+    this.slept += spent;
+    this.deadline -= spent;
+  }
+}

@@ -1,0 +1,24 @@
+"""The line to the worker that this Python runs in."""
+
+from __future__ import annotations
+
+from os import read
+
+from .channel import decoded, encoded, send
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+DESCRIPTOR = 3
+
+
+def call(*words: object) -> None:
+    send(DESCRIPTOR, encoded([*words]).encode() + b'\n')
+
+
+def command() -> Any:
+    parts = []
+    while part := read(DESCRIPTOR, 1 << 16):
+        parts.append(part)
+    return decoded(b''.join(parts))

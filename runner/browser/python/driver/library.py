@@ -1,0 +1,43 @@
+"""Pyodide's library is source alone. Each module is compiled once for all steps, and in none's time."""
+
+from __future__ import annotations
+
+import marshal
+import sys
+from _io import FileIO
+from binascii import b2a_base64
+
+from . import host
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from importlib.machinery import SourceFileLoader
+    from types import CodeType
+else:
+    from _frozen_importlib_external import SourceFileLoader
+
+LIBRARY = sys.path[0] + '/'
+BYTECODE = '/lib/bytecode'
+plain_get_code = SourceFileLoader.get_code
+
+
+def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
+    if not loader.path.startswith('/lib/'):
+        return plain_get_code(loader, name)
+    code: CodeType
+    try:
+        with FileIO(BYTECODE + loader.path) as file:
+            code = marshal.loads(file.readall())
+    except FileNotFoundError:
+        host.call('compiling')
+        filename = loader.path if loader.path.startswith(LIBRARY) else '<kata>'
+        try:
+            code = compile(loader.get_data(loader.path), filename, 'exec', dont_inherit=True)
+            host.call('compiled', loader.path, b2a_base64(marshal.dumps(code), newline=False).decode())
+        finally:
+            host.call('resume')
+    return code
+
+
+def install() -> None:
+    setattr(SourceFileLoader, 'get_code', get_code)

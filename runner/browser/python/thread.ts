@@ -1,0 +1,99 @@
+import { KataError } from '../../core/fault';
+import type { Notice, Parts, Request } from './protocol';
+
+export type Report = Omit<Notice & { kind: 'report' }, 'kind'>;
+
+/** The worker keeps the time, and can say where it went. This is for a solution that is stuck inside a built-in. */
+const GRACE_MS = 500;
+const OUT_OF_TIME: Report = { report: { ending: { kind: 'limit', limit: 'time' } }, noise: '' };
+
+interface Pending {
+  reports: Report[];
+  resolve(reports: Report[]): void;
+  reject(error: Error): void;
+}
+
+/** A worker with a Python in it, which takes one request at a time. */
+export class Thread {
+  readonly booted: Promise<unknown>;
+  version = '';
+  memoryBytes = 0;
+  isEnded = false;
+  private readonly worker: Worker;
+  private pending?: Pending;
+  private backstop?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    script: string,
+    private readonly parts: Parts,
+    readonly seed: number,
+  ) {
+    this.worker = new Worker(script, { type: 'module', name: 'python' });
+    this.worker.onmessage = ({ data }: MessageEvent<Notice>) => this.hear(data);
+    this.worker.onerror = (event) => {
+      event.preventDefault();
+      this.hear({ kind: 'fault', message: event.message || 'its worker does not start' });
+    };
+    this.booted = this.ask({ kind: 'boot', parts, seed });
+    // Nobody waits for a spare.
+    this.booted.catch(() => undefined);
+  }
+
+  get isBusy(): boolean {
+    return this.pending !== undefined;
+  }
+
+  ask(request: Request): Promise<Report[]> {
+    return new Promise((resolve, reject) => {
+      if (this.isEnded) throw new KataError('Python has stopped.');
+      this.pending = { reports: [], resolve, reject };
+      this.worker.postMessage(request);
+    });
+  }
+
+  end(error: Error = new Error('The session is closed.')): void {
+    this.isEnded = true;
+    this.worker.terminate();
+    this.settle()?.reject(error);
+  }
+
+  private settle(): Pending | undefined {
+    const { pending } = this;
+    clearTimeout(this.backstop);
+    this.pending = undefined;
+    return pending;
+  }
+
+  private giveUp(): void {
+    const pending = this.settle();
+    this.end();
+    pending?.resolve([...pending.reports, OUT_OF_TIME]);
+  }
+
+  private hear(notice: Notice): void {
+    switch (notice.kind) {
+      case 'report':
+        this.pending?.reports.push(notice);
+        return;
+      case 'clock':
+        clearTimeout(this.backstop);
+        if (notice.milliseconds !== undefined)
+          this.backstop = setTimeout(() => this.giveUp(), Math.min(notice.milliseconds + GRACE_MS, 2 ** 31 - 1));
+        return;
+      case 'compiled':
+        this.parts.bytecode.set(notice.path, notice.bytecode);
+        return;
+      case 'booted':
+        this.version = notice.version;
+        this.parts.snapshot = notice.snapshot ?? this.parts.snapshot;
+        return;
+      case 'done': {
+        const pending = this.settle();
+        this.memoryBytes = notice.memoryBytes;
+        return pending?.resolve(pending.reports);
+      }
+      case 'fault':
+        return this.end(new KataError(`Python broke down in this browser: ${notice.message}`));
+    }
+  }
+}

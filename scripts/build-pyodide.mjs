@@ -1,0 +1,38 @@
+import fs from 'node:fs';
+import path from 'node:path';
+
+const PYODIDE = 'node_modules/pyodide';
+const SOURCE = 'runner/browser/python';
+const OUT = 'dist/web/python';
+/** What only the command's supervisor needs. */
+const PROCESS_FILES = ['__init__.py', 'child.py', 'confine.py', 'memory.py', 'supervisor.py'];
+/** Packages that courses use, and that Pyodide's own list lacks. */
+const MORE_PACKAGES =
+  'colorama cs50 emoji flask hypothesis pygame pyfiglet seaborn tabulate tensorflow termcolor torch';
+
+function driverFiles() {
+  const sources = ['runner/node/cpython/driver', `${SOURCE}/driver`].flatMap((folder) =>
+    fs
+      .readdirSync(folder)
+      .filter((name) => name.endsWith('.py') && !PROCESS_FILES.includes(name))
+      .map((name) => [name, fs.readFileSync(path.join(folder, name), 'utf8')]),
+  );
+  const { packages } = JSON.parse(fs.readFileSync(`${PYODIDE}/pyodide-lock.json`, 'utf8'));
+  const known = [...Object.values(packages).flatMap(({ imports }) => imports), ...MORE_PACKAGES.split(' ')];
+  return { ...Object.fromEntries(sources), 'packages.json': JSON.stringify(known) };
+}
+
+/** Writes all that the browser's Python engine downloads. */
+export async function buildPyodide(bundle) {
+  await bundle(`${SOURCE}/worker.ts`, {
+    outfile: `${OUT}/worker.js`,
+    format: 'esm',
+    minify: true,
+    // Pyodide imports these only under Node.
+    external: ['node:*', 'ws'],
+  });
+  fs.copyFileSync(`${PYODIDE}/pyodide.asm.wasm`, `${OUT}/python.wasm`);
+  fs.copyFileSync(`${PYODIDE}/python_stdlib.zip`, `${OUT}/library.zip`);
+  fs.writeFileSync(`${OUT}/driver.json`, JSON.stringify(driverFiles()));
+  fs.copyFileSync(`${SOURCE}/LICENSES.txt`, `${OUT}/LICENSES.txt`);
+}

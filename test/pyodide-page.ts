@@ -1,0 +1,61 @@
+import fs from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import { buildSync } from 'esbuild';
+import { chromium } from 'playwright-core';
+
+/** Python's engine in Chromium, served under a sub-path, as an `Engine` that a test can call. */
+export async function pyodideInChromium(root: string, executablePath: string) {
+  const web = path.join(root, 'dist/web');
+  const names = fs.readdirSync(path.join(web, 'python')).map((name) => `python/${name}`);
+  const files = new Map(names.map((name) => [name, fs.readFileSync(path.join(web, name))]));
+  const sizes = Object.fromEntries(Array.from(files, ([name, { length }]) => [name, length]));
+  const entryPoints = [path.join(root, 'test/browser/pyodide.ts')];
+  files.set('judge.js', buildSync({ entryPoints, bundle: true, write: false, format: 'esm' }).outputFiles[0].contents);
+  files.set('', Buffer.from('<!doctype html>'));
+  const server = http.createServer(({ url }, response) => {
+    const content = files.get(url.replace('/site/', ''));
+    response.writeHead(content ? 200 : 404, { 'content-type': url.endsWith('.js') ? 'text/javascript' : 'text/html' });
+    response.end(content);
+  });
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const browser = await chromium.launch({ executablePath, args: ['--disable-background-networking'] });
+  const page = await browser.newPage();
+  await page.goto(`http://127.0.0.1:${server.address().port}/site/`);
+  const worker = await page.evaluateHandle(
+    (name) => new Worker('judge.js', { type: 'module', name }),
+    JSON.stringify(sizes),
+  );
+
+  async function call(...message) {
+    const { value, error } = JSON.parse(
+      await worker.evaluate(
+        (worker, message) =>
+          new Promise((resolve) => {
+            const { port1, port2 } = new MessageChannel();
+            port1.onmessage = ({ data }) => resolve(JSON.stringify(data));
+            worker.postMessage(message, [port2]);
+          }),
+        message,
+      ),
+    );
+    if (error) throw new Error(error);
+    return value;
+  }
+
+  return {
+    /** What the server has. */
+    files,
+    prepare: () => call('prepare'),
+    async open(program, options) {
+      const sent = Array.from(program.files, ([name, bytes]) => [name, Buffer.from(bytes).toString('base64')]);
+      const { id, engine } = await call('open', { ...program, files: sent }, { limitsPerCall: options.limitsPerCall });
+      const method = (name) => (argument) => call('session', id, name, argument);
+      return { engine, load: method('load'), execute: method('execute'), run: method('run'), close: method('close') };
+    },
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
