@@ -1,9 +1,9 @@
 import { messageOf } from '../../core/fault';
-import { Sandbox } from '../../core/sandbox/sandbox';
+import type { Sandbox } from '../../core/sandbox/sandbox';
 import { type Outcome, isFatal, isUsable } from '../../core/session/outcome';
 import type { Session } from '../../core/session/session';
-import { Deadline } from './deadline';
-import type { Order, QuickJs, Report, Task } from './sandbox-protocol';
+import { localSandbox } from './local-sandbox';
+import type { Order, Report, Task } from './sandbox-protocol';
 
 /* The worker in which solutions run. It holds one session at a time. */
 
@@ -20,16 +20,12 @@ async function perform(session: Session, task: Task): Promise<void> {
   for (const statement of task.statements) if (isFatal(reported(await session.execute([statement])).ending)) return;
 }
 
-function sandboxOf({ wasm, snapshot }: QuickJs): Sandbox {
-  return new Sandbox({ ...new Deadline(), wasm: () => wasm, snapshot: () => snapshot });
-}
-
 class Service {
   private sandbox?: Sandbox;
   private session?: Promise<Session>;
 
   async obey(order: Order): Promise<void> {
-    if (order.kind === 'start') this.sandbox = sandboxOf(order.quickJs);
+    if (order.kind === 'start') this.sandbox = localSandbox(order.quickJs);
     else if (order.kind === 'open') {
       void this.session?.then((session) => session.close());
       this.session = this.sandbox?.open(order.program, order.options);

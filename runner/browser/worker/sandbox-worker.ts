@@ -14,8 +14,8 @@ export class SandboxWorker {
   private failure?: Error;
   private reject?: (error: Error) => void;
 
-  constructor(site: URL, quickJs: QuickJs) {
-    this.worker = new Worker(new URL('sandbox.js', site), { type: 'module' });
+  constructor(script: string, quickJs: QuickJs) {
+    this.worker = new Worker(script, { type: 'module' });
     this.worker.onerror = (event) => {
       event.preventDefault();
       this.end(new Error(`The sandbox has stopped: ${event.message ?? 'sandbox.js did not load'}.`));

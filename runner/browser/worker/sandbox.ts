@@ -13,6 +13,8 @@ const MARGIN_MS = 1500;
 const GRACE_MS = 150;
 const MAX_IDLE = 3;
 
+const FILES = ['quickjs.wasm', 'guest.js', 'sandbox.js'];
+
 const OUT_OF_TIME = silent({ kind: 'limit', limit: 'time' });
 
 /** The workers that wait for a session, the warmest last. One always does, in case the busy ones must be ended. */
@@ -103,9 +105,11 @@ export class BrowserSandbox implements Engine {
 
   /** The snapshot is made here, since it weighs fifteen times as much as the code that it is made from. */
   static async start(site: URL): Promise<BrowserSandbox> {
-    const [wasm, guest] = await Promise.all([fetchBytes(site, 'quickjs.wasm'), fetchBytes(site, 'guest.js')]);
+    const [wasm, guest, code] = await Promise.all(FILES.map((file) => fetchBytes(site, file)));
+    // From memory, so that a new worker needs no network.
+    const script = URL.createObjectURL(new Blob([fromUtf8(code)], { type: 'text/javascript' }));
     const quickJs: QuickJs = { wasm, snapshot: await makeSnapshot(wasm, fromUtf8(guest)) };
-    return new BrowserSandbox(new Pool(() => new SandboxWorker(site, quickJs)));
+    return new BrowserSandbox(new Pool(() => new SandboxWorker(script, quickJs)));
   }
 
   async open(program: Program, options: SessionOptions): Promise<Session> {

@@ -1,4 +1,5 @@
 import type { Program, Session, SessionOptions } from '../session/session';
+import type { Instantiate } from './machine';
 
 /** Times work that never sleeps, in milliseconds. `wall` is quick to ask, and `used` counts only time on a core. */
 export interface Stopwatch {
@@ -12,6 +13,8 @@ export interface SandboxHost {
   wasm(): Uint8Array;
   /** What `makeSnapshot` gave. */
   snapshot(): Uint8Array;
+  /** Starts QuickJS, where the host has changed it. */
+  instantiate?: Instantiate;
   stopwatch(): Stopwatch;
   /** Does some work, and breaks it off after a time, if it can. Returns whether the work got to its end. */
   within(milliseconds: number, work: () => void): boolean;

@@ -1,6 +1,6 @@
 import variantLoader from '@jitl/quickjs-wasmfile-release-sync/emscripten-module';
 import { fromUtf8, utf8Length, writeUtf8 } from '../text/utf8';
-import { withTableExported } from './table-export';
+import { SECTION, withEntry } from './wasm-sections';
 
 /*
  * QuickJS through its C interface. Handles are plain addresses here, so the whole state of a sandbox is its
@@ -24,7 +24,7 @@ interface Table {
   set(index: number, value: unknown): void;
 }
 
-interface Instance {
+export interface Instance {
   exports: Record<string, unknown>;
 }
 
@@ -73,7 +73,10 @@ export const STATICS_BYTES = 128 * 1024;
 const PAGES_PER_MB = 16;
 const BASE_MB = 16;
 
-type Imports = Record<string, Record<string, unknown>>;
+export type Imports = Record<string, Record<string, unknown>>;
+export type Instantiate = (module: object, imports: Imports) => Instance;
+
+const instantiatePlainly: Instantiate = (module, imports) => new WebAssembly.Instance(module, imports);
 
 /** Where `struct tm` has its offset from UTC, which is all that QuickJS reads of it. */
 const TM_GMTOFF = 36;
@@ -103,7 +106,11 @@ const TRACKER_MODULE = [
 ].flat();
 const RUNTIME_WORDS = 128;
 
-export const compileQuickJs = (wasm: Uint8Array): object => new WebAssembly.Module(withTableExported(wasm));
+/** Exports the table of functions, as `#`. */
+const TABLE_EXPORT = [1, 0x23, 1, 0];
+
+export const compileQuickJs = (wasm: Uint8Array): object =>
+  new WebAssembly.Module(withEntry(wasm, SECTION.exports, TABLE_EXPORT));
 
 export class Machine {
   services?: Services;
@@ -151,12 +158,17 @@ export class Machine {
   }
 
   /** With a number of `loads`, the module is one for a quick start, and the machine is retired after these. */
-  static async create(module: object, memoryMb: number, loads: number = Infinity): Promise<Machine> {
+  static async create(
+    module: object,
+    memoryMb: number,
+    loads: number = Infinity,
+    instantiate: Instantiate = instantiatePlainly,
+  ): Promise<Machine> {
     const maximum = Math.min(Math.ceil((BASE_MB + memoryMb) * PAGES_PER_MB), 32768);
     const wasmMemory = new WebAssembly.Memory({ initial: BASE_MB * PAGES_PER_MB, maximum });
     let functions: unknown;
     const instantiateWasm = (imports: Imports, done: (instance: object) => void): void => {
-      const instance = new WebAssembly.Instance(module, inUtc(imports, wasmMemory));
+      const instance = instantiate(module, inUtc(imports, wasmMemory));
       functions = Object.values(instance.exports).find((each) => each instanceof WebAssembly.Table);
       done(instance);
     };

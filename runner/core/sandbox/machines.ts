@@ -25,7 +25,8 @@ export class Machines {
     const quick = this.isFirst ? this.host.compileForQuickStart?.(this.host.wasm()) : undefined;
     this.isFirst = false;
     if (quick) return Machine.create(quick, memoryMb, QUICK_START_LOADS);
-    return Machine.create((this.compiled ??= compileQuickJs(this.host.wasm())), memoryMb);
+    this.compiled ??= compileQuickJs(this.host.wasm());
+    return Machine.create(this.compiled, memoryMb, Infinity, this.host.instantiate);
   }
 
   giveBack(machine: Machine): void {

@@ -79,6 +79,10 @@ export class Sandbox implements Engine {
   }
 
   async open(program: Program, options: SessionOptions): Promise<Session> {
+    return this.session(program, options);
+  }
+
+  session(program: Program, options: SessionOptions): Session {
     return new SandboxSession(this.workshop, new Timekeeper(this.workshop.host, this.warmth), program, options);
   }
 }
