@@ -14,7 +14,7 @@ import { kataNamed } from './node/kit/target';
 export { KataError } from './core/fault';
 export type { Check, Finding, Observed, Run } from './core/judge/check';
 export type { ExampleResult, RunResult, StepResult } from './core/replay/result';
-export type { Game, GameSetting } from './student/game';
+export type { Game, GameSetting } from './core/play/game';
 export type { Submission };
 
 export interface ParsedTranscript {

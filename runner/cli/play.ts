@@ -1,7 +1,5 @@
 import { KataError } from '../core/fault';
 import { openSolution } from '../core/replay/open';
-import { seededRandom } from '../core/session/random';
-import { quoted } from '../core/text/python-string';
 import { kitFiles, locateSolution, readSolution, studentFiles } from '../node/kit/locate';
 import { withKata } from './choice';
 import { command } from './command';
@@ -28,11 +26,11 @@ export const play = command({
   ],
   async run(given, host) {
     const args = withKata('play', given);
-    const [{ englishWords, loadGame, readWords }, player, { commandToPlay, playProgram }] = await Promise.all([
-      import('../student/game'),
-      import('../student/play'),
-      import('../student/play-program'),
-    ]);
+    const { gameSetting } = await import('../core/play/game');
+    const { commandToPlay, playProgram } = await import('../core/play/program');
+    const { playGame } = await import('../core/play/turns');
+    const { englishWords, loadGame, readWords } = await import('../student/game');
+    const { playAtTerminal } = await import('../student/play');
     const kata = loadTarget({ ...args, seed: args.seed ?? Math.floor(Math.random() * 2 ** 31) });
     const game = loadGame(kata);
     const program = game ? undefined : commandToPlay(kata, args.with);
@@ -45,21 +43,20 @@ export const play = command({
     if (hasNone) note('You have no solution yet, so this is the reference.');
     const solution = readSolution(kata, locateSolution(kata, hasNone ? 'reference' : args.solution));
     if (solution.problem) throw new KataError(solution.problem);
-    const random = seededRandom(kata.seed);
-    const setting = {
+    const setting = gameSetting(kata.seed, {
       words: args.words === undefined ? undefined : readWords(args.words),
       englishWords,
       reveal: Boolean(args.reveal),
       extraArguments: args.with ? `, ${args.with}` : '',
-      pick: <T>(items: T[]): T => items[Math.floor(random() * items.length)],
-      quote: quoted,
-    };
+    });
     const session = await openSolution(host, kata, solution, {
       engine: args.engine,
       interruptible: true,
       limitsPerCall: true,
     });
-    if (game) return (await player.play(kata, solution, session, game, setting)) ? 0 : 1;
-    return program && (await playProgram(kata, solution, session, program)) ? 0 : 1;
+    const isSound = await playAtTerminal(kata, solution, session, async (sitting) =>
+      program ? playProgram(sitting, program) : game !== undefined && playGame(sitting, game, setting),
+    );
+    return isSound ? 0 : 1;
   },
 });

@@ -1,45 +1,16 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { KataError } from '../core/fault';
-import type { Run } from '../core/judge/check';
-import { scriptFault } from '../core/replay/host';
+import { type Game, gameIn } from '../core/play/game';
 import type { Kata } from '../core/replay/kata';
 import { PACKAGE_ROOT } from '../node/disk/package';
 import { isFile, readText, shown } from '../node/disk/read';
 import { loadScript } from '../node/kit/script';
 
-export interface GameSetting {
-  /** The words of `--words`, if that was given. */
-  words?: string[];
-  englishWords(): string[];
-  reveal: boolean;
-  /** The keyword arguments of `--with`, as Python with a leading comma, or nothing. */
-  extraArguments: string;
-  pick<T>(items: T[]): T;
-  /** A text as a Python string. */
-  quote(text: string): string;
-}
-
-/** What a kata's `play.ts` exports as `game`. Statements are Python, as in a transcript. */
-export interface Game {
-  prompt: string;
-  start(setting: GameSetting): string;
-  /** The statement for a line that the player typed. */
-  turn(typed: string, setting: GameSetting): string;
-  /** What the player sees of a statement. By default, all of it. */
-  show?(run: Run): string;
-  isOver?(shown: string): boolean;
-}
-
 /** The game of a kata's `play.ts`, if it has one. */
 export function loadGame({ kit, name }: Kata): Game | undefined {
   const file = path.join(kit?.root ?? '', 'kata', name, 'play.ts');
-  if (!isFile(file)) return undefined;
-  const script = loadScript(file);
-  const game = script.exports.game as Game | undefined;
-  if (typeof game?.start !== 'function' || typeof game.turn !== 'function')
-    throw scriptFault(script, 'the file is no game', 'it must export `game`, with `start` and `turn`');
-  return game;
+  return isFile(file) ? gameIn(loadScript(file)) : undefined;
 }
 
 export function readWords(file: string): string[] {

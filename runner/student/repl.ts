@@ -7,7 +7,6 @@ import { refuseFault } from '../core/replay/example';
 import { isLeaving } from '../core/replay/habits/advice';
 import type { Host } from '../core/replay/host';
 import { type Kata, type Step, withFilesOf } from '../core/replay/kata';
-import { statementOf } from '../core/replay/open';
 import { isStatement } from '../core/replay/outcomes';
 import type { Solution } from '../core/replay/solution';
 import { type Outcome, isUsable } from '../core/session/outcome';
@@ -110,19 +109,17 @@ export async function repl(
     if (!isUsable(loaded)) return (say(`${solution.label} does not load:`), await show(loaded), false);
     if (loaded.isPartial) say(demoNote(loaded, solution));
     const examples = place?.step.transcript.examples.filter(isStatement) ?? [];
-    const before = examples.filter(({ line }) => line < (place?.line ?? Infinity));
-    for (const example of before)
-      for (let run = 0; run < (example.repeat ?? 1); run++) await conversation.say(statementOf(example));
+    const replayed = place ? await conversation.replay(place.step, place.line) : 0;
 
-    const next = examples[before.length];
+    const next = examples[replayed];
     say(
-      `${solution.label} is loaded${place ? `, and ${counted(before.length, 'example')} of ${place.step.id} replayed` : ''}.\n${HELP}`,
+      `${solution.label} is loaded${place ? `, and ${counted(replayed, 'example')} of ${place.step.id} replayed` : ''}.\n${HELP}`,
     );
     if (next)
       say(
         `Next is line ${next.line}, which the up arrow brings back:\n${promptLines(shownSource(next)).join('\n').replace(/^/gm, '  ')}`,
       );
-    const history = examples.slice(0, before.length + 1).flatMap((example) => shownSource(example).split('\n'));
+    const history = examples.slice(0, replayed + 1).flatMap((example) => shownSource(example).split('\n'));
     await converse(conversation, history.reverse(), show);
     if (file !== undefined) save(conversation, file);
     return true;

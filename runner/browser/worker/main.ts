@@ -16,9 +16,9 @@ function answerTo({ id, ...call }: Call & { id: number }, signal: AbortSignal): 
     case 'run':
       return judge.run(...call.args, signal);
     case 'say':
-      return judge.say();
+      return judge.say(...call.args, signal);
     case 'play':
-      return judge.play();
+      return judge.play(...call.args, signal);
   }
 }
 

@@ -7,9 +7,14 @@ import { exampleText } from '../transcript/write';
 import { doubtAbout } from './doubt';
 import { habitAdvice } from './habits/advice';
 import type { Host } from './host';
-import type { Kata } from './kata';
-import { openSolution } from './open';
+import type { Kata, Step } from './kata';
+import { openSolution, statementOf } from './open';
+import { isStatement } from './outcomes';
 import type { Solution } from './solution';
+
+/** Whether a statement is repeated when its session is restored. */
+export const isKept = ({ ending }: Outcome): boolean =>
+  !isFatal(ending) && (ending.kind !== 'exception' || ending.thrown.cause !== 'statement-syntax');
 
 /** A live session that remembers its statements, so that it can be saved, and restored after one that was fatal. */
 export class Conversation {
@@ -40,11 +45,17 @@ export class Conversation {
 
   async say(statement: Statement): Promise<Outcome> {
     const [outcome] = await (this.session as Session).execute([statement]);
-    const { ending } = outcome;
-    if (isFatal(ending)) await this.restore();
-    else if (ending.kind !== 'exception' || ending.thrown.cause !== 'statement-syntax')
-      this.said.push({ statement, outcome });
+    if (isFatal(outcome.ending)) await this.restore();
+    if (isKept(outcome)) this.said.push({ statement, outcome });
     return outcome;
+  }
+
+  /** Says a step's statements, up to the one on a line. Returns how many examples that were. */
+  async replay({ transcript }: Step, end: number = Infinity): Promise<number> {
+    const before = transcript.examples.filter((example) => isStatement(example) && example.line < end);
+    for (const example of before)
+      for (let run = 0; run < (example.repeat ?? 1); run++) await this.say(statementOf(example));
+    return before.length;
   }
 
   /** The Python to type instead, where a statement failed by a habit from JavaScript. */

@@ -1,18 +1,14 @@
-import type { Kata } from '../core/replay/kata';
-import type { Solution } from '../core/replay/solution';
-import { type Outcome, eventsOf, textOfKind } from '../core/session/outcome';
-import { clipped } from '../core/text/phrases';
-import { isUntouched } from '../node/kit/entry';
-import { starterTexts } from '../node/kit/locate';
+import { type Outcome, eventsOf, textOfKind } from '../session/outcome';
+import { clipped } from '../text/phrases';
+import type { Sitting } from './sitting';
 
 /** What it was that showed nothing. A game's first statement may hold its secret, so only a turn's is told. */
 export type Occasion = { kind: 'program' } | { kind: 'start' } | { kind: 'turn'; source: string };
 
-function cause(kata: Kata, solution: Solution, { events }: Outcome, occasion: Occasion): string | undefined {
+function cause({ solution, isStarter }: Sitting, { events }: Outcome, occasion: Occasion): string | undefined {
   const isPython = solution.language === 'python';
   const print = isPython ? 'print' : 'console.log';
-  if (isUntouched(solution, starterTexts(kata)))
-    return `${solution.label} is still the starter. Write your solution in it.`;
+  if (isStarter()) return `${solution.label} is still the starter. Write your solution in it.`;
   const returned = eventsOf('echoed', events).find(({ raw }) => raw.trim() !== '');
   if (returned) return `your code returns ${clipped(returned.text, 60)} and does not print it. Use ${print}.`;
   if (textOfKind('stderr', events).trim() !== '') return `your code writes only to standard error. Use ${print}.`;
@@ -25,8 +21,8 @@ function cause(kata: Kata, solution: Solution, { events }: Outcome, occasion: Oc
 }
 
 /** Why a player sees nothing of an outcome, and what to do next. */
-export function silenceNote(kata: Kata, solution: Solution, outcome: Outcome, occasion: Occasion): string | undefined {
-  const why = cause(kata, solution, outcome, occasion);
+export function silenceNote(sitting: Sitting, outcome: Outcome, occasion: Occasion): string | undefined {
+  const why = cause(sitting, outcome, occasion);
   const leave = occasion.kind === 'program' ? '' : 'Type quit to leave. ';
-  return why && `Nothing was shown: ${why}\n${leave}"kata run ${kata.name}" shows what is expected.\n`;
+  return why && `Nothing was shown: ${why}\n${leave}${sitting.player.pointer}\n`;
 }
