@@ -78,8 +78,10 @@ export class Draft {
 export const passedSteps = (shelf: Shelf, kata: string): number =>
   Math.max(...ALL.map((language) => Number(shelf.get(`passed/${kata}/${language}`)) || 0));
 
-/** The languages to choose from. JavaScript is among them once a file in it has been opened. */
-export const languagesOf = (shelf: Shelf, source: SiteKata): Language[] =>
-  ALL.filter(
-    (language) => language in source.starters || shelf.get(`code/${source.kata.name}/${language}`) !== undefined,
-  );
+/** The languages to choose from. JavaScript without a starter is among them once a file in it has been opened. */
+export function languagesOf(shelf: Shelf, { starters, kata }: SiteKata): Language[] {
+  const isBegun = (language: Language): boolean => shelf.get(`code/${kata.name}/${language}`) !== undefined;
+  const isSecond = (language: Language): boolean =>
+    language === 'javascript' && !starters.javascript && 'typescript' in starters;
+  return ALL.filter((language) => isBegun(language) || (language in starters && !isSecond(language)));
+}

@@ -38,7 +38,6 @@ function extensionsFor(draft: Draft): Extension {
     bracketMatching(),
     closeBrackets(),
     keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab]),
-    EditorView.lineWrapping,
     EditorView.contentAttributes.of({
       'aria-label': `Your solution in ${LANGUAGES[draft.language].name}`,
       tabindex: '0',

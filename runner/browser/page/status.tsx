@@ -24,9 +24,11 @@ function Standing({ judging: { verdict, loading, isSlow }, desk: { draft }, next
     );
   if (isSlow || (!result && !fault)) return <>Running…</>;
   if (!result) return <>⚠ Not judged.</>;
+  // Then the points would only repeat the count of steps.
+  const isPointEach = result.steps.every(({ score, maxScore }) => maxScore === 1 && Number.isInteger(score));
   return (
     <>
-      <Mark status={result.status} /> {scoreText(result)}{' '}
+      <Mark status={result.status} /> {scoreText(isPointEach ? { ...result, maxScore: 0 } : result)}{' '}
       {result.status === 'passed' && next && <a href={linkTo(next)}>Next: {next.title}</a>}
     </>
   );

@@ -80,7 +80,7 @@ export function Workbench({ next, ...tools }: Props): VNode {
         <summary>
           <h1>{title}</h1> <span class="quiet">the assignment</span>
         </summary>
-        <section class="assignment" tabIndex={0} aria-label="Assignment">
+        <section class="reading" tabIndex={0} aria-label="Assignment">
           <h2 class="unseen">Assignment</h2>
           <Assignment markdown={source.assignment} attachments={source.attachments} />
           {credit && <p class="quiet">{credit}</p>}

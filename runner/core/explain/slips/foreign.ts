@@ -90,7 +90,7 @@ const PYTHON_METHODS: Record<string, Map<string, string> | undefined> = {
 
 /** The error does not tell what kind of value it was, so a cure that depends on that says so. */
 const JAVASCRIPT_METHODS = rows({
-  'append add': 'For an array, write `$.push(x)`.',
+  'append add': 'For an array, write `$.push(x)`. Only a Set has `add`.',
   extend: 'For an array, write `$.push(...items)`.',
   'contains has': 'For an array or a string, write `$.includes(x)`.',
   'length len size':
