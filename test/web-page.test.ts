@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import { SiteServer } from '../runner/instructor/site-server';
+import { filesBelow } from '../runner/node/disk/read';
 import { launchChromium, withChromium } from './chromium';
 import { ROOT, folder, kata, kitCopy, mutated, read } from './harness';
-import { serveFolder } from './static-host';
 
 const reference = (name, extension) => read(`solutions/${name}/reference.${extension}`);
 const RIGHT = reference('hangman', 'ts');
@@ -10,13 +11,16 @@ const MISSPELT = mutated(RIGHT, 'this.chances--', 'this.chnaces--');
 
 let browser: Browser;
 let host;
+let address;
 let site;
 
 async function open(hash = '', options: BrowserContextOptions = {}, script?: () => void) {
   if (!browser) {
     site = `${folder()}/site`;
     expect(kata(['release', '--for', 'web', '--output', site], kitCopy()).status).toBe(0);
-    [browser, host] = await Promise.all([launchChromium(), serveFolder(site)]);
+    const files = new Map(filesBelow(site).map((file) => [file, fs.readFileSync(`${site}/${file}`)]));
+    host = new SiteServer(() => files, []);
+    [browser, address] = await Promise.all([launchChromium(), host.listen(0)]);
   }
   const context = await browser.newContext({ serviceWorkers: 'block', ...options });
   if (script) await context.addInitScript(script);
@@ -24,7 +28,7 @@ async function open(hash = '', options: BrowserContextOptions = {}, script?: () 
 }
 
 async function visit(page: Page, hash = '') {
-  await page.goto(host.address + hash);
+  await page.goto(address + hash);
   await judged(page);
   return page;
 }

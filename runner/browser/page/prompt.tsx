@@ -84,15 +84,15 @@ export function TryHere(props: Props): VNode {
   const button = useRef<HTMLButtonElement>(null);
   const { before, step } = props;
   const where = before ? `before ${clipped(shownSource(before), 60)}` : `after ${step}`;
+  const label = isOpen ? 'close' : 'try a line here';
   const close = (): void => {
     setOpen(false);
     button.current?.focus();
   };
   return (
     <div class={before ? 'try' : 'try last'}>
-      <button ref={button} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-        {isOpen ? 'close' : 'try a line here'}
-        <span class="unseen">, {where}</span>
+      <button ref={button} aria-label={`${label}, ${where}`} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+        {label}
       </button>
       {isOpen && <Prompt {...props} close={close} />}
     </div>

@@ -26,7 +26,7 @@ function twoSpellings(scene: Scene, owner: Class, name: string, near: string): F
   const { members } = scene.outline;
   const params = owner.methods.find((method) => method.isConstructor)?.params ?? [];
   const places = (word: string): Syntax[] =>
-    [...members, ...owner.fields, ...owner.methods].filter((each) => each.name === word).map(({ node }) => node);
+    [...owner.fields, ...owner.methods, ...members].filter((each) => each.name === word).map(({ node }) => node);
   const weight = (word: string): number =>
     scene.asksFor(word) ? Infinity : places(word).length + Number(params.includes(word));
   const [wrong, right] = weight(near) < weight(name) ? [near, name] : [name, near];
