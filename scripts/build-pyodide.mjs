@@ -9,6 +9,8 @@ const PROCESS_FILES = ['__init__.py', 'child.py', 'confine.py', 'memory.py', 'su
 /** Packages that courses use, and that Pyodide's own list lacks. */
 const MORE_PACKAGES =
   'colorama cs50 emoji flask hypothesis pygame pyfiglet seaborn tabulate tensorflow termcolor torch';
+/** Modules that the library of an earlier Python has. */
+const REMOVED_MODULES = 'aifc asyncore audioop cgi crypt distutils imghdr imp lib2to3 pipes sndhdr telnetlib uu';
 
 function driverFiles() {
   const sources = ['runner/node/cpython/driver', `${SOURCE}/driver`].flatMap((folder) =>
@@ -18,7 +20,10 @@ function driverFiles() {
       .map((name) => [name, fs.readFileSync(path.join(folder, name), 'utf8')]),
   );
   const { packages } = JSON.parse(fs.readFileSync(`${PYODIDE}/pyodide-lock.json`, 'utf8'));
-  const known = [...Object.values(packages).flatMap(({ imports }) => imports), ...MORE_PACKAGES.split(' ')];
+  const known = [
+    ...Object.values(packages).flatMap(({ imports }) => imports),
+    ...`${MORE_PACKAGES} ${REMOVED_MODULES}`.split(' '),
+  ];
   return { ...Object.fromEntries(sources), 'packages.json': JSON.stringify(known) };
 }
 

@@ -10,11 +10,14 @@ export class Clock {
 
   constructor(private readonly tell: (left?: number) => void) {}
 
+  get isOver(): boolean {
+    return performance.now() > this.deadline;
+  }
+
   /** Whether to tell Python that its time is over. It then gets a moment to say where it is. */
   rings(): boolean {
-    const now = performance.now();
-    if (now <= this.deadline || now < this.quietUntil) return false;
-    this.quietUntil = now + ANSWER_MS;
+    if (!this.isOver || performance.now() < this.quietUntil) return false;
+    this.quietUntil = performance.now() + ANSWER_MS;
     return true;
   }
 

@@ -4,7 +4,7 @@ import type { Device, FileSystem } from 'pyodide/pyodide.asm.mjs';
 export const FOLDER = '/tmp/solution';
 export const DRIVER = '/lib/kata';
 const BYTECODE = '/lib/bytecode';
-const READ_ONLY = 0o444;
+const READ_ONLY = 0o555;
 const PYODIDE_OWN = /^_?pyodide\//;
 const LASTING = ['/dev', '/lib', '/proc'];
 const FIRST_FREE_MAJOR = 80;
@@ -19,7 +19,7 @@ export class Disk {
   addLibrary(folder: string, zip: Uint8Array): void {
     const add = ({ name, originalSize }: { name: string; originalSize: number }): boolean => {
       if (name.endsWith('/') || PYODIDE_OWN.test(name)) return false;
-      this.makeParent(`${folder}/${name}`);
+      this.makeParent(`${folder}/${name}`, READ_ONLY);
       let contents: Uint8Array | undefined;
       Object.defineProperties(this.fs.create(`${folder}/${name}`, READ_ONLY), {
         usedBytes: { value: originalSize },
@@ -27,12 +27,22 @@ export class Disk {
       });
       return false;
     };
-    unzipSync(zip, { filter: add });
-    this.fs.mkdirTree(`${folder}/lib-dynload`);
+    this.asOwner(() => {
+      unzipSync(zip, { filter: add });
+      this.fs.mkdirTree(`${folder}/lib-dynload`, READ_ONLY);
+    });
   }
 
   addBytecode(path: string, bytecode: Uint8Array): void {
-    this.write(BYTECODE + path, bytecode);
+    this.addReadOnly(BYTECODE + path, bytecode);
+  }
+
+  addReadOnly(path: string, content: Uint8Array | string): void {
+    this.asOwner(() => {
+      this.makeParent(path, READ_ONLY);
+      this.fs.writeFile(path, content);
+      this.fs.chmod(path, READ_ONLY);
+    });
   }
 
   /** Gives the next descriptor, from 0 up, to a device. */
@@ -41,20 +51,6 @@ export class Disk {
     const number = this.fs.makedev(FIRST_FREE_MAJOR, this.descriptors.push(path));
     this.fs.registerDevice(number, device);
     this.fs.mkdev(path, number);
-  }
-
-  /** Makes `/dev/stdin` and its like follow their descriptors. */
-  linkStandardStreams(): void {
-    this.fs.symlink('/proc/self/fd', '/dev/fd');
-    for (const [descriptor, name] of ['stdin', 'stdout', 'stderr'].entries()) {
-      this.fs.unlink(`/dev/${name}`);
-      this.fs.symlink(`/proc/self/fd/${descriptor}`, `/dev/${name}`);
-    }
-  }
-
-  write(path: string, content: Uint8Array | string): void {
-    this.makeParent(path);
-    this.fs.writeFile(path, content);
   }
 
   /** Leaves what a new process finds. */
@@ -66,15 +62,23 @@ export class Disk {
   /** Removes all that a step wrote, and makes a new working folder. */
   renew(files: Map<string, Uint8Array>): void {
     this.fs.chdir('/');
-    this.fs.ignorePermissions = true;
-    this.empty('');
-    this.fs.ignorePermissions = false;
+    this.asOwner(() => ['', '/dev/shm'].forEach((folder) => this.empty(folder)));
     this.fs.mkdirTree(FOLDER);
-    for (const [name, content] of files) this.write(`${FOLDER}/${name}`, content);
+    for (const [name, content] of files) {
+      this.makeParent(`${FOLDER}/${name}`);
+      this.fs.writeFile(`${FOLDER}/${name}`, content);
+    }
   }
 
-  private makeParent(path: string): void {
-    this.fs.mkdirTree(path.slice(0, path.lastIndexOf('/')));
+  private asOwner(work: () => void): void {
+    const { ignorePermissions } = this.fs;
+    this.fs.ignorePermissions = true;
+    work();
+    this.fs.ignorePermissions = ignorePermissions;
+  }
+
+  private makeParent(path: string, mode?: number): void {
+    this.fs.mkdirTree(path.slice(0, path.lastIndexOf('/')), mode);
   }
 
   private empty(folder: string): void {

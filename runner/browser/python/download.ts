@@ -1,7 +1,7 @@
 import { KataError, messageOf } from '../../core/fault';
 
-async function fetched(address: URL, onBytes: (count: number) => void): Promise<Blob> {
-  const response = await fetch(address);
+async function fetched(address: URL, signal: AbortSignal, onBytes: (count: number) => void): Promise<Blob> {
+  const response = await fetch(address, { signal });
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
   const chunks: BlobPart[] = [];
   const reader = response.body.getReader();
@@ -20,12 +20,17 @@ export function download(
   onProgress: (part: number) => void,
 ): Promise<Blob[]> {
   const total = files.reduce((sum, file) => sum + (sizes[file] ?? 0), 0);
+  const stopper = new AbortController();
   let received = 0;
   return Promise.all(
     files.map(async (file) => {
       try {
-        return await fetched(new URL(file, site), (count) => onProgress(Math.min((received += count) / total, 1)));
+        return await fetched(new URL(file, site), stopper.signal, (count) =>
+          onProgress(Math.min((received += count) / total, 1)),
+        );
       } catch (error) {
+        // The others end after this one has given the reason.
+        setTimeout(() => stopper.abort());
         throw new KataError(
           `Python could not be downloaded (${file}: ${messageOf(error)}). Check your connection, and try again.`,
         );

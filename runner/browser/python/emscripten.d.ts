@@ -1,8 +1,8 @@
 /** The part of Pyodide that is CPython, without its bridge to JavaScript. These names are private, so it is pinned. */
 declare module 'pyodide/pyodide.asm.mjs' {
   export interface FileNode {
-    mode: number;
-    usedBytes: number;
+    /** A device has none. */
+    usedBytes?: number;
   }
 
   export interface Device {
@@ -11,7 +11,7 @@ declare module 'pyodide/pyodide.asm.mjs' {
   }
 
   export interface FileSystem {
-    streams: ({ fd: number } | null)[];
+    streams: ({ node: FileNode } | null)[];
     ignorePermissions: boolean;
     chdir(path: string): void;
     chmod(path: string, mode: number): void;
@@ -21,12 +21,11 @@ declare module 'pyodide/pyodide.asm.mjs' {
     lstat(path: string): { mode: number };
     makedev(major: number, minor: number): number;
     mkdev(path: string, device: number): void;
-    mkdirTree(path: string): void;
+    mkdirTree(path: string, mode?: number): void;
     open(path: string, flags: string): unknown;
     readdir(path: string): string[];
     registerDevice(device: number, operations: Device): void;
     rmdir(path: string): void;
-    symlink(target: string, path: string): void;
     unlink(path: string): void;
     writeFile(path: string, content: Uint8Array | string): void;
   }
@@ -38,16 +37,19 @@ declare module 'pyodide/pyodide.asm.mjs' {
     HEAPU32: Uint32Array;
     _Py_EMSCRIPTEN_SIGNAL_HANDLING: number;
     _Py_Version: number;
-    _PyObject_CallNoArgs(callable: number): number;
+    __Py_HashSecret: number;
+    _PyHash_GetFuncDef(): number;
     _PyRun_SimpleString(source: number): number;
     _emscripten_get_sbrk_ptr(): number;
+    UTF8ToString(address: number): string;
+    addFunction(call: (...args: number[]) => number, signature: string): number;
     growMemory(bytes: number): number | undefined;
     stackRestore(pointer: number): void;
     stackSave(): number;
     stringToNewUTF8(text: string): number;
   }
 
-  export type SystemCalls = Record<string, (...args: never[]) => unknown>;
+  export type SystemCalls = Record<string, (...args: number[]) => unknown>;
 
   export default function createRuntime(settings: {
     API: object;
@@ -55,6 +57,7 @@ declare module 'pyodide/pyodide.asm.mjs' {
     noInitialRun: boolean;
     thisProgram: string;
     preRun: ((runtime: Runtime) => void)[];
+    onRuntimeInitialized(): void;
     print(line: string): void;
     printErr(line: string): void;
     instantiateWasm(

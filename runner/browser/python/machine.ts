@@ -5,7 +5,7 @@ import { TAMPERED } from '../../core/session/wire';
 import { Clock } from './clock';
 import { DRIVER, Disk, FOLDER } from './disk';
 import { type Job, type Notice, type Parts, allowedBytes } from './protocol';
-import { Exit, type System, systemCalls } from './system';
+import { Exit, type System, hashAsElsewhere, systemCalls } from './system';
 
 /** What `driver/host.py` sends. */
 type Call =
@@ -17,8 +17,10 @@ type Call =
   | ['wait']
   | { ending: Ending; isPartial?: number };
 
+type Caller = (callable: number) => unknown;
+
 const LINE_FEED = 10;
-/** The snapshot's first word, which C leaves unused, holds the address of the driver's entry. */
+/** A word of memory below all that C uses. It holds the driver's entry, so that a snapshot has that too. */
 const ENTRY_WORD = 4;
 
 /** One CPython, which is put back to its start for each step. */
@@ -29,6 +31,7 @@ export class Machine implements System {
   private disk!: Disk;
   private snapshot!: Uint8Array;
   private stackBase = 0;
+  private callPython!: Caller;
   private job!: Job;
   private command = new Uint8Array();
   private unread = '';
@@ -56,12 +59,13 @@ export class Machine implements System {
     this.tell({ kind: 'booted', version: this.version().join('.'), snapshot });
   }
 
-  take(job: Job): void {
+  take(job: Job, bytecode: Parts['bytecode']): void {
+    for (const [path, code] of bytecode) this.disk.addBytecode(path, code);
     this.job = job;
     this.allowedBytes = allowedBytes(job);
   }
 
-  start(main?: Invocation, goesOn: boolean = false): void {
+  start(main?: Invocation, goesOn: boolean = false): Promise<void> {
     const { entry, files, moduleNames, inModule = false, limits, limitsPerCall, seed } = this.job;
     if (this.memoryBytes < this.snapshot.length) this.runtime.growMemory(this.snapshot.length);
     this.runtime.HEAPU8.set(this.snapshot);
@@ -76,12 +80,12 @@ export class Machine implements System {
     this.isAlive = true;
     const names = Object.fromEntries(Array.from(files.keys(), (name) => [name, '']));
     const job = { entry, files: names, moduleNames, inModule, limits, limitsPerCall, seed };
-    this.ask({ job, folder: FOLDER, main }, 1);
+    return this.ask({ job, folder: FOLDER, main }, 1);
   }
 
-  execute(statements: Statement[]): void {
+  execute(statements: Statement[]): Promise<void> {
     if (this.job.limitsPerCall) this.clock.refill(this.job.limits.timeSeconds * 1000);
-    this.ask({ statements }, statements.length);
+    return this.ask({ statements }, statements.length);
   }
 
   private version(): number[] {
@@ -95,7 +99,7 @@ export class Machine implements System {
       this.disk = new Disk(runtime.FS);
       const libraryFolder = `/lib/python${this.version().slice(0, 2).join('.')}`;
       this.disk.addLibrary(libraryFolder, library);
-      for (const [name, text] of Object.entries(driver)) this.disk.write(`${DRIVER}/${name}`, text);
+      for (const [name, text] of Object.entries(driver)) this.disk.addReadOnly(`${DRIVER}/${name}`, text);
       for (const [path, code] of bytecode) this.disk.addBytecode(path, code);
       Object.assign(runtime.ENV, {
         HOME: FOLDER,
@@ -116,11 +120,17 @@ export class Machine implements System {
         thisProgram: 'python',
         noInitialRun: !runsMain,
         preRun: [furnish],
+        onRuntimeInitialized: () => hashAsElsewhere(this.runtime),
         print: note,
         printErr: note,
         instantiateWasm: (imports, receive) => {
-          Object.assign(imports.env, systemCalls(this, imports.env));
-          WebAssembly.instantiate(wasm, imports).then((instance) => receive(instance, wasm), reject);
+          Object.assign(imports.env, systemCalls(this, { ...imports.env }));
+          WebAssembly.instantiate(wasm, imports)
+            .then((instance) => {
+              this.callPython = withLargestStack(instance.exports.PyObject_CallNoArgs as Caller);
+              receive(instance, wasm);
+            })
+            .catch(reject);
         },
       }).then(resolve, reject),
     );
@@ -144,7 +154,6 @@ export class Machine implements System {
         return part.length;
       },
     });
-    this.disk.linkStandardStreams();
     this.disk.reopen();
   }
 
@@ -191,7 +200,8 @@ export class Machine implements System {
       case 'resume':
         return this.isAlive ? this.clock.start() : undefined;
       case 'sleep':
-        return this.clock.sleep(call[1] * 1000);
+        this.clock.sleep(call[1] * 1000);
+        return this.offer({ isOver: this.clock.isOver });
       case 'wait':
         this.isWaiting = true;
     }
@@ -208,31 +218,42 @@ export class Machine implements System {
     if (this.reportsDue > 0) this.report({ ending });
   }
 
-  private ask(command: object, reports: number): void {
+  /** For the driver to read. */
+  private offer(command: object): void {
+    this.command = new TextEncoder().encode(JSON.stringify(command));
+  }
+
+  private async ask(command: object, reports: number): Promise<void> {
     this.reportsDue = reports;
     this.clock.start();
     try {
-      if (this.isAlive) this.call(command);
+      if (this.isAlive) await this.call(command);
       if (this.reportsDue > 0) this.end(TAMPERED);
     } finally {
       this.clock.stop();
     }
   }
 
-  private call(command: object, isAfterOverflow: boolean = false): void {
-    this.command = new TextEncoder().encode(JSON.stringify(command));
+  private async call(command: object): Promise<void> {
+    this.offer(command);
     this.isWaiting = false;
     try {
-      this.runtime._PyObject_CallNoArgs(this.runtime.HEAPU32[ENTRY_WORD]);
+      await this.callPython(this.runtime.HEAPU32[ENTRY_WORD]);
     } catch (error) {
       if (error instanceof Exit && this.isWaiting) return;
       if (error instanceof Exit) return this.end({ kind: 'exited', how: `os._exit(${error.status & 255})` });
-      if (isAfterOverflow || !isStackOverflow(error)) throw error;
-      this.call({ overflow: true }, true);
+      if (!isStackOverflow(error)) throw error;
+      await this.call({ overflow: true });
     }
   }
 }
 
+/** Where a browser can, a call gets a stack of its own, which is larger than a worker's. */
+function withLargestStack(call: Caller): Caller {
+  const { promising } = WebAssembly as { promising?(call: Caller): Caller };
+  return promising?.(call) ?? call;
+}
+
 /** Firefox has an error of its own for this. */
 const isStackOverflow = (error: unknown): boolean =>
-  error instanceof RangeError || (error instanceof Error && error.name === 'InternalError');
+  error instanceof Error && (error.name === 'InternalError' || /call stack/i.test(error.message));

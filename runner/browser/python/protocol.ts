@@ -21,7 +21,8 @@ export interface Job extends Program {
 
 export type Request =
   | { kind: 'boot'; parts: Parts; seed: number }
-  | { kind: 'job'; job: Job }
+  /** With what other workers have compiled in the meantime. */
+  | { kind: 'job'; job: Job; bytecode: Parts['bytecode'] }
   /** Imports the solution in a new Python, or runs it as `main`. With `goesOn`, the folder and the time are the last one's. */
   | { kind: 'start'; main?: Invocation; goesOn?: boolean }
   | { kind: 'execute'; statements: Statement[] };

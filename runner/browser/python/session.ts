@@ -65,7 +65,8 @@ export class PyodideSession implements Session {
       this.hasJob = false;
       if (this.isClosed) this.threads.giveBack(this.thread);
     }
-    if (!this.hasJob) await this.ask({ kind: 'job', job: this.job }, 0);
+    this.refuseIfClosed();
+    if (!this.hasJob) await this.thread.assign(this.job);
     this.hasJob = true;
   }
 

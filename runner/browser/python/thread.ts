@@ -1,10 +1,11 @@
 import { KataError } from '../../core/fault';
-import type { Notice, Parts, Request } from './protocol';
+import type { Job, Notice, Parts, Request } from './protocol';
 
 export type Report = Omit<Notice & { kind: 'report' }, 'kind'>;
 
 /** The worker keeps the time, and can say where it went. This is for a solution that is stuck inside a built-in. */
 const GRACE_MS = 500;
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 const OUT_OF_TIME: Report = { report: { ending: { kind: 'limit', limit: 'time' } }, noise: '' };
 
 interface Pending {
@@ -20,6 +21,7 @@ export class Thread {
   memoryBytes = 0;
   isEnded = false;
   private readonly worker: Worker;
+  private readonly compiled: Set<string>;
   private pending?: Pending;
   private backstop?: ReturnType<typeof setTimeout>;
 
@@ -28,6 +30,7 @@ export class Thread {
     private readonly parts: Parts,
     readonly seed: number,
   ) {
+    this.compiled = new Set(parts.bytecode.keys());
     this.worker = new Worker(script, { type: 'module', name: 'python' });
     this.worker.onmessage = ({ data }: MessageEvent<Notice>) => this.hear(data);
     this.worker.onerror = (event) => {
@@ -41,6 +44,12 @@ export class Thread {
 
   get isBusy(): boolean {
     return this.pending !== undefined;
+  }
+
+  async assign(job: Job): Promise<void> {
+    const bytecode = new Map([...this.parts.bytecode].filter(([path]) => !this.compiled.has(path)));
+    for (const path of bytecode.keys()) this.compiled.add(path);
+    await this.ask({ kind: 'job', job, bytecode });
   }
 
   ask(request: Request): Promise<Report[]> {
@@ -64,6 +73,12 @@ export class Thread {
     return pending;
   }
 
+  /** In two waits, so that an answer that came while this thread was busy is heard first. */
+  private giveUpAfter(milliseconds: number): void {
+    const grace = (): void => void (this.backstop = setTimeout(() => this.giveUp(), GRACE_MS));
+    this.backstop = setTimeout(grace, Math.min(milliseconds, LONGEST_TIMEOUT_MS));
+  }
+
   private giveUp(): void {
     const pending = this.settle();
     this.end();
@@ -77,10 +92,10 @@ export class Thread {
         return;
       case 'clock':
         clearTimeout(this.backstop);
-        if (notice.milliseconds !== undefined)
-          this.backstop = setTimeout(() => this.giveUp(), Math.min(notice.milliseconds + GRACE_MS, 2 ** 31 - 1));
+        if (notice.milliseconds !== undefined) this.giveUpAfter(notice.milliseconds);
         return;
       case 'compiled':
+        this.compiled.add(notice.path);
         this.parts.bytecode.set(notice.path, notice.bytecode);
         return;
       case 'booted':

@@ -10,7 +10,7 @@ function serve(request: Request): Promise<void> | void {
     case 'boot':
       return machine.boot(request.parts, request.seed);
     case 'job':
-      return machine.take(request.job);
+      return machine.take(request.job, request.bytecode);
     case 'start':
       return machine.start(request.main, request.goesOn);
     case 'execute':

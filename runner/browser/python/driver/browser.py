@@ -6,32 +6,52 @@ import io
 import os
 import sys
 
-from . import gaps, host, sleep
+from . import gaps, host, library, sleep
+from .adapters import ADAPTERS
 from .failures import frames_at, frames_of
 from .step import Step, leave
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import signal
-    from typing import NoReturn
+    from types import FrameType
+    from typing import Iterator, NoReturn
 
-    from .channel import Job
+    from .channel import Job, Statement
 else:
     import _signal as signal
+
+LONGEST_SLEEP = 1e9
+TOO_DEEP = 'Python in the browser cannot nest calls this deeply. Check that they end. If they do, use the kata command.'
+plain_sleep = sleep.real_sleep
+
+
+def stack_from(frame: FrameType | None) -> Iterator[FrameType]:
+    while frame:
+        yield frame
+        frame = frame.f_back
+
+
+def is_endless(stack: list[FrameType]) -> bool:
+    """Whether most calls repeat another, at the same place and with the same values."""
+    calls = {(frame.f_code, frame.f_lasti, *map(id, frame.f_locals.values())) for frame in stack}
+    return len(calls) < len(stack) / 10
 
 
 class BrowserStep(Step):
     def __init__(self, job: Job, folder: str) -> None:
         super().__init__(job, folder, io.BytesIO(), host.DESCRIPTOR, b'')
+        self.waiting: Iterator[Statement] = iter([])
         os.chdir(folder)
         signal.signal(signal.SIGXCPU, lambda _, frame: self.stop_at('time', frame))
-        gaps.install(self.stop_at_gap)
         setattr(sleep, 'real_sleep', self.pass_time)
 
     def pass_time(self, seconds: float, /) -> None:
-        if not (hasattr(seconds, '__index__') or isinstance(seconds, float)) or not 0 <= seconds < 1e9:
-            return plain_sleep(seconds)
+        if not (hasattr(seconds, '__index__') or isinstance(seconds, float)) or not 0 <= seconds < LONGEST_SLEEP:
+            return plain_sleep(seconds)  # For its error.
         host.call('sleep', float(seconds))
+        if host.command()['isOver']:
+            self.stop_at('time', sys._getframe())
 
     def stop_at_gap(self, message: str) -> NoReturn:
         self.stop({'kind': 'gap', 'message': message, 'frames': frames_at(sys._getframe(), self.folder)})
@@ -41,28 +61,39 @@ class BrowserStep(Step):
             self.stop({'kind': 'gap', 'message': message, 'frames': frames_of(error, self.folder)})
         return super().failure(error, cause)
 
+    def overflow(self) -> None:
+        """Calls that pass through C have filled the browser's stack, before Python's own limit. They are still here."""
+        stack = list(stack_from(sys._getframe()))
+        if not is_endless([frame for frame in stack if frame.f_code.co_filename.startswith(self.folder)]):
+            self.stop_at_gap(TOO_DEEP)
+        thrown = {
+            'name': 'RecursionError',
+            'message': 'maximum recursion depth exceeded',
+            'frames': frames_at(stack[0], self.folder),
+            'cause': 'recursion',
+        }
+        self.conclude({'kind': 'exception', 'thrown': thrown})
+        sys.setrecursionlimit(sys.getrecursionlimit() + len(stack))
+        self.execute_batch(self.waiting)
+
     def execute_all(self) -> NoReturn:
         host.call('wait')
         leave(0)
 
 
-class Server:
-    step: BrowserStep
-
-    def answer(self) -> None:
-        command = host.command()
-        if 'job' in command:
-            self.step = BrowserStep(command['job'], command['folder'])
-            self.step.serve(command.get('main'))
-        elif 'overflow' in command:
-            self.step.stop_at_gap(gaps.cannot('nest calls this deeply'))
-        else:
-            self.step.execute_batch(command['statements'])
-
-
-plain_sleep = sleep.real_sleep
-entry = Server().answer
+def answer() -> None:
+    command = host.command()
+    if 'job' in command:
+        host.step = BrowserStep(command['job'], command['folder'])
+        host.step.serve(command.get('main'))
+    elif 'overflow' in command:
+        host.step.overflow()
+    else:
+        host.step.waiting = iter(command['statements'])
+        host.step.execute_batch(host.step.waiting)
 
 
 def main() -> None:
-    host.call('ready', id(entry))
+    gaps.install()
+    library.adapt(ADAPTERS)
+    host.call('ready', id(answer))

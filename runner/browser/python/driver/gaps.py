@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import _socket
-import _thread
+import errno
 import os
 import sys
 
+from . import host
 from .channel import decoded
 
 TYPE_CHECKING = False
@@ -16,35 +16,45 @@ if TYPE_CHECKING:
 ADVICE = 'Download your file, and run it with the kata command.'
 THREADS, PROCESSES, NETWORK = 'start a thread', 'start another program', 'use the network'
 FUNCTIONS = [
-    (_thread, THREADS, 'start_new_thread start_new start_joinable_thread'),
-    (os, PROCESSES, 'fork forkpty execv execve posix_spawn posix_spawnp popen'),
-    (_socket, NETWORK, 'getaddrinfo gethostbyname'),
+    ('_thread', THREADS, 'start_new_thread start_new start_joinable_thread'),
+    ('os', PROCESSES, 'fork forkpty execv execve posix_spawn posix_spawnp popen'),
+    ('_socket', NETWORK, 'getaddrinfo gethostbyname'),
+    ('_signal', 'set an alarm', 'alarm setitimer'),
 ]
 # Each of them reaches JavaScript.
 BRIDGES = ['_pyodide_core', '_ctypes']
+# These have 32 bits here, and 64 under the command.
+WORD_SIZE_SIGNS = ('C ssize_t', 'C long', 'index-sized')
 CLEARS_SCREEN = ('cls', 'clear')
 
 with open(os.path.join(os.path.dirname(__file__), 'packages.json'), 'rb') as packages:
-    KNOWN_MODULES = {*decoded(packages.read()), *sys.stdlib_module_names}
+    KNOWN_MODULES = {*decoded(packages.read()), *getattr(sys, 'stdlib_module_names')}
 
 
 def cannot(what: str) -> str:
     return f'Python in the browser cannot {what}. {ADVICE}'
 
 
+def refusal(what: str) -> Callable[..., NoReturn]:
+    return lambda *args, **named: host.step.stop_at_gap(cannot(what))
+
+
 def gap_behind(error: BaseException) -> str | None:
     """A module that nobody has heard of is a slip, as it is under the command."""
     if isinstance(error, ModuleNotFoundError) and error.name in KNOWN_MODULES:
-        return cannot(f'import {error.name.lstrip("_")}')
+        return cannot(f'import {str(error.name).lstrip("_")}')
+    if isinstance(error, OverflowError) and any(sign in str(error) for sign in WORD_SIZE_SIGNS):
+        return cannot(f'use a length or an index above {sys.maxsize}')
+    if type(error).__name__ == 'ZoneInfoNotFoundError':
+        return cannot('look up time zones')
+    if isinstance(error, OSError) and error.errno in (errno.ENOSYS, errno.ENOTSUP):
+        return cannot('make this call to the operating system')
     return None
 
 
-def install(stop: Callable[[str], NoReturn]) -> None:
-    def refusal(what: str) -> Callable[..., NoReturn]:
-        return lambda *args, **named: stop(cannot(what))
-
+def install() -> None:
     for module, what, names in FUNCTIONS:
         for name in names.split():
-            setattr(module, name, refusal(what))
+            setattr(__import__(module), name, refusal(what))
     setattr(os, 'system', lambda command: 0 if command in CLEARS_SCREEN else refusal(PROCESSES)())
     sys.modules.update(dict.fromkeys(BRIDGES))  # type: ignore[arg-type]

@@ -10,7 +10,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from .browser import BrowserStep
+
 DESCRIPTOR = 3
+# A Python serves one step, and is then put back to its start.
+step: BrowserStep
 
 
 def call(*words: object) -> None:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import marshal
 import sys
-from _io import FileIO
 from binascii import b2a_base64
+from io import FileIO
 
 from . import host
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from importlib.machinery import SourceFileLoader
-    from types import CodeType
+    from types import CodeType, ModuleType
+    from typing import Callable
 else:
     from _frozen_importlib_external import SourceFileLoader
 
@@ -41,3 +42,14 @@ def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
 
 def install() -> None:
     setattr(SourceFileLoader, 'get_code', get_code)
+
+
+def adapt(adapters: dict[str, Callable[[ModuleType], None]]) -> None:
+    plain_exec_module = SourceFileLoader.exec_module
+
+    def exec_module(loader: SourceFileLoader, module: ModuleType) -> None:
+        plain_exec_module(loader, module)
+        if loader.name in adapters and loader.path.startswith(LIBRARY):
+            adapters[loader.name](module)
+
+    setattr(SourceFileLoader, 'exec_module', exec_module)

@@ -21,7 +21,7 @@ from .streams import Streams
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType, FrameType, ModuleType
-    from typing import BinaryIO, Callable, NoReturn
+    from typing import BinaryIO, Callable, Iterable, NoReturn
 
     from .channel import Invocation, Job, Statement
 
@@ -178,7 +178,7 @@ class Step:
         self.attempt(self.load)
         self.execute_all()
 
-    def execute_batch(self, statements: list[Statement]) -> None:
+    def execute_batch(self, statements: Iterable[Statement]) -> None:
         if self.job['limitsPerCall']:
             self.sleeps.restart()
             self.streams.bytes_left = int(self.job['limits']['outputBytes'])
