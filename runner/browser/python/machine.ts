@@ -49,13 +49,12 @@ export class Machine implements System {
     return this.runtime.HEAPU8.length;
   }
 
-  async boot(parts: Parts, seed: number): Promise<void> {
-    const known = parts.snapshot?.seed === seed ? parts.snapshot.memory : undefined;
+  async boot(parts: Parts, seed: number, known?: Uint8Array): Promise<void> {
     await this.instantiate(parts, seed, !known);
     this.connect();
     this.stackBase = this.runtime.stackSave();
     this.snapshot = known ?? this.startDriver();
-    const snapshot = known ? undefined : { seed, memory: this.snapshot };
+    const snapshot = known ? undefined : this.snapshot;
     this.tell({ kind: 'booted', version: this.version().join('.'), snapshot });
   }
 
@@ -228,7 +227,7 @@ export class Machine implements System {
     this.clock.start();
     try {
       if (this.isAlive) await this.call(command);
-      if (this.reportsDue > 0) this.end(TAMPERED);
+      if (this.reportsDue > 0) this.end(this.clock.isOver ? { kind: 'limit', limit: 'time' } : TAMPERED);
     } finally {
       this.clock.stop();
     }

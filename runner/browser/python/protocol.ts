@@ -11,8 +11,6 @@ export interface Parts {
   driver: Record<string, string>;
   /** The library's modules that were compiled so far, by path. */
   bytecode: Map<string, Uint8Array>;
-  /** The memory of a Python that has just started, with the seed of its hashes. */
-  snapshot?: { seed: number; memory: Uint8Array };
 }
 
 export interface Job extends Program {
@@ -20,7 +18,8 @@ export interface Job extends Program {
 }
 
 export type Request =
-  | { kind: 'boot'; parts: Parts; seed: number }
+  /** A `snapshot` is the memory of a Python that has just started with this seed for its hashes. */
+  | { kind: 'boot'; parts: Parts; seed: number; snapshot?: Uint8Array }
   /** With what other workers have compiled in the meantime. */
   | { kind: 'job'; job: Job; bytecode: Parts['bytecode'] }
   /** Imports the solution in a new Python, or runs it as `main`. With `goesOn`, the folder and the time are the last one's. */
@@ -33,7 +32,8 @@ export type Notice =
   /** The solution has this long left. Without it, the clock stands still. */
   | { kind: 'clock'; milliseconds?: number }
   | { kind: 'compiled'; path: string; bytecode: Uint8Array }
-  | { kind: 'booted'; version: string; snapshot?: Parts['snapshot'] }
+  /** With the snapshot, unless it was given one. */
+  | { kind: 'booted'; version: string; snapshot?: Uint8Array }
   /** The request is done. */
   | { kind: 'done'; memoryBytes: number }
   | { kind: 'fault'; message: string };

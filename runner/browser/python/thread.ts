@@ -16,7 +16,8 @@ interface Pending {
 
 /** A worker with a Python in it, which takes one request at a time. */
 export class Thread {
-  readonly booted: Promise<unknown>;
+  /** Settles once Python has started. */
+  readonly snapshot: Promise<Uint8Array>;
   version = '';
   memoryBytes = 0;
   isEnded = false;
@@ -29,6 +30,7 @@ export class Thread {
     script: string,
     private readonly parts: Parts,
     readonly seed: number,
+    private memory?: Uint8Array,
   ) {
     this.compiled = new Set(parts.bytecode.keys());
     this.worker = new Worker(script, { type: 'module', name: 'python' });
@@ -37,9 +39,9 @@ export class Thread {
       event.preventDefault();
       this.hear({ kind: 'fault', message: event.message || 'its worker does not start' });
     };
-    this.booted = this.ask({ kind: 'boot', parts, seed });
+    this.snapshot = this.ask({ kind: 'boot', parts, seed, snapshot: memory }).then(() => this.memory as Uint8Array);
     // Nobody waits for a spare.
-    this.booted.catch(() => undefined);
+    this.snapshot.catch(() => undefined);
   }
 
   get isBusy(): boolean {
@@ -100,7 +102,7 @@ export class Thread {
         return;
       case 'booted':
         this.version = notice.version;
-        this.parts.snapshot = notice.snapshot ?? this.parts.snapshot;
+        this.memory ??= notice.snapshot;
         return;
       case 'done': {
         const pending = this.settle();

@@ -8,7 +8,7 @@ const machine = new Machine(tell);
 function serve(request: Request): Promise<void> | void {
   switch (request.kind) {
     case 'boot':
-      return machine.boot(request.parts, request.seed);
+      return machine.boot(request.parts, request.seed, request.snapshot);
     case 'job':
       return machine.take(request.job, request.bytecode);
     case 'start':
