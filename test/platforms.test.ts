@@ -40,9 +40,10 @@ test("the workflow of a release grades a student's push", () => {
 });
 
 needing('actionlint')('every workflow passes actionlint', () => {
-  const dir = folder({ 'documented.yml': /```yaml\n([^]*?)```/.exec(read('docs/platforms.md'))[1] });
+  const workflowIn = (page) => /```yaml\n([^]*?)```/.exec(read(page))[1];
+  const dir = folder({ 'shards.yml': workflowIn('docs/platforms.md'), 'pages.yml': workflowIn('docs/web.md') });
   expect(
-    shell(`actionlint .github/workflows/ci.yml runner/instructor/templates/grade.yml ${dir}/documented.yml`, ROOT),
+    shell(`actionlint .github/workflows/ci.yml runner/instructor/templates/grade.yml ${dir}/*.yml`, ROOT),
   ).toMatchObject({ status: 0, stdout: '' });
 });
 

@@ -5,9 +5,19 @@ import type { Language } from '../core/session/session';
 
 export const CATALOGUE_FILE = 'katas.json';
 
+export const PAGE_FILE = 'index.html';
+export const MANIFEST_FILE = 'release.json';
 export const WORDS_FILE = 'words.txt';
 
 export const kataFileOf = (name: string): string => `katas/${encodeURIComponent(name)}/kata.json`;
+
+/** One release of a site, for working offline. */
+export interface Manifest {
+  /** The SHA-256 of each file, by its path. */
+  files: Record<string, string>;
+  /** The groups of files that are stored only once they are used. */
+  onDemand: string[][];
+}
 
 export interface Listing {
   name: string;

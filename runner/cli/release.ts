@@ -58,7 +58,7 @@ export const release = command({
   ],
   async run(args) {
     if (args.update && args.for !== 'students' && args.for !== 'web')
-      throw new KataError(`--update is for the students' copy, and does not go with --for ${args.for}.`);
+      throw new KataError(`--update is for the students' copy or a site, and does not go with --for ${args.for}.`);
     exitOnInterrupt();
     const kit = findKit(args.kit);
     const katas = (args.kata === undefined ? kataNames(kit.root) : [args.kata]).map((name) => loadKata(kit, name));
@@ -67,19 +67,18 @@ export const release = command({
       return 0;
     }
     if (args.output === undefined) throw new KataError('Say where the copy goes, with --output DIR.');
-    const [{ releaseForStudents, updateForStudents }, { releaseReport }] = await Promise.all([
-      import('../instructor/release'),
-      import('../instructor/release-report'),
-    ]);
-    if (args.for === 'web') {
-      const { releaseSite } = await import('../instructor/release-site');
-      await emit(releaseReport(releaseSite(kit, katas, args.output), katas.length, args.output, 'page'));
-      return 0;
-    }
+    const [{ releaseForStudents, updateForStudents }, { releaseSite, updateSite }, { releaseReport }] =
+      await Promise.all([
+        import('../instructor/release'),
+        import('../instructor/release-site'),
+        import('../instructor/release-report'),
+      ]);
+    const isSite = args.for === 'web';
+    const [write, update] = isSite ? [releaseSite, updateSite] : [releaseForStudents, updateForStudents];
     const released = args.update
-      ? updateForStudents(kit, katas, args.output, args.kata !== undefined)
-      : releaseForStudents(kit, katas, args.output);
-    await emit(releaseReport(released, katas.length, args.output, 'tool'));
+      ? update(kit, katas, args.output, args.kata !== undefined)
+      : write(kit, katas, args.output);
+    await emit(releaseReport(released, katas.length, args.output, isSite ? 'page' : 'tool'));
     return 0;
   },
 });

@@ -1,5 +1,4 @@
-import { loadKata } from '../node/kit/kata';
-import { findKit, kataNames } from '../node/kit/kit';
+import { findKit } from '../node/kit/kit';
 import { command } from './command';
 import { KIT, numeric } from './options';
 import { emit } from './output';
@@ -25,18 +24,12 @@ export const web = command({
     ['web hangman --port 8000', 'One kata, on another port'],
   ],
   async run(args) {
-    const [{ siteOf }, { SiteServer }] = await Promise.all([
-      import('../instructor/site'),
+    const [{ LiveSite }, { SiteServer }] = await Promise.all([
+      import('../instructor/site-live'),
       import('../instructor/site-server'),
     ]);
-    const kit = findKit(args.kit);
-    const server = new SiteServer(() => {
-      const names = args.kata === undefined ? kataNames(kit.root) : [args.kata];
-      return siteOf(
-        kit,
-        names.map((name) => loadKata(kit, name)),
-      ).contents;
-    }, ['index.html']);
+    const site = new LiveSite(findKit(args.kit), args.kata);
+    const server = new SiteServer(() => site.files());
     const address = await server.listen(args.port ?? DEFAULT_PORT);
     await emit(`Open ${address} in your browser. Only this computer can. Ctrl-C stops it.\n`);
     await server.closed();

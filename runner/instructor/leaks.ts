@@ -14,14 +14,17 @@ export interface Searched {
 
 interface Secret {
   what: string;
-  /** Without white space, so that no change of layout hides it. */
+  /** Squeezed, so that neither a change of layout nor being quoted in a string hides it. */
   text: string;
 }
 
 /** Anything shorter would be found by chance. */
 const SHORTEST = 12;
 
-const squeezed = (text: string): string => text.replace(/\s+/g, '');
+const squeezed = (text: string): string =>
+  text
+    .replace(/\\+u([\da-fA-F]{4})/g, (_, code) => String.fromCharCode(parseInt(code, 16)))
+    .replace(/\s+|\\+[nrt]?/g, '');
 
 /** No text has these in any encoding, and decoding the tool's binaries would take most of a release's time. */
 const ZEROS = Buffer.alloc(4);

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { CATALOGUE_FILE } from '../browser/site';
 import { KataError } from '../core/fault';
 import type { Kata, Kit } from '../core/replay/kata';
 import { isFile, isInside, readBytes, shown } from '../node/disk/read';
@@ -27,32 +28,46 @@ function studentFiles(kit: Kit, katas: Kata[]): Handout {
   ]);
 }
 
-/** Writes the students' copy of a kit. It appears only once a search of it has found nothing secret. */
-export function releaseForStudents(kit: Kit, katas: Kata[], output: string): Release {
+export function refuseOccupied(output: string, kind: 'handout' | 'site'): void {
   if (!isVacant(output))
     throw new KataError(
-      `${shown(output)} is not empty, and is left as it is. Choose a new folder, or add --update if it is a handout.`,
+      `${shown(output)} is not empty, and is left as it is. Choose a new folder, or add --update if it is a ${kind}.`,
     );
   refuseUnwritable(output, 'folder');
+}
+
+export function writeRelease(output: string, files: Handout): void {
+  writeFolder(output, new Map(files).set(RECORD_FILE, recordText(recordOf(files))), modeOf);
+}
+
+export function recordForUpdate(kit: Kit, output: string): ReleaseRecord {
+  if (isInside(fs.realpathSync(kit.root), fs.realpathSync(output)))
+    throw new KataError(
+      `${shown(output)} holds the kit that is being released. Run this in your own kit, or name that with --kit DIR.`,
+    );
+  refuseUnwritable(output, 'folder');
+  return readRecord(output);
+}
+
+/** Writes the students' copy of a kit. It appears only once a search of it has found nothing secret. */
+export function releaseForStudents(kit: Kit, katas: Kata[], output: string): Release {
+  refuseOccupied(output, 'handout');
   const files = studentFiles(kit, katas);
   const release = search(kit, katas, files);
-  writeFolder(output, new Map(files).set(RECORD_FILE, recordText(recordOf(files))), modeOf);
+  writeRelease(output, files);
   return release;
 }
 
 /** Brings a handout up to date. With `keepsOthers`, its katas that are not among these stay as they are. */
 export function updateForStudents(kit: Kit, katas: Kata[], output: string, keepsOthers: boolean): Release {
   if (isVacant(output)) return releaseForStudents(kit, katas, output);
-  if (isInside(fs.realpathSync(kit.root), fs.realpathSync(output)))
-    throw new KataError(
-      `${shown(output)} holds the kit that is being released. Run this in your own kit, or name that with --kit DIR.`,
-    );
-  refuseUnwritable(output, 'folder');
+  const record = [...recordForUpdate(kit, output)];
+  if (record.some(([file]) => file === CATALOGUE_FILE))
+    throw new KataError(`${shown(output)} is a site and no handout, and is left as it is. Add --for web to update it.`);
   const isOther = (file: string): boolean => {
     const name = /^(?:kata|transcripts)\/([^/]+)\//.exec(file)?.[1];
     return keepsOthers && name !== undefined && isReleasable(file) && !katas.some((kata) => kata.name === name);
   };
-  const record = [...readRecord(output)];
   const earlier: ReleaseRecord = new Map(record.filter(([file]) => !isOther(file)));
   const others: ReleaseRecord = new Map(record.filter(([file]) => isOther(file) && isFile(path.join(output, file))));
   const files = studentFiles(kit, katas);

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { unescape } from 'node:querystring';
 import { marked } from 'marked';
 import type { Kit } from '../core/replay/kata';
-import { isFile } from '../node/disk/read';
+import { isFile, isInside } from '../node/disk/read';
 import { isPublishable } from './site-secrecy';
 
 function fileAt(folder: string, href: string): string | undefined {
@@ -11,13 +11,13 @@ function fileAt(folder: string, href: string): string | undefined {
   return names.map((name) => path.join(folder, name)).find(isFile);
 }
 
-/** The files of the kit that an assignment in `folder` shows or links to, by how it names them. */
+/** The files in `folder` that its assignment shows or links to, by how it names them. */
 export function attachedFiles(kit: Kit, folder: string, markdown: string): Map<string, string> {
   const files = new Map<string, string>();
   marked.walkTokens(marked.lexer(markdown), (token) => {
     if (token.type !== 'link' && token.type !== 'image') return;
     const file = fileAt(folder, token.href);
-    if (file && isPublishable(kit, file)) files.set(token.href, file);
+    if (file && isInside(file, folder) && isPublishable(kit, file)) files.set(token.href, file);
   });
   return files;
 }

@@ -5,7 +5,7 @@ import type { SiteKata } from '../browser/site';
 import { faultAt, messageOf } from '../core/fault';
 import { importCandidates } from '../core/javascript/imports';
 import { Source } from '../core/javascript/source';
-import { TokenType, isDeclaration } from '../core/javascript/tokens';
+import { IdentifierRole, TokenType, isDeclaration } from '../core/javascript/tokens';
 import type { Kit } from '../core/replay/kata';
 import { isFile, readText, shown } from '../node/disk/read';
 import { isPublishable, pathInKit } from './site-secrecy';
@@ -31,8 +31,7 @@ function globalUses({ tokens, words }: Source, name: string): number[] {
     word === name && tokens[index].type === TokenType.name ? [index] : [],
   );
   if (places.some((index) => isDeclaration(tokens[index]))) return [];
-  const isKey = (index: number): boolean => words[index + 1] === ':' && ['{', ','].includes(words[index - 1]);
-  return places.filter((index) => !['.', '?.'].includes(words[index - 1]) && !isKey(index));
+  return places.filter((index) => tokens[index].identifierRole === IdentifierRole.Access);
 }
 
 function refuseNodeGlobals(file: string, source: Source): void {

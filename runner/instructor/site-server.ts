@@ -5,6 +5,7 @@ import path from 'node:path';
 import { unescape } from 'node:querystring';
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
+import { MANIFEST_FILE, PAGE_FILE } from '../browser/site';
 import { KataError, messageOf } from '../core/fault';
 import { hashOf } from '../node/kit/hash';
 import type { Handout } from './handout';
@@ -38,7 +39,7 @@ const TYPES: Record<string, string> = {
 
 const gzip = promisify(zlib.gzip);
 
-/** Serves a site from memory, and makes it anew whenever its page is loaded. */
+/** Serves a site from memory, and takes the newest whenever its page is loaded. */
 export class SiteServer {
   private readonly server = http.createServer((request, response) => {
     this.answer(request, response).catch((error) => refuse(response, 500, `kata: ${messageOf(error)}`));
@@ -47,11 +48,8 @@ export class SiteServer {
   private readonly packed = new Map<string, Promise<Buffer>>();
   private files: Handout;
 
-  constructor(
-    private readonly build: () => Handout,
-    private readonly remadeFor: string[],
-  ) {
-    this.files = build();
+  constructor(private readonly newest: () => Handout) {
+    this.files = newest();
   }
 
   /** Resolves to the site's address. */
@@ -79,8 +77,9 @@ export class SiteServer {
     if (!OWN_HOST.test(headers.host ?? '')) return refuse(response, 403, `This site answers only at ${LOOPBACK}.`);
     if (method !== 'GET' && method !== 'HEAD')
       return refuse(response.setHeader('Allow', 'GET, HEAD'), 405, 'This site can only be read.');
-    const file = unescape(url.replace(/\?.*/s, '').slice(1)) || 'index.html';
-    if (this.remadeFor.includes(file)) this.files = this.build();
+    const file = unescape(url.replace(/\?.*/s, '').slice(1)) || PAGE_FILE;
+    // Under the service worker, a load begins with the manifest.
+    if (file === PAGE_FILE || file === MANIFEST_FILE) this.files = this.newest();
     const content = this.files.get(file);
     if (!content) return refuse(response, 404, 'There is no such file in this site.');
     const hash = hashOf([content]);

@@ -1,23 +1,34 @@
+import { createHash } from 'node:crypto';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { CATALOGUE_FILE, type Catalogue, WORDS_FILE } from '../browser/site';
+import { CATALOGUE_FILE, type Catalogue, MANIFEST_FILE, type Manifest, WORDS_FILE } from '../browser/site';
 import { KataError } from '../core/fault';
 import { type Kata, type Kit, accepts } from '../core/replay/kata';
 import { inOrder } from '../core/replay/order';
 import { PACKAGE_ROOT, builtFile } from '../node/disk/package';
-import { filesBelow, readBytes } from '../node/disk/read';
+import { filesBelow, isFolder, readBytes } from '../node/disk/read';
 import { type Handout, json } from './handout';
 import { type Searched, search } from './leaks';
 import { kataPart } from './site-kata';
 
-export interface Site extends Searched {
+export interface Site {
   contents: Handout;
+  searched: Searched;
+  /** The files of the kit that went into it, by their path there. */
+  sources: string[];
 }
+
+const THIRD_PARTY = 'THIRD-PARTY-LICENSES.txt';
 
 const isOfPython = (file: string): boolean => file.startsWith('python/');
 
 function pageFiles(withPython: boolean): Handout {
   const folder = builtFile('web');
+  if (!isFolder(folder))
+    throw new KataError(
+      'This copy of kata is made for the terminal, and has no web page. Use "kata watch", or ask your instructor for the ' +
+        "address of the course's site. With the whole tool installed, add --kit DIR to serve or release this kit.",
+    );
   return new Map(
     filesBelow(folder)
       .filter((file) => withPython || !isOfPython(file))
@@ -38,11 +49,22 @@ function wordFiles(): Handout {
   ]);
 }
 
+function manifestOf(files: Handout): Manifest {
+  const names = [...files.keys()];
+  const alone = names.filter((file) => file === WORDS_FILE || /^[^/]*LICENSE/.test(file));
+  return {
+    files: Object.fromEntries(
+      Array.from(files, ([file, content]) => [file, createHash('sha256').update(content).digest('hex')]),
+    ),
+    onDemand: [names.filter(isOfPython), ...alone.map((file) => [file])],
+  };
+}
+
 /** The files of a site, once a search of them has found nothing secret. */
 export function siteOf(kit: Kit, katas: Kata[]): Site {
+  const page = pageFiles(katas.some((kata) => accepts(kata, 'python')));
   const ordered = inOrder(katas.map((kata) => ({ kata, name: kata.name, order: kata.config.order })));
   const parts = ordered.map(({ kata }) => kataPart(kit, kata));
-  const page = pageFiles(katas.some((kata) => accepts(kata, 'python')));
   const python = [...page].filter(([file]) => isOfPython(file)).map(([file, { length }]) => [file, length]);
   const catalogue: Catalogue = {
     katas: parts.map(({ siteKata: { kata } }) => ({
@@ -52,15 +74,22 @@ export function siteOf(kit: Kit, katas: Kata[]): Site {
     })),
     python: python.length ? Object.fromEntries(python) : undefined,
   };
-  const contents: Handout = new Map([
+  const served: Handout = new Map([
     ...page,
     [CATALOGUE_FILE, json(catalogue)],
     ...parts.flatMap(({ files }) => [...files]),
     ...(parts.some(({ siteKata }) => siteKata.words) ? wordFiles() : []),
     ['LICENSE.txt', readBytes(path.join(PACKAGE_ROOT, 'LICENSE'))],
+    [THIRD_PARTY, readBytes(builtFile(THIRD_PARTY))],
+  ]);
+  const contents: Handout = new Map([
+    ...served,
     ['.nojekyll', Buffer.alloc(0)],
     ['.gitattributes', Buffer.from('* -text\n')],
+    // Last, so that an update has written all that it names.
+    [MANIFEST_FILE, json(manifestOf(served))],
   ]);
-  search(kit, katas, new Map(parts.flatMap(({ sources }) => [...sources])));
-  return { ...search(kit, katas, contents), contents };
+  const sources = new Map(parts.flatMap((part) => [...part.sources]));
+  search(kit, katas, sources);
+  return { contents, searched: search(kit, katas, contents), sources: [...sources.keys()] };
 }

@@ -20,11 +20,14 @@ export interface Changes {
 
 export const isOfTool = (file: string): boolean => file.startsWith(`${TOOL_FOLDER}/`);
 
+/** It leads neither out of its folder nor into `.git`. */
+export const isPlainPath = (file: string): boolean =>
+  file.split(/[\\/]/).every((part) => part !== '' && !part.startsWith('.'));
+
 /** Students can edit the record, so it is believed only about the folders that a release fills. */
 export function isReleasable(file: string): boolean {
   const [top, ...rest] = file.split(/[\\/]/);
-  const isPlain = (part: string): boolean => part !== '' && !part.startsWith('.');
-  return ['kata', 'transcripts', TOOL_FOLDER].includes(top) && rest.length > 0 && rest.every(isPlain);
+  return ['kata', 'transcripts', TOOL_FOLDER].includes(top) && rest.length > 0 && isPlainPath(file);
 }
 
 function foldersAbove(file: string): string[] {
@@ -32,9 +35,14 @@ function foldersAbove(file: string): string[] {
   return parent === '.' ? [] : [parent, ...foldersAbove(parent)];
 }
 
-function changesFor(handout: string, files: Handout, earlier: ReleaseRecord): Changes {
+function changesFor(
+  handout: string,
+  files: Handout,
+  earlier: ReleaseRecord,
+  mayGo: (file: string) => boolean,
+): Changes {
   const changes: Changes = { written: [], removed: [], saved: [], kept: [] };
-  for (const file of new Set([...files.keys(), ...[...earlier.keys()].filter(isReleasable)])) {
+  for (const file of new Set([...files.keys(), ...[...earlier.keys()].filter(mayGo)])) {
     const content = files.get(file);
     const wanted = content && fingerprintOf(content);
     const full = path.join(handout, file);
@@ -89,8 +97,14 @@ function remove(handout: string, file: string): void {
  * Replaces the `earlier` files of a handout by `files`. The `others` stay, and stay on record. The record is written
  * last, so an update that was broken off can be run again.
  */
-export function updateHandout(handout: string, files: Handout, earlier: ReleaseRecord, others: ReleaseRecord): Changes {
-  const changes = changesFor(handout, files, earlier);
+export function updateHandout(
+  handout: string,
+  files: Handout,
+  earlier: ReleaseRecord,
+  others: ReleaseRecord,
+  mayGo: (file: string) => boolean = isReleasable,
+): Changes {
+  const changes = changesFor(handout, files, earlier, mayGo);
   refuseObstacles(handout, changes);
   const savedIn = changes.saved.length ? save(handout, changes.saved) : undefined;
   for (const file of changes.removed) remove(handout, file);

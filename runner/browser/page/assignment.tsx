@@ -1,4 +1,4 @@
-import { type MarkedToken, type Token, type Tokens, marked } from 'marked';
+import { Marked, type MarkedToken, type Token, type Tokens } from 'marked';
 import { type ComponentChildren, type JSX, h } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { shownPromptLine } from '../../core/render/statement';
@@ -11,6 +11,14 @@ const TOP_LEVEL = 3;
 const FOREIGN = /^(https?:\/\/|mailto:)/i;
 const PICTURE = /^data:image\/|\.(png|jpe?g|gif|webp|avif)$/;
 const COMMENT = /^\s*<!--(?:(?!-->).)*-->\s*$/s;
+
+/** A session without a fence would be read as a quotation three deep. */
+function session(text: string): Tokens.Code | undefined {
+  const raw = /^ {0,3}>>> .*(\n.*\S.*)*/.exec(text)?.[0];
+  return raw === undefined ? undefined : { type: 'code', raw, text: raw };
+}
+
+const reader = new Marked({ extensions: [{ name: 'session', level: 'block', tokenizer: session }] });
 
 /** The browser knows every entity. It is given nothing but the entity, in a document that is never shown. */
 function decoded(text: string): string {
@@ -152,6 +160,6 @@ class Layout {
 
 /** An assignment's Markdown. Nothing in it can run a script, or make the page ask anything of another host. */
 export function Assignment({ markdown, attachments }: { markdown: string; attachments: Attachments }): JSX.Element {
-  const content = useMemo(() => new Layout(attachments).all(marked.lexer(markdown)), [markdown, attachments]);
+  const content = useMemo(() => new Layout(attachments).all(reader.lexer(markdown)), [markdown, attachments]);
   return <div class="assignment">{content}</div>;
 }

@@ -3,7 +3,7 @@ import { parse } from 'sucrase/dist/parser';
 import type { Token } from 'sucrase/dist/types/parser/tokenizer';
 
 export { TokenType } from 'sucrase/dist/parser/tokenizer/types';
-export { isDeclaration, isTopLevelDeclaration } from 'sucrase/dist/parser/tokenizer';
+export { IdentifierRole, isDeclaration, isTopLevelDeclaration } from 'sucrase/dist/parser/tokenizer';
 export type { Token };
 
 /** The tokens of some JavaScript or TypeScript, or nothing if it does not parse. */

@@ -1,0 +1,110 @@
+/* A site's service worker. A page gets the newest release as it loads, and keeps to that one for as long as it is open. */
+
+import { NoRelease, OfflineStore, OtherRelease } from './offline-store';
+import { type Manifest, PAGE_FILE } from './site';
+
+/* TypeScript's types for a service worker cannot be loaded beside the DOM's. */
+interface LastingEvent {
+  waitUntil(work: Promise<unknown>): void;
+}
+
+interface FetchEvent extends LastingEvent {
+  request: Request;
+  clientId: string;
+  /** Of the page or worker that this request starts. */
+  resultingClientId: string;
+  respondWith(response: Promise<Response>): void;
+}
+
+declare const self: {
+  registration: ServiceWorkerRegistration;
+  clients: { claim(): Promise<void>; matchAll(options: { type: 'all' }): Promise<{ id: string }[]> };
+  skipWaiting(): Promise<void>;
+  addEventListener(type: 'install' | 'activate', listener: (event: LastingEvent) => void): void;
+  addEventListener(type: 'fetch', listener: (event: FetchEvent) => void): void;
+};
+
+/** How long a load waits for the host to answer, and then for a new release, before it goes on with the stored one. */
+const ANSWER_MS = 4000;
+const DOWNLOAD_MS = 20_000;
+
+const OUT_OF_REACH = [502, 503, 504];
+
+const site = self.registration.scope;
+const store = new OfflineStore(site);
+
+const openClients = async (): Promise<string[]> => (await self.clients.matchAll({ type: 'all' })).map(({ id }) => id);
+
+function within<T>(work: Promise<T>, ms: number): Promise<T | undefined> {
+  return Promise.race([work, new Promise<undefined>((resolve) => setTimeout(resolve, ms))]);
+}
+
+function fileOf(url: string): string | undefined {
+  try {
+    return decodeURIComponent(new URL(url).pathname.slice(new URL(site).pathname.length)) || PAGE_FILE;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The release for a page that is loading. There is none where the host has something else to say, such as a login. */
+async function newestRelease(event: FetchEvent): Promise<Manifest | undefined> {
+  const published = store.published();
+  const adopted = published.then(({ release }) => store.adopt(release));
+  event.waitUntil(adopted.then(async () => store.sweep(await openClients())).catch(() => undefined));
+  try {
+    if (await within(published, ANSWER_MS)) await within(adopted, DOWNLOAD_MS);
+  } catch (error) {
+    if (error instanceof NoRelease && error.status === 404) {
+      await Promise.all([self.registration.unregister(), store.clear()]);
+      throw error;
+    }
+    const isPassing =
+      error instanceof NoRelease
+        ? OUT_OF_REACH.includes(error.status)
+        : error instanceof OtherRelease || error instanceof TypeError;
+    if (!isPassing) return undefined;
+  }
+  return store.releaseOf();
+}
+
+async function answer(event: FetchEvent, file: string): Promise<Response> {
+  const { request, clientId, resultingClientId } = event;
+  const isLoad = request.mode === 'navigate' && file === PAGE_FILE;
+  const release = await (isLoad ? newestRelease(event) : store.releaseOf(clientId));
+  if (resultingClientId) await store.setPin(resultingClientId, release);
+  if (!release || !Object.hasOwn(release.files, file)) return fetch(request);
+  return release.onDemand.flat().includes(file) ? store.stream(release, file) : store.obtain(release, file);
+}
+
+/** Where storage fails, the site works as it would without this worker. */
+function fallback(request: Request, error: unknown): Promise<Response> | Response {
+  const message = 'The site has been updated. Reload the page.';
+  return error instanceof OtherRelease ? new Response(message, { status: 409, statusText: message }) : fetch(request);
+}
+
+self.addEventListener('install', (event) => {
+  event.waitUntil(
+    store
+      .published()
+      .then(({ release }) => store.adopt(release))
+      .then(() => self.skipWaiting()),
+  );
+});
+
+self.addEventListener('activate', (event) => {
+  const takeOver = async (): Promise<void> => {
+    await self.clients.claim();
+    for (const client of await openClients()) await store.setPin(client, await store.releaseOf(client));
+    const release = await store.releaseOf();
+    // Requests wait until this event is over, so it must not wait for a download.
+    if (release) void store.catchUp(release);
+  };
+  event.waitUntil(takeOver());
+});
+
+self.addEventListener('fetch', (event) => {
+  const { request } = event;
+  const file = request.method === 'GET' && request.url.startsWith(site) ? fileOf(request.url) : undefined;
+  if (file !== undefined) event.respondWith(answer(event, file).catch((error) => fallback(request, error)));
+});
