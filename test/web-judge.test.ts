@@ -113,12 +113,12 @@ withChromium('a line is answered in the state before an example, after the earli
 });
 
 withChromium.each([
-  ['hangman', ['e', 'ee', 'a']],
-  ['cheating-hangman', ['e', 'a']],
-  ['boggle', ['']],
-  ['cheating-console', ['5', ...'abcdefghijklmnopqrstuvwxyz']],
-])('%s is played in a browser as at the terminal', async (name, answers) => {
-  const work = referenceOf(name);
+  ['hangman', 'ts', ['e', 'ee', 'a']],
+  ['cheating-hangman', 'py', [...'abcd']],
+  ['boggle', 'ts', ['']],
+  ['cheating-console', 'ts', ['5', ...'abcdefghijklmnopqrstuvwxyz']],
+])('%s is played against its reference.%s in a browser as at the terminal', async (name, ending, answers) => {
+  const work = referenceOf(name, ending);
   const { stdout } = kata(...commandOn(work, ['play', '--seed', '7'], { input: `${answers.join('\n')}\n` }));
   const { text, prompt } = await web.call('play', work, 7, answers);
   expect(prompt === undefined ? text : `${text}${prompt}\n`).toBe(stdout);

@@ -9,6 +9,9 @@ class Overdue extends Error {}
 export class Deadline implements Pick<SandboxHost, 'stopwatch' | 'within'> {
   private at = Infinity;
 
+  /** `onBreak` is told of work that did not get to its end, and may be done again. */
+  constructor(private readonly onBreak: () => void) {}
+
   stopwatch = (): Stopwatch => {
     const start = performance.now();
     const used = (): number => performance.now() - start;
@@ -25,6 +28,7 @@ export class Deadline implements Pick<SandboxHost, 'stopwatch' | 'within'> {
       work();
       return true;
     } catch (error) {
+      this.onBreak();
       if (error instanceof Overdue) return false;
       throw error;
     } finally {

@@ -22,8 +22,9 @@ function asLastResort(host: SandboxHost): SandboxHost {
 }
 
 /** The sandbox of this worker, with a deeper and slower one for the solutions that need it. */
-export function localSandbox({ wasm, snapshot }: QuickJs): Sandbox {
-  const host: SandboxHost = { ...new Deadline(), wasm: () => wasm, snapshot: () => snapshot };
+export function localSandbox({ wasm, snapshot }: QuickJs, onBreak: () => void): Sandbox {
+  const { stopwatch, within } = new Deadline(onBreak);
+  const host: SandboxHost = { stopwatch, within, wasm: () => wasm, snapshot: () => snapshot };
   if (!CAN_SWITCH_STACKS) return new Sandbox(asLastResort(host));
   const deep = new Sandbox(
     asLastResort({ ...host, wasm: () => withStackSwitching(wasm), instantiate: instantiateSwitching }),

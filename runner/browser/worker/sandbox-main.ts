@@ -25,7 +25,7 @@ class Service {
   private session?: Promise<Session>;
 
   async obey(order: Order): Promise<void> {
-    if (order.kind === 'start') this.sandbox = localSandbox(order.quickJs);
+    if (order.kind === 'start') this.sandbox = localSandbox(order.quickJs, () => report({ kind: 'started' }));
     else if (order.kind === 'open') {
       void this.session?.then((session) => session.close());
       this.session = this.sandbox?.open(order.program, order.options);

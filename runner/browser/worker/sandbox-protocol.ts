@@ -15,6 +15,7 @@ export type Order =
 
 /** Outcomes are sent as they arise, so that they outlast a worker that has to be ended. */
 export type Report =
+  /** The task has begun, or begins anew. */
   | { kind: 'started' }
   | { kind: 'outcomes'; outcomes: Outcome[] }
   | { kind: 'finished' }

@@ -7,8 +7,8 @@ import { fetchBytes } from './fetch';
 import type { QuickJs, Task } from './sandbox-protocol';
 import { type Performance, SandboxWorker } from './sandbox-worker';
 
-/** Beyond the time limit, for the runs that a cold or shallow sandbox makes again. Only a built-in keeps it longer. */
-const MARGIN_MS = 1500;
+/** A sandbox stops by itself at the time limit. One that is silent for this much longer is stuck in a built-in. */
+const MARGIN_MS = 1000;
 /** Most runs that are given up end by themselves within this time, and leave a warm worker. */
 const GRACE_MS = 150;
 const MAX_IDLE = 3;
