@@ -6,13 +6,15 @@ import { huntRate } from './hunt';
 import { type Row, rowText } from './measure';
 import { largeInputs } from './size';
 import { coldStart } from './start';
+import { inBrowser } from './web';
 
-const BENCHMARKS: Record<string, (folder: string) => Row[]> = {
+const BENCHMARKS: Record<string, (folder: string) => Row[] | Promise<Row[]>> = {
   start: coldStart,
   grade: besideDoctest,
   hunt: huntRate,
   class: largeClass,
   size: largeInputs,
+  web: inBrowser,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
@@ -25,11 +27,16 @@ console.log(
   `${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.versions.node}. Medians, with the range.\n`,
 );
 console.log('| work | kata | beside | it | ratio | goal |\n| --- | --- | --- | --- | --- | --- |');
-for (const name of names) {
+
+async function measure(name: string): Promise<void> {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'kata-bench-'));
   try {
-    for (const row of BENCHMARKS[name](folder)) console.log(rowText(row));
+    for (const row of await BENCHMARKS[name](folder)) console.log(rowText(row));
   } finally {
     fs.rmSync(folder, { recursive: true, force: true });
   }
 }
+
+void (async () => {
+  for (const name of names) await measure(name);
+})();

@@ -39,18 +39,25 @@ export interface Row {
   unit: string;
   ours: number[];
   theirs: number[];
-  /** The ratio is theirs over ours where `speedup` is set, and else ours over theirs. */
-  goal: { atMost: number } | { atLeast: number; speedup?: boolean };
+  /** The ratio is theirs over ours where `speedup` is set, and else ours over theirs. `under` is in the row's unit. */
+  goal?: { atMost: number } | { atLeast: number; speedup?: boolean } | { under: number };
 }
 
-export function rowText({ work, beside, unit, ours, theirs, goal }: Row): string {
+function aimOf({ goal, unit, ours }: Row, ratio: number): [aim: string, isReached: boolean] {
+  if (!goal) return ['', true];
+  if ('under' in goal) return [`< ${goal.under} ${unit}`, median(ours) < goal.under];
+  return 'atMost' in goal ? [`≤ ${goal.atMost}×`, ratio <= goal.atMost] : [`≥ ${goal.atLeast}×`, ratio >= goal.atLeast];
+}
+
+export function rowText(row: Row): string {
+  const { work, beside, unit, ours, theirs, goal } = row;
   const figure = (value: number): string => String(Number(value.toPrecision(3)));
   const spread = (values: number[]): string =>
-    `${figure(median(values))} ${unit} (${figure(Math.min(...values))}–${figure(Math.max(...values))})`;
-  const isSpeedup = 'speedup' in goal;
+    `${figure(median(values))} ${unit}` +
+    (values.length > 1 ? ` (${figure(Math.min(...values))}–${figure(Math.max(...values))})` : '');
+  const isSpeedup = goal && 'speedup' in goal;
   const ratio = isSpeedup ? median(theirs) / median(ours) : median(ours) / median(theirs);
-  const [aim, isReached] =
-    'atMost' in goal ? [`≤ ${goal.atMost}×`, ratio <= goal.atMost] : [`≥ ${goal.atLeast}×`, ratio >= goal.atLeast];
+  const [aim, isReached] = aimOf(row, ratio);
   return `| ${work} | ${spread(ours)} | ${beside} | ${spread(theirs)} | ${ratio.toFixed(1)}×${isSpeedup ? ' as fast' : ''} | ${aim}${isReached ? '' : ', missed'} |`;
 }
 
