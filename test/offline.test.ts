@@ -1,6 +1,8 @@
+import fs from 'node:fs';
 import type { Browser, BrowserContext, Page } from 'playwright-core';
+import { filesBelow } from '../runner/node/disk/read';
 import { launchChromium, withChromium } from './chromium';
-import { read } from './harness';
+import { folder, kata, read } from './harness';
 import { StaticHost, sha256 } from './static-host';
 
 /** A small site around the real service worker. Each of its files tells which release it is of. */
@@ -30,9 +32,9 @@ afterEach(async () => {
 });
 afterAll(() => browser?.close());
 
-async function opened(folder = 'course') {
+async function opened(place = 'course') {
   const page = await context.newPage();
-  await page.goto(`${host.origin}/${folder}/`);
+  await page.goto(`${host.origin}/${place}/`);
   return page;
 }
 
@@ -50,10 +52,14 @@ const stored = (page: Page): Promise<string[]> =>
     `caches.open('kata ' + location.href).then((cache) => cache.keys()).then((keys) => keys.map(({ url }) => url))`,
   );
 
-async function firstVisit(early?: string) {
+async function publish(files: Record<string, string | Buffer>) {
   browser ??= await launchChromium();
   [context, host] = await Promise.all([browser.newContext(), new StaticHost().start()]);
-  host.put('course', release('one'));
+  host.put('course', files);
+}
+
+async function firstVisit(early?: string) {
+  await publish(release('one'));
   const page = await opened();
   if (early) await fetched(page, early);
   await install(page);
@@ -138,4 +144,33 @@ withChromium('a site that is taken down goes, and leaves the others on its host 
   expect(await other.evaluate('caches.keys()')).toEqual([`kata ${host.origin}/course-b/`, 'a stranger']);
   await goOffline(other);
   expect(await versions(other)).toEqual(['b', 'b', 'b']);
+});
+
+withChromium('a released site works under a sub-path, asks no other host, and then works offline', async () => {
+  const site = `${folder()}/site`;
+  expect(kata(['release', '--for', 'web', '--output', site]).status).toBe(0);
+  await publish(Object.fromEntries(filesBelow(site).map((file) => [file, fs.readFileSync(`${site}/${file}`)])));
+  const asked: string[] = [];
+  context.on('request', (request) => asked.push(request.url()));
+  const page = await opened();
+  const solve = async (name: string, language: string, extension: string) => {
+    await page.evaluate(`location.hash = '${name}'`);
+    await page.getByRole('button', { name: language, exact: true }).click();
+    await page.locator('.keys', { hasText: `${name}.${extension}` }).waitFor();
+    await page.click('.cm-content');
+    await page.keyboard.press('ControlOrMeta+a');
+    await page.keyboard.insertText(read(`solutions/${name}/reference.${extension}`));
+    await page.locator('.status', { hasText: '3 of 3 steps passed' }).waitFor({ timeout: 60_000 });
+  };
+  await solve('hangman', 'TypeScript', 'ts');
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  expect(host.sent.filter((file) => /python\/|words/.test(file))).toEqual([]);
+  await solve('hangman', 'Python', 'py');
+  // The page itself was asked for by its folder's address.
+  expect(host.sent.filter((file, index) => host.sent.indexOf(file) < index)).toEqual(['course/index.html']);
+
+  await goOffline(page);
+  await solve('boggle', 'TypeScript', 'ts');
+  await solve('cheating-console', 'Python', 'py');
+  expect(asked.filter((url) => !url.startsWith('blob:') && !url.startsWith(`${host.origin}/course/`))).toEqual([]);
 });
