@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import type { Browser, BrowserContext, Page } from 'playwright-core';
 import { filesBelow } from '../runner/node/disk/read';
 import { launchChromium, withChromium } from './chromium';
-import { folder, kata, read } from './harness';
+import { folder, kata, kitCopy, read } from './harness';
 import { StaticHost, sha256 } from './static-host';
 
 /** A small site around the real service worker. Each of its files tells which release it is of. */
@@ -148,7 +148,8 @@ withChromium('a site that is taken down goes, and leaves the others on its host 
 
 withChromium('a released site works under a sub-path, asks no other host, and then works offline', async () => {
   const site = `${folder()}/site`;
-  expect(kata(['release', '--for', 'web', '--output', site]).status).toBe(0);
+  const kit = kitCopy({ 'kata/boggle/README.md': '[The notes](notes.html)', 'kata/boggle/notes.html': '<p>Notes' });
+  expect(kata(['release', '--for', 'web', '--output', site], kit).status).toBe(0);
   await publish(Object.fromEntries(filesBelow(site).map((file) => [file, fs.readFileSync(`${site}/${file}`)])));
   const asked: string[] = [];
   context.on('request', (request) => asked.push(request.url()));
@@ -171,6 +172,11 @@ withChromium('a released site works under a sub-path, asks no other host, and th
 
   await goOffline(page);
   await solve('boggle', 'TypeScript', 'ts');
+  const [saved] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByText('The notes').dispatchEvent('click'),
+  ]);
+  expect([saved.suggestedFilename(), read(await saved.path())]).toEqual(['notes.html', '<p>Notes']);
   await solve('cheating-console', 'Python', 'py');
   expect(asked.filter((url) => !url.startsWith('blob:') && !url.startsWith(`${host.origin}/course/`))).toEqual([]);
 });

@@ -8,6 +8,7 @@ import type { SiteKata } from '../site';
 type Attachments = SiteKata['attachments'];
 
 const TOP_LEVEL = 3;
+const SAVING_MS = 60_000;
 const FOREIGN = /^(https?:\/\/|mailto:)/i;
 const PICTURE = /^data:image\/|\.(png|jpe?g|gif|webp|avif)$/;
 const COMMENT = /^\s*<!--(?:(?!-->).)*-->\s*$/s;
@@ -35,6 +36,23 @@ function fileNameOf(href: string): string {
   } catch {
     return lastPart(href);
   }
+}
+
+/** A link's own download goes past the service worker, and would fail offline. */
+function download(event: MouseEvent): void {
+  const { href, download: name } = event.currentTarget as HTMLAnchorElement;
+  if (href.startsWith('data:')) return;
+  event.preventDefault();
+  const save = (address: string): void =>
+    Object.assign(document.createElement('a'), { href: address, download: name }).click();
+  fetch(href)
+    .then(async (response) => {
+      if (!response.ok) return save(href);
+      const copy = URL.createObjectURL(new Blob([await response.blob()], { type: 'application/octet-stream' }));
+      save(copy);
+      setTimeout(() => URL.revokeObjectURL(copy), SAVING_MS);
+    })
+    .catch(() => save(href));
 }
 
 /** Turns the tokens of one assignment into elements, in their order. */
@@ -138,7 +156,7 @@ class Layout {
     const address = this.attachment(href);
     if (address !== undefined)
       return (
-        <a href={address} download={fileNameOf(href)}>
+        <a href={address} download={fileNameOf(href)} onClick={download}>
           {label}
         </a>
       );
