@@ -2,7 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { BIN, OFFLINE_ENV, ROOT, folder, kitCopy, put, read, shell } from './harness';
 
-const PAGES = ['README.md', ...fs.readdirSync(path.join(ROOT, 'docs')).map((name) => `docs/${name}`)];
+const PAGES = [
+  'README.md',
+  ...fs
+    .readdirSync(path.join(ROOT, 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
 const STARTS_EMPTY = ['docs/students.md', 'docs/instructors.md', 'docs/transcripts.md', 'docs/programs.md'];
 
 // Each command gets a q to read, which is how watch is left.

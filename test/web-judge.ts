@@ -11,7 +11,7 @@ import { ROOT, folder, kata } from './harness';
 export class WebJudge {
   /** The site's files, to which a test may add. */
   readonly files = new Map<string, Buffer>();
-  private readonly server = new SiteServer(() => this.files, []);
+  private readonly server = new SiteServer(() => this.files);
   private browser?: Browser;
   private opened?: Promise<Page>;
 

@@ -19,7 +19,7 @@ async function open(hash = '', options: BrowserContextOptions = {}, script?: () 
     site = `${folder()}/site`;
     expect(kata(['release', '--for', 'web', '--output', site], kitCopy()).status).toBe(0);
     const files = new Map(filesBelow(site).map((file) => [file, fs.readFileSync(`${site}/${file}`)]));
-    host = new SiteServer(() => files, []);
+    host = new SiteServer(() => files);
     [browser, address] = await Promise.all([launchChromium(), host.listen(0)]);
   }
   const context = await browser.newContext({ serviceWorkers: 'block', ...options });

@@ -4,11 +4,11 @@ import { useMemo } from 'preact/hooks';
 import { shownPromptLine } from '../../core/render/statement';
 import { lastPart } from '../../core/text/paths';
 import type { SiteKata } from '../site';
+import { saveAddress, saveContent } from './files';
 
 type Attachments = SiteKata['attachments'];
 
 const TOP_LEVEL = 3;
-const SAVING_MS = 60_000;
 const FOREIGN = /^(https?:\/\/|mailto:)/i;
 const PICTURE = /^data:image\/|\.(png|jpe?g|gif|webp|avif)$/;
 const COMMENT = /^\s*<!--(?:(?!-->).)*-->\s*$/s;
@@ -43,16 +43,9 @@ function download(event: MouseEvent): void {
   const { href, download: name } = event.currentTarget as HTMLAnchorElement;
   if (href.startsWith('data:')) return;
   event.preventDefault();
-  const save = (address: string): void =>
-    Object.assign(document.createElement('a'), { href: address, download: name }).click();
   fetch(href)
-    .then(async (response) => {
-      if (!response.ok) return save(href);
-      const copy = URL.createObjectURL(new Blob([await response.blob()], { type: 'application/octet-stream' }));
-      save(copy);
-      setTimeout(() => URL.revokeObjectURL(copy), SAVING_MS);
-    })
-    .catch(() => save(href));
+    .then(async (response) => (response.ok ? saveContent(name, await response.blob()) : saveAddress(name, href)))
+    .catch(() => saveAddress(name, href));
 }
 
 /** Turns the tokens of one assignment into elements, in their order. */

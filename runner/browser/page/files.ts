@@ -5,12 +5,16 @@ import type { Work } from '../judge';
 import type { SiteKata } from '../site';
 import { LANGUAGES } from './draft';
 
-export function download({ file, text }: Work): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
-  link.download = file;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+/** The browser may ask where to save a file before it reads it. */
+const SAVING_MS = 60_000;
+
+export const saveAddress = (name: string, href: string): void =>
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+
+export function saveContent(name: string, content: BlobPart): void {
+  const address = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
+  saveAddress(name, address);
+  setTimeout(() => URL.revokeObjectURL(address), SAVING_MS);
 }
 
 /** Reads a file that the student has picked. Rejects with a sentence for them. */

@@ -4,7 +4,7 @@ import { messageOf } from '../../core/fault';
 import type { Language } from '../../core/session/session';
 import type { Desk } from './desk';
 import { Draft, LANGUAGES } from './draft';
-import { download, readPicked } from './files';
+import { readPicked, saveContent } from './files';
 
 export interface ToolbarProps {
   desk: Desk;
@@ -46,7 +46,12 @@ export function Toolbar({ desk: { shelf, source, draft }, languages, choose }: T
           </button>
         ))}
       </div>
-      <button onClick={act(() => download(draft.work), `Downloaded ${draft.work.file}. That is the file to hand in.`)}>
+      <button
+        onClick={act(
+          () => saveContent(draft.work.file, draft.text),
+          `Downloaded ${draft.work.file}. That is the file to hand in.`,
+        )}
+      >
         Download
       </button>
       <button onClick={() => picker.current?.click()}>Open…</button>
