@@ -89,7 +89,7 @@ export async function inBrowser(folder: string): Promise<Row[]> {
   const executablePath = run(['sh', '-c', 'command -v chromium || command -v google-chrome'], ROOT).stdout.trim();
   assert(executablePath, 'This benchmark needs Chromium.');
   const browser = await chromium.launch({ executablePath, args: ['--disable-background-networking'] });
-  const server = new SiteServer(() => files, []);
+  const server = new SiteServer(() => files);
   const rows: Row[] = [];
   try {
     const address = await server.listen(0);

@@ -43,6 +43,7 @@ export const ROWS = [
   py('wrongParameters', METHOD, pyBox('    def get():\n        return 9'), 4, '`def get(self)`', ['get():\n        return 9', 'get(self):\n        return divmod(9)']),
   ts('missingNew', CALL, `class A {}\n${fn('return A();')}`, 3, '`new A(…)`', ['A();', 'new A().b.c;']),
   py('misplacedMethod', METHOD, pyBox('def get(self):\n    return 9'), 4, 'outside the class', ['get(self)', 'get(box)']),
+  py('nestedFunction', CALL, 'def g():\n    pass\n    def f(n):\n        return 9\n', 3, 'inside `g`', ['def f', 'def h']),
   py('foreignMethod', CALL, def('[].push(n)'), 2, '`[].append(x)`', ['[]', 'n']),
   ts('foreignMethod', CALL, fn('[1].contains(n);'), 2, '`[1].includes(x)`', ['[1].contains(n)', 'n.a.contains(n)']),
   py('calledField', METHOD, pyGet('return 9').replace('self.size', 'self.get'), 3, 'hides the method', ['self.get = size', 'size()']),

@@ -135,6 +135,15 @@ withChromium.each([
   expect(await page.inputValue('#answer')).toBe('');
 });
 
+withChromium("a kata's data file can be read under the assignment", async () => {
+  const page = await open('#cheating-console');
+  const [name] = fs.readdirSync(`${ROOT}/kata/cheating-console/files`);
+  await page.locator('.data-files summary', { hasText: name }).click();
+  expect((await page.textContent('.data-files pre')).slice(0, 30)).toBe(
+    read('kata/cheating-console/files', name).slice(0, 30),
+  );
+});
+
 withChromium('work survives a reload, another kata, another language and a second tab', async () => {
   const page = await open();
   await write(page, '// mine');

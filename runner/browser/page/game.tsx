@@ -68,10 +68,10 @@ export function Game({ desk: { judge, draft } }: { desk: Desk }): VNode {
       )}
       <p>
         <button ref={again} onClick={start}>
-          New game
+          Start again
         </button>{' '}
         {task.isRunning && <button onClick={task.stop}>Stop</button>}{' '}
-        {round && round.work.text !== draft.text && <span class="quiet">A new game will use your latest code.</span>}
+        {round && round.work.text !== draft.text && <span class="quiet">Start again to use your latest code.</span>}
       </p>
     </div>
   );

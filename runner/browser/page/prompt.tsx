@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../core/fault';
 import { shownSource } from '../../core/render/statement';
 import { clipped } from '../../core/text/phrases';
@@ -23,7 +23,7 @@ function Prompt({ desk: { judge, draft }, step, before, close }: Props & { close
   const [typed, setTyped] = useState('');
   const field = useRef<HTMLTextAreaElement>(null);
   const task = useTask();
-  useEffect(() => field.current?.focus(), []);
+  useLayoutEffect(() => field.current?.focus(), []);
   useEffect(() => field.current?.scrollIntoView({ block: 'nearest' }), [said]);
 
   async function say(): Promise<void> {

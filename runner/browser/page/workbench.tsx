@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { firstFailure } from '../../core/replay/result';
 import type { Listing } from '../site';
 import { Assignment } from './assignment';
+import { DataFiles } from './data-files';
 import type { Desk } from './desk';
 import { Editor, type EditorHandle } from './editor';
 import { Game, isPlayable } from './game';
@@ -83,6 +84,7 @@ export function Workbench({ next, ...tools }: Props): VNode {
         <section class="reading" tabIndex={0} aria-label="Assignment">
           <h2 class="unseen">Assignment</h2>
           <Assignment markdown={source.assignment} attachments={source.attachments} />
+          <DataFiles files={source.files} />
           {credit && <p class="quiet">{credit}</p>}
         </section>
       </details>

@@ -25,6 +25,8 @@ export async function troubleOf(
     .map((frame) => `  ${placeOfFrame(frame)}: ${frame.code}\n`);
   const traceback =
     ending.kind === 'exception' ? TRACEBACK_HEADER + frames.join('') + exceptionLine(ending.thrown) : '';
+  if (ending.kind === 'exception' && ending.thrown.cause === 'input' && source !== undefined)
+    return `${traceback}A line at this prompt cannot ask for input.\n`;
   const example = { line: 0, source: source ?? '', want: '', wantOutput: '', flags: [] };
   const reason = source === undefined ? 'load-error' : 'unexpected-exception';
   const slip =

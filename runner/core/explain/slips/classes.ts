@@ -77,6 +77,19 @@ export const misplacedMethod: Rule = (scene) => {
   return owner && scene.classNamed(owner) ? misplaced(scene, name, owner) : undefined;
 };
 
+export const nestedFunction: Rule = (scene) => {
+  const name = scene.place ? undefined : scene.error(/^NameError: name '(\w+)'/)?.[1];
+  const inner = scene.outline.routines.find((each) => each.name === name && each.outer && !each.owner);
+  if (!inner?.outer) return undefined;
+  const cure = scene.isPython
+    ? 'Move its `def` to the left margin'
+    : `Move it below the closing brace of \`${inner.outer.name}\``;
+  return {
+    hint: `\`${name}\` is defined inside \`${inner.outer.name}\`, so nothing outside can call it. ${cure}.`,
+    at: inner.node,
+  };
+};
+
 export const cannotBeShown: Rule = (scene) => {
   if (scene.shows(/<bound method /)) return undefined;
   const owner = scene.classNamed(scene.shows(/<(?:[\w.]+\.)?(\w+) object(?: at 0x\w+)?>/)?.[1]);

@@ -3,7 +3,7 @@ import type { Language } from '../../session/session';
 import type { Failure } from '../hints';
 import { unbalanced } from './brackets';
 import { calledField, missingNew, notCalled, wrongParameters } from './calls';
-import { cannotBeShown, misplacedMethod, missingOperator, misspeltConstructor } from './classes';
+import { cannotBeShown, misplacedMethod, missingOperator, misspeltConstructor, nestedFunction } from './classes';
 import { loopOverKeys, memberOfArray, newKey, pastTheEnd, sortedAsText, splitWithoutSeparator } from './collections';
 import {
   fieldOfClass,
@@ -64,6 +64,7 @@ export const RULES = {
   wrongParameters,
   missingNew,
   misplacedMethod,
+  nestedFunction,
   foreignMethod,
   calledField,
   fieldOfClass,
