@@ -139,9 +139,7 @@ withChromium("a kata's data file can be read under the assignment", async () => 
   const page = await open('#cheating-console');
   const [name] = fs.readdirSync(`${ROOT}/kata/cheating-console/files`);
   await page.locator('.data-files summary', { hasText: name }).click();
-  expect((await page.textContent('.data-files pre')).slice(0, 30)).toBe(
-    read('kata/cheating-console/files', name).slice(0, 30),
-  );
+  expect(`${await page.textContent('.data-files pre')}\n`).toBe(read('kata/cheating-console/files', name));
 });
 
 withChromium('work survives a reload, another kata, another language and a second tab', async () => {

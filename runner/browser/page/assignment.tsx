@@ -100,6 +100,8 @@ class Layout {
         return <code>{token.text}</code>;
       case 'html':
         if (COMMENT.test(token.text)) return null;
+        // A table's cell has no other way to break a line.
+        if (/^<br\s*\/?>$/i.test(token.text)) return <br />;
         return token.block ? <p>{token.text}</p> : token.text;
       case 'escape':
         return token.text;
