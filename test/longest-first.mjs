@@ -1,7 +1,7 @@
 import path from 'node:path';
 import Sequencer from '@jest/test-sequencer';
 
-const LONGEST = ['package', 'grade', 'hunt', 'node-engine', 'manual', 'student'];
+const LONGEST = ['web-page', 'package', 'web-verdicts', 'grade', 'hunt', 'node-engine', 'manual', 'student'];
 
 function rank(test) {
   const index = LONGEST.indexOf(path.basename(test.path, '.test.ts'));

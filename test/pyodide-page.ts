@@ -1,27 +1,23 @@
 import fs from 'node:fs';
-import http from 'node:http';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
-import { chromium } from 'playwright-core';
+import { SiteServer } from '../runner/instructor/site-server';
+import { launchChromium } from './chromium';
+import { ROOT } from './harness';
 
-/** Python's engine in Chromium, served under a sub-path, as an `Engine` that a test can call. */
-export async function pyodideInChromium(root: string, executablePath: string) {
-  const web = path.join(root, 'dist/web');
+/** Python's engine in Chromium, as an `Engine` that a test can call. */
+export async function pyodideInChromium() {
+  const web = path.join(ROOT, 'dist/web');
   const names = fs.readdirSync(path.join(web, 'python')).map((name) => `python/${name}`);
   const files = new Map(names.map((name) => [name, fs.readFileSync(path.join(web, name))]));
   const sizes = Object.fromEntries(Array.from(files, ([name, { length }]) => [name, length]));
-  const entryPoints = [path.join(root, 'test/browser/pyodide.ts')];
+  const entryPoints = [path.join(ROOT, 'test/browser/pyodide.ts')];
   files.set('judge.js', buildSync({ entryPoints, bundle: true, write: false, format: 'esm' }).outputFiles[0].contents);
-  files.set('', Buffer.from('<!doctype html>'));
-  const server = http.createServer(({ url }, response) => {
-    const content = files.get(url.replace('/site/', ''));
-    response.writeHead(content ? 200 : 404, { 'content-type': url.endsWith('.js') ? 'text/javascript' : 'text/html' });
-    response.end(content);
-  });
-  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const browser = await chromium.launch({ executablePath, args: ['--disable-background-networking'] });
+  files.set('index.html', Buffer.from('<!doctype html>'));
+  const server = new SiteServer(() => files);
+  const browser = await launchChromium();
   const page = await browser.newPage();
-  await page.goto(`http://127.0.0.1:${server.address().port}/site/`);
+  await page.goto(await server.listen(0));
   const worker = await page.evaluateHandle(
     (name) => new Worker('judge.js', { type: 'module', name }),
     JSON.stringify(sizes),

@@ -1,15 +1,13 @@
 import { type Outcome, textOf } from '../runner/core/session/outcome';
 import { PythonEngine } from '../runner/node/cpython/python';
-import { ROOT, needing, shell } from './harness';
+import { withChromium } from './chromium';
 import { pyodideInChromium } from './pyodide-page';
 
-const inChromium = needing('chromium google-chrome');
 const LOOP = 'def spin():\n    while True: pass\n';
 const PLACE = { frames: [{ file: 'a.py', line: 2 }] };
 
 let started: ReturnType<typeof pyodideInChromium> | undefined;
-const pyodide = () =>
-  (started ??= pyodideInChromium(ROOT, shell('command -v chromium google-chrome | head -1', '.').stdout.trim()));
+const pyodide = () => (started ??= pyodideInChromium());
 afterAll(async () => (await started)?.close());
 
 async function open(source: string, { seconds = 20, seed = 1, limitsPerCall = false, engine = undefined } = {}) {
@@ -41,7 +39,7 @@ async function asUnderTheCommand(source: string, use: (session) => Promise<Outco
   return shown(outcomes);
 }
 
-inChromium('a failed download says so, and the next try reports its progress', async () => {
+withChromium('a failed download says so, and the next try reports its progress', async () => {
   const { files, prepare } = await pyodide();
   const library = files.get('python/library.zip');
   files.delete('python/library.zip');
@@ -54,15 +52,18 @@ inChromium('a failed download says so, and the next try reports its progress', a
   expect(parts.slice(-2)).toEqual([0.9, 1]);
 });
 
-inChromium('a seed gives the numbers that it does under the command, and sets their order in Python 3.11', async () => {
-  const draw = (session) => session.load(statements(['random.random()', 'random.sample(range(99), 5)']));
-  await asUnderTheCommand('import random', draw, { seed: 7 });
-  const sources = ["{'a', 'b', 'c', 'dd', 'ee'}", "[hash('abcdefghijklmnopqrstuvwxyz'[:n]) for n in (5, 8, 26)]"];
-  expect(await step('', sources)).toEqual(["{'dd', 'a', 'b', 'c', 'ee'}\n", '[1966676340, 961013748, -913101962]\n']);
-  expect(await step('', sources, { seed: 7 })).not.toContain("{'dd', 'a', 'b', 'c', 'ee'}\n");
-});
+withChromium(
+  'a seed gives the numbers that it does under the command, and sets their order in Python 3.11',
+  async () => {
+    const draw = (session) => session.load(statements(['random.random()', 'random.sample(range(99), 5)']));
+    await asUnderTheCommand('import random', draw, { seed: 7 });
+    const sources = ["{'a', 'b', 'c', 'dd', 'ee'}", "[hash('abcdefghijklmnopqrstuvwxyz'[:n]) for n in (5, 8, 26)]"];
+    expect(await step('', sources)).toEqual(["{'dd', 'a', 'b', 'c', 'ee'}\n", '[1966676340, 961013748, -913101962]\n']);
+    expect(await step('', sources, { seed: 7 })).not.toContain("{'dd', 'a', 'b', 'c', 'ee'}\n");
+  },
+);
 
-inChromium('data files, exceptions, descriptors and the time zone are as under the command', async () => {
+withChromium('data files, exceptions, descriptors and the time zone are as under the command', async () => {
   const source = 'import datetime, os\ndef fail():\n    raise ValueError("no")\n';
   const sources = [
     'open("data/words.txt").read()',
@@ -84,7 +85,7 @@ inChromium('data files, exceptions, descriptors and the time zone are as under t
   ]);
 });
 
-inChromium('programs take typed, piped and live input, and share a folder', async () => {
+withChromium('programs take typed, piped and live input, and share a folder', async () => {
   const source = `import random, sys
 print(input('? ') if sys.argv[1:] else open('/dev/stdin').read(), random.random())
 with open('log', 'a') as log: sys.exit(log.write('x') and log.tell() - 1)
@@ -99,7 +100,7 @@ with open('log', 'a') as log: sys.exit(log.write('x') and log.tell() - 1)
   ]);
 });
 
-inChromium('statements can use a solution whose top level asks for input without end', async () => {
+withChromium('statements can use a solution whose top level asks for input without end', async () => {
   const source = 'x = 1\nwhile True:\n    try: input()\n    except: pass\n';
   const seen = await asUnderTheCommand(source, async (session) => [
     ...(await session.load(statements(['x += 1']))),
@@ -108,7 +109,7 @@ inChromium('statements can use a solution whose top level asks for input without
   expect(seen).toMatchObject([{ kind: 'exited' }, '', '2\n']);
 });
 
-inChromium('a step leaves no trace in the next', async () => {
+withChromium('a step leaves no trace in the next', async () => {
   const look = statements(['abs(-2), string.digits, sorted(os.listdir()), open("data/words.txt").read()']);
   const spoil = statements([
     'builtins.abs = string.digits = None',
@@ -121,7 +122,7 @@ inChromium('a step leaves no trace in the next', async () => {
   });
 });
 
-inChromium.each([
+withChromium.each([
   ['an endless loop', 'while True: pass', { limit: 'time', ...PLACE }, 0.2],
   ['a long sleep', '__import__("time").sleep(99)', { limit: 'time', isAsleep: true, ...PLACE }, 20],
   ['a flood', 'while True: print("more")', { limit: 'output', ...PLACE }, 20],
@@ -134,13 +135,13 @@ inChromium.each([
   });
 });
 
-inChromium('deep recursion works, and endless recursion is a RecursionError, also through a built-in', async () => {
+withChromium('deep recursion works, and endless recursion is a RecursionError, also through a built-in', async () => {
   const source = 'def f(n): return n and 1 + f(n - 1)\nclass A:\n    def __repr__(self): return f"{self}"\n';
   const endless = { thrown: { name: 'RecursionError', cause: 'recursion' } };
   expect(await step(source, ['f(-1)', 'A()', 'f(900)'])).toMatchObject([endless, endless, '900\n']);
 });
 
-inChromium('a sleep moves the clock, and counts against a step or against one call', async () => {
+withChromium('a sleep moves the clock, and counts against a step or against one call', async () => {
   const sleeps = ['t = time.time(); time.sleep(60); time.time() - t >= 60', 'asyncio.run(asyncio.sleep(60, 1))'];
   const sleepTwice = (limitsPerCall) =>
     using(open('import asyncio, time', { seconds: 100, limitsPerCall }), async (session) => [
@@ -151,7 +152,7 @@ inChromium('a sleep moves the clock, and counts against a step or against one ca
   expect(await sleepTwice(false)).toMatchObject(['', 'True\n', { limit: 'time' }]);
 });
 
-inChromium('closing a session stops its loop, and another can be opened', async () => {
+withChromium('closing a session stops its loop, and another can be opened', async () => {
   const session = await open(LOOP, { seconds: 9999 });
   await session.load();
   const stopped = expect(session.execute(statements(['spin()']))).rejects.toThrow('The session is closed.');
@@ -160,7 +161,7 @@ inChromium('closing a session stops its loop, and another can be opened', async 
   expect(await step(LOOP, ['1'])).toEqual(['1\n']);
 });
 
-inChromium.each([
+withChromium.each([
   ['import numpy', 'import numpy'],
   ['len(range(2 ** 40))', 'use a length or an index above 2147483647'],
   ['import tkinter', 'import tkinter'],

@@ -1,4 +1,4 @@
-import { endingHint } from '../explain/hints';
+import { endingHint } from '../explain/endings';
 import type { Conversation } from '../replay/conversation';
 import { placedFrames } from '../replay/example';
 import type { Kata } from '../replay/kata';

@@ -1,4 +1,4 @@
-import { mainGuard } from '../explain/hints';
+import { mainGuard } from '../explain/endings';
 import { type Outcome, exceptionLine, framesIn, placeOfFrame } from '../session/outcome';
 import { clipped } from '../text/phrases';
 import type { Solution } from './solution';

@@ -1,5 +1,5 @@
 import type { Slip } from '../explain/dialogue';
-import type { Failure } from '../explain/hints';
+import type { Failure } from '../explain/failure';
 import type { Code } from '../explain/slips/scene';
 import type { Unit } from '../explain/slips/tree';
 import { framesIn, placeOfFrame } from '../session/outcome';

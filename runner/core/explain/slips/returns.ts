@@ -1,4 +1,4 @@
-import { mixUpOf } from '../hints';
+import { mixUpOf } from '../output';
 import type { Routine } from './outline';
 import { type Finding, NOTHING, type Rule, type Scene, firstOf, isShower } from './scene';
 import { type Syntax, argumentsOf, around, childOf, statementsOf } from './tree';

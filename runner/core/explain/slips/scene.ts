@@ -1,6 +1,6 @@
 import { camelCase } from '../../python/bridge/names';
 import { type Frame, type Thrown, textOf } from '../../session/outcome';
-import type { Failure } from '../hints';
+import type { Failure } from '../failure';
 import { type Class, type Mention, type Outline, type Routine, isOwn } from './outline';
 import type { Syntax, Unit } from './tree';
 

@@ -1,19 +1,12 @@
 import type { Frame } from '../../session/outcome';
 import type { Language } from '../../session/session';
-import type { Failure } from '../hints';
+import type { Failure } from '../failure';
+import { localForField, misspeltAssignment, sharedList } from './assignments';
 import { unbalanced } from './brackets';
 import { calledField, missingNew, notCalled, wrongParameters } from './calls';
 import { cannotBeShown, misplacedMethod, missingOperator, misspeltConstructor, nestedFunction } from './classes';
 import { loopOverKeys, memberOfArray, newKey, pastTheEnd, sortedAsText, splitWithoutSeparator } from './collections';
-import {
-  fieldOfClass,
-  localForField,
-  missingAttribute,
-  misspeltAssignment,
-  misspeltMember,
-  sharedList,
-  undefinedField,
-} from './fields';
+import { fieldOfClass, missingAttribute, misspeltMember, undefinedField } from './fields';
 import { foreignMethod, foreignWord } from './foreign';
 import {
   assignedConstant,
