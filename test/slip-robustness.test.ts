@@ -77,3 +77,9 @@ test('no rule throws, whatever has become of the source and wherever the error i
   );
   fc.assert(property, { seed: 1, numRuns: 3000 });
 });
+
+test('a solution that is too large to compare with itself is not looked into', () => {
+  const classesIn = (lines) =>
+    codeOf([{ file: 'a.py', text: `class A: pass\n${'a = a.b + 1\n'.repeat(lines)}` }], 'python').outline().classes;
+  expect([classesIn(500).length, classesIn(1000).length]).toEqual([1, 0]);
+});

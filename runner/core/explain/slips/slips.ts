@@ -103,9 +103,16 @@ export interface Explanation {
   frame?: Frame;
 }
 
+/** About 500 lines. Some rules compare each node with every other, so a larger solution is not looked into. */
+const MAX_NODES = 6000;
+
 export function codeOf(units: Unit[], language: Language): Code {
   let outline: Outline | undefined;
-  return { units, outline: () => (outline ??= outlineOf(units.flatMap((unit) => nodesOf(unit, language)))) };
+  const read = (): Outline => {
+    const nodes = units.flatMap((unit) => nodesOf(unit, language));
+    return outlineOf(nodes.length > MAX_NODES ? [] : nodes);
+  };
+  return { units, outline: () => (outline ??= read()) };
 }
 
 export function explainSlip(failure: Failure, code: Code, earlier: string[]): Explanation | undefined {
