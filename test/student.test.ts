@@ -130,6 +130,10 @@ test('the help of every command has examples', () => {
   for (const name of commands) expect(kata(`${name} --help`).stdout).toContain(`Examples:\n  kata ${name}`);
 });
 
+test('the completion script comes without a complaint, since each new shell asks for it', () => {
+  expect(kata('completion')).toMatchObject({ status: 0, stderr: '' });
+});
+
 test.each([
   ['wa', 'watch'],
   ['run ha', 'hangman'],

@@ -92,7 +92,8 @@ async function dispatch(words: string[], host: Host): Promise<number> {
     })
     .version(VERSION)
     .alias('help', 'h')
-    .strict()
+    // yargs prints its completion script, and would then find that command unknown.
+    .strict(words[0] !== 'completion')
     .exitProcess(false)
     .fail((message, error) => {
       throw usageError(message ?? messageOf(error), words);
