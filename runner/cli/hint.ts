@@ -46,12 +46,18 @@ export const hint = command({
     const named = args.step === undefined ? undefined : parsePlace(kata, args.step).step;
     const hasSolution = args.solution !== undefined || studentFiles(kata).length > 0;
     const failure = hasSolution ? await failureOf(host, kata, args) : undefined;
-    if (hasSolution && !failure && !named) return (await emit('Every step passes, so you need no hint.\n'), 0);
+    if (hasSolution && !failure && !named) {
+      await emit('Every step passes, so you need no hint.\n');
+      return 0;
+    }
     const step = named ?? (failure ? stepNamed(kata, failure.step.id) : kata.steps[0]);
     const style = styleFor(process.stdout);
     const example = failure?.example;
     const lead = example ? [...failureLines(failure.step, example, style), ''] : [];
-    if (example?.reason === 'load-error' && !named) return (await emit([...lead, UNLOADED, ''].join('\n')), 0);
+    if (example?.reason === 'load-error' && !named) {
+      await emit([...lead, UNLOADED, ''].join('\n'));
+      return 0;
+    }
     const hints = revealHint(kata, step, example);
     const more =
       hints.length && hints.length < step.hints.length

@@ -51,12 +51,8 @@ export const record = command({
       '',
     ]);
     const count = counted(changes.length, 'example');
-    const summary =
-      changes.length === 0
-        ? `${file} is up to date.`
-        : args.write
-          ? `Rewrote ${count} in ${file}.`
-          : `${count} would change. Add --write to save that.`;
+    const outcome = args.write ? `Rewrote ${count} in ${file}.` : `${count} would change. Add --write to save that.`;
+    const summary = changes.length ? outcome : `${file} is up to date.`;
     await emit([...diffs, summary, ''].join('\n'));
     return 0;
   },

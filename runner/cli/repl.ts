@@ -23,10 +23,8 @@ export const repl = command({
     if (place?.step.hidden) throw new KataError(`The step "${place.step.id}" is hidden, so it cannot be opened.`);
     if (args.save !== undefined) refuseExisting(args.save);
     const solution = readSolution(kata, locateSolution(kata, args.solution));
-    return (await (
-      await import('../student/repl')
-    ).repl(host, kata, solution, { place, save: args.save, engine: args.engine }))
-      ? 0
-      : 1;
+    const { repl: converse } = await import('../student/repl');
+    const hasLoaded = await converse(host, kata, solution, { place, save: args.save, engine: args.engine });
+    return hasLoaded ? 0 : 1;
   },
 });

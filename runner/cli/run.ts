@@ -73,9 +73,8 @@ export const run = command({
       });
     const { step, example } = firstFailure(result) ?? {};
     if (args.repl && step && example && example.reason !== 'load-error') {
-      await (
-        await import('../student/repl')
-      ).repl(host, kata, solution, { engine, place: { step: stepNamed(kata, step.id), line: example.line } });
+      const { repl } = await import('../student/repl');
+      await repl(host, kata, solution, { engine, place: { step: stepNamed(kata, step.id), line: example.line } });
     }
     return result.status === 'passed' ? 0 : 1;
   },

@@ -63,9 +63,10 @@ export class Duel {
     // Each side gets a core, except in a grading thread, whose neighbours have the others.
     const options = { interruptible: isMainThread };
     const first = await openSolution(host, hurried, reference, options);
-    const second = await openSolution(host, hurried, solution, options).catch(
-      async (error) => (await first.close(), Promise.reject(error)),
-    );
+    const second = await openSolution(host, hurried, solution, options).catch(async (error) => {
+      await first.close();
+      throw error;
+    });
     return new Duel(kata, exceptions, [
       { solution: reference, session: first },
       { solution, session: second },

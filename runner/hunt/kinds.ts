@@ -111,11 +111,8 @@ export function kindsOf(values: Value[], config: ParameterConfig): Kind[] {
         generate: (dice) => ({ type, isTrue: dice.chance(0.5) }),
         accepts: (value) => value.type === type,
       };
-    return type === 'str'
-      ? stringKind(seen, group, config)
-      : type === 'int' || type === 'float'
-        ? numberKind(seen, type, config)
-        : containerKind(seen, type, config);
+    if (type === 'str') return stringKind(seen, group, config);
+    return type === 'int' || type === 'float' ? numberKind(seen, type, config) : containerKind(seen, type, config);
   }).sort((a, b) => b.seen.length - a.seen.length);
 }
 

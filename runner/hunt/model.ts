@@ -69,12 +69,11 @@ export function learn(kata: Kata): Model {
       const isOpen = check !== undefined || flags.length > 0;
       if (!read || isOpen || read.calls.some((name) => skip.includes(name))) continue;
       if (wantException) model.exceptions.add(wantException.split(/[:\n]/)[0].replace(/^.*\./, ''));
-      read.holes.forEach(
-        (hole, index) =>
-          hole.is === 'value' &&
-          (seen.get(hole.parameter)?.push(values[index] as Value) ??
-            seen.set(hole.parameter, [values[index] as Value])),
-      );
+      for (const [index, hole] of read.holes.entries()) {
+        if (hole.is !== 'value') continue;
+        if (!seen.has(hole.parameter)) seen.set(hole.parameter, []);
+        seen.get(hole.parameter)?.push(values[index] as Value);
+      }
       const shape = JSON.stringify([
         read.parts,
         read.holes.map((hole) => (hole.is === 'value' ? hole.parameter : hole.type)),

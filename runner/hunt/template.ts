@@ -37,12 +37,10 @@ function literalIn(node: Node): Value | undefined {
   }
 }
 
-const calleeOf = ({ name, children: [callee] }: Node): string | undefined =>
-  name !== 'CallExpression'
-    ? undefined
-    : callee.name === 'MemberExpression'
-      ? callee.children.at(-1)?.text
-      : callee.text;
+function calleeOf({ name, children: [callee] }: Node): string | undefined {
+  if (name !== 'CallExpression') return undefined;
+  return callee.name === 'MemberExpression' ? callee.children.at(-1)?.text : callee.text;
+}
 
 /** The helpers of a transcript, whose arguments are none of the solution's. */
 const PLAIN_CALLS = /^(print|format|join|split|round|range|isinstance|open|sorted|getattr|hasattr)$/;

@@ -12,28 +12,21 @@ const CLASSES: Record<string, string> = {
 };
 const EXTRA_LENGTH = 6;
 
-const classOf = (char: string): string =>
-  /\p{Ll}/u.test(char)
-    ? 'a'
-    : /\p{Lu}/u.test(char)
-      ? 'A'
-      : /\d/.test(char)
-        ? '0'
-        : CLASSES['?'].includes(char)
-          ? '?'
-          : char;
+function classOf(char: string): string {
+  if (/\p{Ll}/u.test(char)) return 'a';
+  if (/\p{Lu}/u.test(char)) return 'A';
+  if (/\d/.test(char)) return '0';
+  return CLASSES['?'].includes(char) ? '?' : char;
+}
+
 const isWord = (text: string): boolean => /^\p{L}+$/u.test(text);
 /** A text with each letter and digit replaced by its class, as in `0000-00-00`. */
 const patternOf = (text: string): string => text.replace(/[\p{L}\d]/gu, classOf);
 
 export function groupOfText(text: string): string {
-  return text.length < 2
-    ? `char ${text && classOf(text)}`
-    : isWord(text)
-      ? 'word'
-      : /^\p{L}+( \p{L}+)+$/u.test(text)
-        ? 'sentence'
-        : `pattern ${patternOf(text)}`;
+  if (text.length < 2) return `char ${text && classOf(text)}`;
+  if (isWord(text)) return 'word';
+  return /^\p{L}+( \p{L}+)+$/u.test(text) ? 'sentence' : `pattern ${patternOf(text)}`;
 }
 
 function textKind(seen: Value[], generate: (dice: Dice) => string, accepts: (text: string) => boolean): Kind {
@@ -44,18 +37,19 @@ function textKind(seen: Value[], generate: (dice: Dice) => string, accepts: (tex
   };
 }
 
-function wordKind(seen: Value[], words: string[], config: ParameterConfig): Kind {
+function alphabetOf(words: string[]): string[] {
   const letters = [...new Set(words.join(''))];
   const folded = [...new Set(words.join('').toLowerCase())];
   // Long texts in few letters, such as DNA or Roman numerals, keep to those.
   const isNarrow =
     [...new Set(words)].join('').length >= 3 * folded.length && folded.length <= 7 && words.join('').length >= 12;
+  if (isNarrow) return letters;
   const cases = new Set(letters.map(classOf));
-  const alphabet = config.alphabet
-    ? [...config.alphabet]
-    : isNarrow
-      ? letters
-      : [...new Set([...[...cases].map((name) => CLASSES[name] ?? '').join(''), ...letters])];
+  return [...new Set([...[...cases].map((name) => CLASSES[name] ?? '').join(''), ...letters])];
+}
+
+function wordKind(seen: Value[], words: string[], config: ParameterConfig): Kind {
+  const alphabet = config.alphabet ? [...config.alphabet] : alphabetOf(words);
   const { min = 1, max = most(words.map(({ length }) => length)) + EXTRA_LENGTH } = config;
   const generate = (dice: Dice): string => {
     // Few letters make for repeats, and both cases of one letter meet often.

@@ -35,11 +35,8 @@ export function literalOf(node: Expr): Value | undefined {
   if (node.is !== 'constant') return undefined;
   const { value } = node;
   if (typeof value === 'string') return { type: 'str', text: value };
-  return typeof value === 'number'
-    ? { type: 'int', number: value }
-    : value === null
-      ? { type: 'fixed', source: 'None' }
-      : { type: 'bool', isTrue: value };
+  if (typeof value === 'number') return { type: 'int', number: value };
+  return value === null ? { type: 'fixed', source: 'None' } : { type: 'bool', isTrue: value };
 }
 
 export function sourceOf(value: Value): string {

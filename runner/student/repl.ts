@@ -102,11 +102,18 @@ export async function repl(
   const conversation = new Conversation(host, place ? withFilesOf(kata, place.step) : kata, solution, options);
   const show = async (outcome: Outcome, source?: string): Promise<void> =>
     say(await replyTo(source, outcome, conversation));
-  if (solution.problem) return (say(solution.problem), false);
+  if (solution.problem) {
+    say(solution.problem);
+    return false;
+  }
   try {
     const loaded = await conversation.restore();
     refuseFault(loaded, solution);
-    if (!isUsable(loaded)) return (say(`${solution.label} does not load:`), await show(loaded), false);
+    if (!isUsable(loaded)) {
+      say(`${solution.label} does not load:`);
+      await show(loaded);
+      return false;
+    }
     if (loaded.isPartial) say(demoNote(loaded, solution));
     const examples = place?.step.transcript.examples.filter(isStatement) ?? [];
     const replayed = place ? await conversation.replay(place.step, place.line) : 0;

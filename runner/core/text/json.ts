@@ -10,7 +10,8 @@ export const lineAt = (text: string, offset: number): number => splitLines(text.
 function refuseDeepNesting(text: string, file: string): void {
   let depth = 0;
   for (const { 0: token, index } of text.matchAll(new RegExp(`${STRING.source}|[[\\]{}]`, 'g'))) {
-    depth += token === '[' || token === '{' ? 1 : token === ']' || token === '}' ? -1 : 0;
+    if (token === '[' || token === '{') depth++;
+    if (token === ']' || token === '}') depth--;
     if (depth > MAX_NESTING)
       throw faultAt(file, lineAt(text, index), `the JSON is nested more than ${MAX_NESTING} deep.`);
   }

@@ -17,9 +17,14 @@ export function printable(text: string): string {
 
 export const oneLine = (text: string): string => printable(text).replaceAll('\n', '↵');
 
+function columnsOfCharacter(char: string): number {
+  if (/\p{M}/u.test(char)) return 0;
+  return WIDE.test(char) ? 2 : 1;
+}
+
 export function columnsOf(text: string): number {
   if (!/[^ -~]/.test(text)) return text.length;
-  return [...text].reduce((sum, char) => sum + (/\p{M}/u.test(char) ? 0 : WIDE.test(char) ? 2 : 1), 0);
+  return [...text].reduce((sum, char) => sum + columnsOfCharacter(char), 0);
 }
 
 /** For live output, where a tab still lines up columns. */

@@ -93,12 +93,10 @@ function spreadOf({ scores }: Overview, maxScore: number): [string, number, stri
       ? Array.from({ length: maxScore + 1 }, (_, index) => index)
       : [0, maxScore];
   const values = [...new Set([...wholes, ...scores.keys()])].sort((a, b) => b - a);
-  const labelOf = (score: number): string =>
-    values.length <= MAX_BARS
-      ? counted(score, 'point')
-      : score === maxScore
-        ? '100%'
-        : `from ${Math.floor((10 * score) / maxScore) * 10}%`;
+  const labelOf = (score: number): string => {
+    if (values.length <= MAX_BARS) return counted(score, 'point');
+    return score === maxScore ? '100%' : `from ${Math.floor((10 * score) / maxScore) * 10}%`;
+  };
   const counts = new Map<string, number>();
   for (const score of values) counts.set(labelOf(score), (counts.get(labelOf(score)) ?? 0) + (scores.get(score) ?? 0));
   return Array.from(counts, ([label, count]) => [label, count, counted(count, 'student')]);

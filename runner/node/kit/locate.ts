@@ -137,7 +137,8 @@ export function studentFiles(kata: Kata): string[] {
   const folders = namesIn(folder).filter(
     (name) => !OFF_LIMITS.test(`${name}/`) && namesIn(path.join(folder, name)).some(languageOfEntry),
   );
-  return (mains.length ? mains : sources.length ? sources : folders).map((name) => path.join(folder, name));
+  const found = [mains, sources].find(({ length }) => length > 0) ?? folders;
+  return found.map((name) => path.join(folder, name));
 }
 
 function namedSolution(kata: Kata, name: string): string {

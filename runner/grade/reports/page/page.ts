@@ -33,8 +33,8 @@ function setOpen(body: HTMLTableSectionElement, isOpen: boolean): void {
 
 function sortBy(heading: HTMLTableCellElement): void {
   const direction = heading.ariaSort === 'ascending' ? -1 : 1;
-  for (const other of table.rows[0].cells)
-    other.ariaSort = other !== heading ? null : direction > 0 ? 'ascending' : 'descending';
+  for (const other of table.rows[0].cells) other.ariaSort = null;
+  heading.ariaSort = direction > 0 ? 'ascending' : 'descending';
   const keyed = students.map((body) => ({ body, cell: body.rows[0].cells[heading.cellIndex] }));
   keyed.sort(
     ({ cell: a }, { cell: b }) =>
