@@ -13,9 +13,40 @@ export interface Sheet extends Omit<Decoded, 'text'> {
   rows: string[][];
 }
 
+export interface CsvRow {
+  /** The line that it ends on. */
+  line: number;
+  cells: string[];
+}
+
+const PREAMBLE = /^"?sep=(.)"?\r?\n/;
+
+/** The rows of a CSV file's text. `delimiter` counts only where the file declares none. */
+export function csvRowsIn(text: string, file: string, delimiter: string): CsvRow[] {
+  const declared = PREAMBLE.exec(text)?.[1];
+  const rows: CsvRow[] = [];
+  try {
+    parse(text, {
+      delimiter: declared ?? delimiter,
+      record_delimiter: ['\r\n', '\n', '\r'],
+      relax_column_count: true,
+      relax_quotes: true,
+      from_line: declared ? 2 : 1,
+      on_record(cells, { lines }) {
+        rows.push({ line: lines, cells });
+        return null;
+      },
+    });
+  } catch (error) {
+    const line = (error as { lines?: number }).lines ?? 1;
+    throw new KataError(`${shown(file)}:${line}: this is not valid CSV: ${messageOf(error)}`);
+  }
+  return rows;
+}
+
 export function readSheet(file: string): Sheet {
   const { text, encoding, bom } = readText(file);
-  const [preamble = '', declared] = /^"?sep=(.)"?\r?\n/.exec(text) ?? [];
+  const [preamble = '', declared] = PREAMBLE.exec(text) ?? [];
   const body = text.slice(preamble.length);
   const unquoted = body.replace(/"[^"]*"/g, '');
   const delimiter =
@@ -23,20 +54,8 @@ export function readSheet(file: string): Sheet {
     [',', ';', '\t', '|'].reduce((best, each) =>
       unquoted.split(each).length > unquoted.split(best).length ? each : best,
     );
-  try {
-    const rows = parse(text, {
-      delimiter,
-      record_delimiter: ['\r\n', '\n', '\r'],
-      relax_column_count: true,
-      relax_quotes: true,
-      from_line: preamble ? 2 : 1,
-    });
-    const lineEnd = /\r\n?|\n/.exec(unquoted)?.[0] ?? '\n';
-    const quotesAll = body.startsWith('"') && !/\w/.test(unquoted.split(lineEnd, 1)[0]);
-    return { encoding, bom, preamble, delimiter, lineEnd, quotesAll, rows };
-  } catch (error) {
-    throw new KataError(
-      `${shown(file)}:${(error as { lines?: number }).lines ?? 1}: this is not valid CSV: ${messageOf(error)}`,
-    );
-  }
+  const rows = csvRowsIn(text, file, delimiter).map(({ cells }) => cells);
+  const lineEnd = /\r\n?|\n/.exec(unquoted)?.[0] ?? '\n';
+  const quotesAll = body.startsWith('"') && !/\w/.test(unquoted.split(lineEnd, 1)[0]);
+  return { encoding, bom, preamble, delimiter, lineEnd, quotesAll, rows };
 }

@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { parse } from 'csv-parse/sync';
-import { KataError, messageOf } from '../../core/fault';
+import { KataError } from '../../core/fault';
 import { didYouMean } from '../../core/text/suggest';
 import { isFile, readText, shown } from '../../node/disk/read';
 import { listFile } from '../listing';
+import { type CsvRow, csvRowsIn } from '../sheet';
 import { type Student, folded } from '../students';
 import { type Person, indexesBy } from './people';
 
@@ -21,29 +21,13 @@ export interface Override {
 const CHANGES = ['score', 'adjust', 'file'];
 const COLUMNS = ['student', 'why', ...CHANGES];
 
-function rowsOf(file: string): { line: number; cells: string[] }[] {
+function rowsOf(file: string): CsvRow[] {
   const { text } = readText(file);
-  const declared = /^"?sep=(.)"?\r?\n/.exec(text);
-  const rows: { line: number; cells: string[] }[] = [];
-  try {
-    parse(text, {
-      // The names of the columns hold none of these, so the first is the separator.
-      delimiter: declared?.[1] ?? /[,;\t|]/.exec(text)?.[0] ?? ',',
-      record_delimiter: ['\r\n', '\n', '\r'],
-      relax_column_count: true,
-      relax_quotes: true,
-      from_line: declared ? 2 : 1,
-      on_record(record, { lines }) {
-        const cells = record.map((cell) => cell.replace(/\s+/g, ' ').trim().normalize());
-        if (cells.some(Boolean)) rows.push({ line: lines, cells });
-        return null;
-      },
-    });
-  } catch (error) {
-    const line = (error as { lines?: number }).lines ?? 1;
-    throw new KataError(`${shown(file)}:${line}: this is not valid CSV: ${messageOf(error)}`);
-  }
-  return rows;
+  // The names of the columns hold none of these, so the first is the separator.
+  const delimiter = /[,;\t|]/.exec(text)?.[0] ?? ',';
+  return csvRowsIn(text, file, delimiter)
+    .map(({ line, cells }) => ({ line, cells: cells.map((cell) => cell.replace(/\s+/g, ' ').trim().normalize()) }))
+    .filter(({ cells }) => cells.some(Boolean));
 }
 
 function pointsIn(cell: string, column: string, where: string): number | undefined {
