@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { createRequire } from 'node:module';
 import path from 'node:path';
 import { CATALOGUE_FILE, type Catalogue, MANIFEST_FILE, type Manifest, WORDS_FILE } from '../browser/site';
 import { KataError } from '../core/fault';
@@ -7,6 +6,7 @@ import { type Kata, type Kit, accepts } from '../core/replay/kata';
 import { inOrder } from '../core/replay/order';
 import { PACKAGE_ROOT, builtFile } from '../node/disk/package';
 import { filesBelow, isFolder, readBytes } from '../node/disk/read';
+import { dictionaryFiles } from '../node/kit/dictionary';
 import { type Handout, json } from './handout';
 import { type Searched, search } from './leaks';
 import { kataPart } from './site-kata';
@@ -37,15 +37,11 @@ function pageFiles(withPython: boolean): Handout {
 }
 
 function wordFiles(): Handout {
-  let folder: string;
-  try {
-    folder = path.dirname(createRequire(path.join(PACKAGE_ROOT, 'package.json')).resolve('word-list'));
-  } catch {
-    throw new KataError('A game needs the dictionary, which is not installed. Run "npm install".');
-  }
+  const dictionary = dictionaryFiles();
+  if (!dictionary) throw new KataError('A game needs the dictionary, which is not installed. Run "npm install".');
   return new Map([
-    [WORDS_FILE, readBytes(path.join(folder, 'words.txt'))],
-    ['words-LICENSE.txt', readBytes(path.join(folder, 'license'))],
+    [WORDS_FILE, readBytes(dictionary.words)],
+    ['words-LICENSE.txt', readBytes(dictionary.license)],
   ]);
 }
 

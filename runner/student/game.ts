@@ -1,10 +1,9 @@
-import { createRequire } from 'node:module';
 import path from 'node:path';
 import { KataError } from '../core/fault';
 import { type Game, gameIn } from '../core/play/game';
 import type { Kata } from '../core/replay/kata';
-import { PACKAGE_ROOT } from '../node/disk/package';
 import { isFile, readText, shown } from '../node/disk/read';
+import { dictionaryFiles } from '../node/kit/dictionary';
 import { loadScript } from '../node/kit/script';
 
 /** The game of a kata's `play.ts`, if it has one. */
@@ -23,11 +22,8 @@ export function readWords(file: string): string[] {
 }
 
 export function englishWords(): string[] {
-  let folder: string;
-  try {
-    folder = path.dirname(createRequire(path.join(PACKAGE_ROOT, 'package.json')).resolve('word-list'));
-  } catch {
+  const dictionary = dictionaryFiles();
+  if (!dictionary)
     throw new KataError('The dictionary is not installed. Run "npm install", or give a list with --words FILE.');
-  }
-  return readText(path.join(folder, 'words.txt')).text.split('\n');
+  return readText(dictionary.words).text.split('\n');
 }
