@@ -13,7 +13,7 @@ import { listedStep, setInConfig } from '../node/kit/edit';
 import { kataFolder, readConfig, stepFiles, steplessKata } from '../node/kit/kata';
 import { kitFiles, pythonReference, readSolution } from '../node/kit/locate';
 import { refuseBadName, unusedName } from '../node/kit/names';
-import { draftsOf } from './drafts';
+import { draftsOf, parsedPage } from './drafts';
 import { type Files, dataFiles, defines, referenceFiles, starterName } from './given-files';
 import { json } from './handout';
 import { isPlaceholder, placeholderReadme, readmeOf, titleOf } from './readme';
@@ -65,16 +65,6 @@ function chosen(all: Draft[], only: string | undefined, page: string): Draft[] {
   );
 }
 
-/** The page's statements, which help to tell a folder's main file and the name that it is imported by. */
-function statementsIn(page: string): Example[] {
-  try {
-    return isFile(page) ? parseTranscript(readText(page).text, shown(page)).examples : [];
-  } catch (error) {
-    if (error instanceof KataError) return [];
-    throw error;
-  }
-}
-
 /** Decides which of the given sources are the starter and the reference. */
 async function placeSources(
   host: Host,
@@ -119,7 +109,9 @@ async function planFor(host: Host, kit: Kit, name: string, page: string, options
   const bare = { ...steplessKata(kit, name, config), kit };
   bare.files = new Map([...bare.files, ...((options.hidden && bare.hiddenFiles) || []), ...data]);
 
-  const statements = statementsIn(page);
+  const parsed = parsedPage(page);
+  // They help to tell a folder's main file, and the name that it is imported by.
+  const statements = parsed instanceof KataError ? [] : parsed.examples;
   const referencePlace = options.reference ?? pythonReference(bare) ?? kitFiles(bare, 'reference').at(0);
   const reference =
     referencePlace === undefined ? undefined : readSolution(withSteps(bare, [statements], shown(page)), referencePlace);
@@ -131,7 +123,7 @@ async function planFor(host: Host, kit: Kit, name: string, page: string, options
   if (module !== name.replaceAll('-', '_')) config.module ??= module;
 
   const script = `${name}.${(reference?.language ?? 'python') === 'python' ? 'py' : 'js'}`;
-  const found = await draftsOf(page, { host, kata: bare, reference, script }, Boolean(options.split));
+  const found = await draftsOf(page, parsed, { host, kata: bare, reference, script }, Boolean(options.split));
   const drafts = chosen(found.drafts, options.only, page);
   const groups = drafts.map(examplesOf);
   const kata = { ...withSteps(bare, groups, shown(page)), kit };

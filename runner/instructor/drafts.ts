@@ -1,7 +1,7 @@
 import { KataError } from '../core/fault';
 import { splitLines } from '../core/text/decode';
 import { parseTranscript } from '../core/transcript/parse';
-import type { Example } from '../core/transcript/transcript';
+import type { Example, Transcript } from '../core/transcript/transcript';
 import { isFolder, readText, shown } from '../node/disk/read';
 import { defines } from './given-files';
 import { type Bench, programRuns } from './program-pages/runs';
@@ -46,28 +46,40 @@ async function standingAlone(groups: Example[][], file: string, bench: Bench): P
   return current;
 }
 
-async function programDrafts(page: string, bench: Bench, noExamples?: unknown): Promise<Drafts> {
+async function programDrafts(page: string, bench: Bench, noExamples?: KataError): Promise<Drafts> {
   const { runs, warnings } = await programRuns(page, bench);
   if (runs.length === 0) {
-    const cause = noExamples instanceof KataError ? noExamples.message : `${shown(page)}: no examples found.`;
+    const cause = noExamples?.message ?? `${shown(page)}: no examples found.`;
     throw new KataError([cause, ...warnings].join('\n'));
   }
   const drafts = runs.map(({ title, text }): Draft => ({ name: slugOf(title) ?? 'run', extension: '.txt', text }));
   return { drafts, examples: [], warnings };
 }
 
+/** The transcript that a page is, or why it is none. */
+export function parsedPage(page: string): Transcript | KataError {
+  try {
+    return parseTranscript(readText(page).text, shown(page));
+  } catch (error) {
+    if (error instanceof KataError) return error;
+    throw error;
+  }
+}
+
 /** The steps that a page, or a folder of inputs and outputs, gives. */
-export async function draftsOf(page: string, bench: Bench, splitsAll: boolean): Promise<Drafts> {
+export async function draftsOf(
+  page: string,
+  transcript: Transcript | KataError,
+  bench: Bench,
+  splitsAll: boolean,
+): Promise<Drafts> {
   if (isFolder(page)) return programDrafts(page, bench);
   const { text } = readText(page);
   const file = shown(page);
-  let transcript;
-  try {
-    transcript = parseTranscript(text, file);
-  } catch (error) {
+  if (transcript instanceof KataError) {
     // A command that needs a shell costs a program's page only that run.
-    if (!(error instanceof KataError) || /\.(py|ipynb)$/i.test(page) || /^\s*>>> /m.test(text)) throw error;
-    return programDrafts(page, bench, error);
+    if (/\.(py|ipynb)$/i.test(page) || /^\s*>>> /m.test(text)) throw transcript;
+    return programDrafts(page, bench, transcript);
   }
   if (transcript.examples.every(({ command }) => command)) return programDrafts(page, bench);
   const warnings = [...transcript.warnings];
