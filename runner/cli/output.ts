@@ -31,6 +31,8 @@ export async function emit(content: string | Uint8Array | Iterable<string>, file
   }
 }
 
+export const say = (...lines: string[]): Promise<void> => emit(`${lines.join('\n')}\n`);
+
 const KEPT_FLAGS = ['solution', 'kit', 'engine', 'time-limit', 'seed', 'verbatim'];
 
 /** A command for the user to type next, with those of their flags that decide a verdict. */

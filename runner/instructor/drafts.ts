@@ -4,9 +4,9 @@ import { parseTranscript } from '../core/transcript/parse';
 import type { Example, Transcript } from '../core/transcript/transcript';
 import { isFolder, readText, shown } from '../node/disk/read';
 import { defines } from './given-files';
-import { type Bench, programRuns } from './program-pages/runs';
+import { programRuns } from './program-pages/runs';
 import { type Draft, draftOfGroup, groupsOf, slugOf, withImports } from './split';
-import { unpassed, withSteps } from './trial';
+import { type Bench, unpassed, withSteps } from './trial';
 
 /** What a page gives. */
 export interface Drafts {
@@ -15,6 +15,9 @@ export interface Drafts {
   examples: Example[];
   warnings: string[];
 }
+
+export const examplesOf = (draft: Draft): Example[] =>
+  parseTranscript(draft.text, draft.name + draft.extension).examples;
 
 /** After so many tries, what still cannot stand alone joins all that is before it. */
 const JOINING_ROUNDS = 4;

@@ -9,8 +9,7 @@ import type { Language } from '../core/session/session';
 import type { Example } from '../core/transcript/transcript';
 import { uncoveredLines } from './coverage';
 import { defines, mainSource, stubsIn } from './given-files';
-import type { Bench } from './program-pages/runs';
-import { unpassed, withSteps } from './trial';
+import { type Bench, unpassed, withSteps } from './trial';
 
 const LANGUAGES: Record<string, Language> = {
   py: 'python',

@@ -25,7 +25,7 @@ function dependsOnEarlier(examples: Example[]): boolean[] {
   return earliest.map((first, index) => first < index);
 }
 
-const expectsSomething = ({ want, flags, isUnjudged }: Example): boolean =>
+const expectsOutput = ({ want, flags, isUnjudged }: Example): boolean =>
   want !== '' && !isUnjudged && !flags.includes('SKIP');
 
 /** Groups a page's examples where what follows can stand alone: at its prose or, with `splitsAll`, anywhere. */
@@ -42,14 +42,14 @@ export function groupsOf(examples: Example[], lines: string[], splitsAll: boolea
     const startsStep =
       !previous || example.section !== previous.section || ((splitsAll || hasProse) && !isDependent[index] && isJudged);
     if (startsStep) groups.push([]);
-    isJudged = (isJudged && !startsStep) || expectsSomething(example);
+    isJudged = (isJudged && !startsStep) || expectsOutput(example);
     groups[groups.length - 1].push(example);
   });
-  // A step that expects nothing would be points for free.
+  // A step that expects no output would be points for free.
   const kept: Example[][] = [];
   for (const group of groups) {
     const last = kept.at(-1);
-    if (last && last[0].section === group[0].section && !group.some(expectsSomething)) last.push(...group);
+    if (last && last[0].section === group[0].section && !group.some(expectsOutput)) last.push(...group);
     else kept.push(group);
   }
   return kept;

@@ -5,6 +5,16 @@ import { replayKata } from '../core/replay/replay';
 import type { Solution } from '../core/replay/solution';
 import type { Example } from '../core/transcript/transcript';
 
+/** What it takes to try a run against the reference. */
+export interface Bench {
+  host: Host;
+  /** It has the files, limits and seed, and no steps yet. */
+  kata: Kata;
+  reference?: Solution;
+  /** The file's name in the `$` line. */
+  script: string;
+}
+
 /** A kata that is not on disk yet, with these groups of examples as its steps. */
 export function withSteps(kata: Kata, groups: Example[][], file: string): Kata {
   const steps = groups.map((examples, index) => ({

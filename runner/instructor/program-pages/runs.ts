@@ -1,9 +1,7 @@
 import { KataError } from '../../core/fault';
-import type { Host } from '../../core/replay/host';
-import type { Kata } from '../../core/replay/kata';
-import type { Solution } from '../../core/replay/solution';
 import { splitLines } from '../../core/text/decode';
 import { isFolder, readText, shown } from '../../node/disk/read';
+import type { Bench } from '../trial';
 import { samplesInFolder } from './folder';
 import type { Piece } from './pieces';
 import { plainPieces } from './plain';
@@ -17,16 +15,6 @@ export interface Run {
   title?: string;
   /** The run as it is stored. */
   text: string;
-}
-
-/** What it takes to try a run against the reference. */
-export interface Bench {
-  host: Host;
-  /** It has the files, limits and seed, and no steps yet. */
-  kata: Kata;
-  reference?: Solution;
-  /** The file's name in the `$` line. */
-  script: string;
 }
 
 async function piecesOf(page: string): Promise<Piece[]> {
