@@ -1,0 +1,194 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../core/fault';
+import { wrapped } from '../core/render/style';
+import type { Host } from '../core/replay/host';
+import { replayKata } from '../core/replay/replay';
+import { type PublicStep, firstFailure, publicSteps } from '../core/replay/result';
+import type { Solution } from '../core/replay/solution';
+import type { SessionOptions } from '../core/session/session';
+import { printable } from '../core/text/printable';
+import { shown } from '../node/disk/read';
+import { hashOf } from '../node/kit/hash';
+import { readSolution } from '../node/kit/locate';
+import { styleFor } from '../node/terminal';
+import { TypeChecker } from '../node/ts-node/type-check';
+import { type Exercise, nextExercise, nextKata } from './exercise';
+import { UNLOADED, hintLines, revealHint } from './hints';
+import { assignmentOf } from './start';
+import { type WatchView, isPassing, scrolled, watchScreen } from './watch-screen';
+import { Watcher, foldersOf } from './watcher';
+
+/** One save is several events. */
+const SETTLE_MS = 2;
+/** A run is given this long to end by itself, since cancelling it costs the warm engine. */
+const PATIENCE_MS = 100;
+
+/** Hints stay on the screen for as long as this stays the same. */
+function failureKey(steps: PublicStep[]): string {
+  const { step, example } = firstFailure({ steps }) ?? {};
+  return JSON.stringify([step?.id, example?.line, example?.reason]);
+}
+
+/** One exercise under watch: its runs, and what the screen shows of them. */
+export class WatchSession {
+  private readonly watcher = new Watcher(() => this.schedule());
+  private readonly checker = new TypeChecker();
+  private readonly view: WatchView;
+  private run?: { controller: AbortController; done: Promise<void> };
+  private queue: Promise<void> = Promise.resolve();
+  private noticedAt?: number;
+  private fingerprint = '';
+  private hintedFailure?: string;
+  private rehearsalsLeft = 40;
+  private isOver = false;
+
+  constructor(
+    private readonly host: Host,
+    private readonly exercise: Exercise,
+    private readonly options: SessionOptions,
+  ) {
+    const kata = exercise.load();
+    const following = exercise.isWhole ? nextKata(kata) : undefined;
+    const next = following?.title ?? following?.name;
+    this.view = { kata, next, solution: shown(exercise.place), steps: [], showsList: false, hints: [] };
+    this.schedule();
+  }
+
+  draw(): void {
+    const { stdout } = process;
+    if (!this.isOver)
+      stdout.write(
+        (stdout.isTTY ? '\x1b[H\x1b[2J' : '\n') + watchScreen(this.view, styleFor(stdout), stdout.rows || Infinity),
+      );
+  }
+
+  press(key: string): void {
+    const { view } = this;
+    if (key === 'r') {
+      this.fingerprint = '';
+      view.assignment = undefined;
+      return this.schedule();
+    }
+    if (key === 'a' || key === 'l' || key === 'h') {
+      const opens = key === 'a' && !view.assignment;
+      view.assignment = undefined;
+      view.showsList = key === 'l' && !view.showsList;
+      if (opens) view.assignment = { text: assignmentOf(view.kata).trimEnd(), top: 0 };
+      if (key === 'h') this.giveHint();
+    } else if (view.assignment) {
+      view.assignment.top = scrolled(view.assignment, key, styleFor(process.stdout), process.stdout.rows || Infinity);
+    } else return;
+    this.draw();
+  }
+
+  /** The exercise to go on with, once this one is done. */
+  next(): Exercise | undefined {
+    return isPassing(this.view) && this.view.next ? nextExercise(this.view.kata, this.exercise) : undefined;
+  }
+
+  /** Tells why a key did nothing. */
+  complain(error: unknown): void {
+    const style = styleFor(process.stdout);
+    this.view.hints = wrapped(printable(messageOf(error)), style.columns - 1).map(style.colors.red);
+    this.draw();
+  }
+
+  async close(): Promise<void> {
+    this.isOver = true;
+    await this.queue;
+    this.watcher.close();
+    this.run?.controller.abort();
+    await this.run?.done;
+    await this.checker.close();
+  }
+
+  private giveHint(): void {
+    const { kata, steps } = this.view;
+    const failure = firstFailure({ steps });
+    const step = kata.steps.find(({ id }) => id === failure?.step.id);
+    if (!step) return;
+    this.hintedFailure = failureKey(steps);
+    this.view.hints =
+      failure?.example?.reason === 'load-error'
+        ? [UNLOADED]
+        : hintLines(step, revealHint(kata, step, failure?.example), styleFor(process.stdout));
+  }
+
+  private schedule(): void {
+    if (this.noticedAt !== undefined || this.isOver) return;
+    this.noticedAt = performance.now();
+    this.queue = this.queue.then(() => sleep(SETTLE_MS)).then(() => this.refresh());
+  }
+
+  private async refresh(): Promise<void> {
+    const start = this.noticedAt ?? performance.now();
+    this.noticedAt = undefined;
+    let solution: Solution | undefined;
+    let problem: string | undefined;
+    try {
+      this.view.kata = this.exercise.load();
+      solution = readSolution(this.view.kata, this.exercise.place);
+    } catch (error) {
+      problem = messageOf(error);
+    }
+    this.watcher.follow(foldersOf(this.view.kata, this.exercise.place, solution));
+    const fingerprint =
+      problem ?? hashOf([this.view.kata.hash, solution?.problem ?? '', ...[...(solution?.files ?? [])].flat()]);
+    if (fingerprint === this.fingerprint || this.isOver) return;
+    this.fingerprint = fingerprint;
+
+    await Promise.race([this.run?.done, sleep(PATIENCE_MS, undefined, { ref: false })]);
+    this.run?.controller.abort();
+    Object.assign(this.view, {
+      steps: [],
+      note: undefined,
+      typeErrors: undefined,
+      problem,
+      milliseconds: problem ? 0 : undefined,
+    });
+    if (!solution) return this.draw();
+    const controller = new AbortController();
+    this.run = { controller, done: this.replay(solution, controller.signal, start) };
+  }
+
+  /** Repeats a run while the student reads, so that V8 has optimised it before the next save. A sandbox leaves no trace. */
+  private async rehearse(solution: Solution, signal: AbortSignal): Promise<void> {
+    const { fingerprint } = this;
+    const isIdle = (): boolean => this.noticedAt === undefined && this.fingerprint === fingerprint && !this.isOver;
+    while (this.rehearsalsLeft > 0 && (this.view.milliseconds ?? 0) < 1000 && isIdle()) {
+      this.rehearsalsLeft--;
+      await replayKata(this.host, this.view.kata, solution, { interruptible: true, signal }).catch(() => undefined);
+    }
+  }
+
+  private async replay(solution: Solution, signal: AbortSignal, start: number): Promise<void> {
+    let steps: PublicStep[] = [];
+    const show = (change: Partial<WatchView>): void => {
+      if (signal.aborted) return;
+      if (change.milliseconds !== undefined && failureKey(steps) !== this.hintedFailure) this.view.hints = [];
+      Object.assign(this.view, { steps, ...change });
+      this.draw();
+    };
+    const slow = setTimeout(() => show({}), 2 * PATIENCE_MS);
+    try {
+      const result = await replayKata(this.host, this.view.kata, solution, {
+        ...this.options,
+        interruptible: true,
+        stopsAtLimit: true,
+        signal,
+      });
+      steps = publicSteps(result.steps);
+      show({ note: result.note, milliseconds: performance.now() - start });
+      clearTimeout(slow);
+      if (this.options.engine !== 'node')
+        void this.checker
+          .errorsAt(firstFailure({ steps })?.example, solution)
+          .then((typeErrors) => typeErrors && show({ typeErrors }));
+      if (solution.language !== 'python' && this.options.engine !== 'node') await this.rehearse(solution, signal);
+    } catch (error) {
+      show({ problem: messageOf(error), milliseconds: performance.now() - start });
+    } finally {
+      clearTimeout(slow);
+    }
+  }
+}
