@@ -69,11 +69,13 @@ export const hunt = command({
     ['hunt hangman class.zip --save more', 'A class, and keep the new steps'],
   ],
   async run(args, host) {
-    const [hunter, { huntClass }, { classHuntReport, huntReport }] = await Promise.all([
-      import('../hunt/hunt'),
-      import('../hunt/class'),
-      import('../hunt/report'),
-    ]);
+    const [{ hunt: huntSolution }, { requireSoundReference }, { huntClass }, { classHuntReport, huntReport }] =
+      await Promise.all([
+        import('../hunt/hunt'),
+        import('../hunt/oracle'),
+        import('../hunt/class'),
+        import('../hunt/report'),
+      ]);
     const kata = loadTarget(args);
     const save = saver(kata, args.save);
     const isClass = args.path !== undefined && !languageOfEntry(args.path);
@@ -81,7 +83,7 @@ export const hunt = command({
     if (args.reference === undefined && kitFiles(kata, 'reference').length === 0)
       throw new KataError(`${kata.name} has no reference to compare with. Name one with --reference FILE.`);
     const reference = readSolution(kata, locateSolution(kata, args.reference ?? 'reference'));
-    await hunter.requireSoundReference(host, kata, reference);
+    await requireSoundReference(host, kata, reference);
     const twin = args.reference === undefined ? pythonReference(kata) : undefined;
     const oracle = { reference, inPython: twin === undefined ? undefined : readSolution(kata, twin) };
     const budget = { seconds: args.time ?? (isClass ? 1 : 5), sessions: args.sessions };
@@ -93,7 +95,7 @@ export const hunt = command({
       );
 
     if (solution) {
-      const result = await hunter.hunt(host, kata, oracle, solution, budget);
+      const result = await huntSolution(host, kata, oracle, solution, budget);
       await report(
         { solution: solution.label, ...result },
         huntReport(result, solution.label, styleFor(process.stdout)),

@@ -2,7 +2,9 @@ import type { Host } from '../core/replay/host';
 import type { Kata } from '../core/replay/kata';
 import type { StepResult } from '../core/replay/result';
 import { type ClassOptions, workOnClass } from '../grade/class';
-import type { Budget, Find, Oracle } from './hunt';
+import { smallestCover } from './cover';
+import type { Budget } from './hunt';
+import type { Find, Oracle } from './oracle';
 import { type Range, Ranges } from './ranges';
 import type { HuntingService } from './service';
 
@@ -31,32 +33,6 @@ export interface ClassHunt {
   /** Over all who were hunted. */
   ranges: Range[];
   counterexamples: Counterexample[];
-}
-
-const MAX_COMBINATIONS = 200_000;
-
-/** The fewest sets that hold every member: exactly where that is quick to find, and else greedily. */
-export function smallestCover(sets: string[][]): number[] {
-  const greedy: number[] = [];
-  const everyone = [...new Set(sets.flat())];
-  for (let left = everyone; left.length;) {
-    const gains = sets.map((set) => set.filter((member) => left.includes(member)).length);
-    const best = greedy[greedy.push(gains.indexOf(Math.max(...gains))) - 1];
-    left = left.filter((member) => !sets[best].includes(member));
-  }
-  let [smallest, effort] = [greedy, 0];
-  const search = (chosen: number[], left: string[]): void => {
-    if (left.length === 0) smallest = chosen;
-    for (const [index, set] of sets.entries()) {
-      if (chosen.length + 1 < smallest.length && set.includes(left[0]) && effort++ < MAX_COMBINATIONS)
-        search(
-          [...chosen, index],
-          left.filter((member) => !set.includes(member)),
-        );
-    }
-  };
-  search([], everyone);
-  return smallest;
 }
 
 /** Hunts each student who has full marks, and then tries every session found on all of them. */

@@ -1,22 +1,17 @@
 import { KataError } from '../core/fault';
-import { doubtAbout } from '../core/replay/doubt';
 import type { Host } from '../core/replay/host';
 import type { Kata } from '../core/replay/kata';
-import { openSolution } from '../core/replay/open';
-import { replayKata } from '../core/replay/replay';
 import type { StepResult } from '../core/replay/result';
 import type { Solution } from '../core/replay/solution';
-import { type Outcome, answerOf } from '../core/session/outcome';
-import { parseTranscript } from '../core/transcript/parse';
-import { exampleText } from '../core/transcript/write';
 import { valuesOfAnswer } from './answers';
 import { Dice } from './dice';
-import { type Comparison, Duel, type Script } from './duel';
-import { type Line, argumentsOf, sessionsOf, sourceOfLine } from './generate';
-import { isGuessed } from './kinds';
-import { type Model, learn } from './model';
+import { Duel, type Script } from './duel';
+import { type Line, argumentsOf } from './generate';
+import { learn } from './model';
+import { type Find, type Oracle, replaySession, writtenDown } from './oracle';
 import { ProgramHunt, programsToVary } from './programs';
 import { type Range, Ranges } from './ranges';
+import { comparisons, scriptOf } from './screening';
 import { shrink } from './shrink';
 
 export interface Budget {
@@ -37,62 +32,10 @@ export interface HuntResult {
   difference?: Find & { step: StepResult };
 }
 
-export interface Find {
-  transcript: string;
-  /** Why it may fail a right Python solution. */
-  doubt?: string;
-}
-
-/** What says what is right. */
-export interface Oracle {
-  reference: Solution;
-  /** Asked where the answers of a JavaScript reference could be several of Python's. */
-  inPython?: Solution;
-}
-
 /** Shrinking may take this share of the time again, so that a late find is still made short. */
 const SHRINK_SHARE = 0.4;
-const MAX_BATCH = 128;
 
-/** Replays a transcript as a step of the kata, under its full limits. */
-export async function replaySession(host: Host, kata: Kata, solution: Solution, text: string): Promise<StepResult> {
-  const step = { id: 'session', transcript: parseTranscript(text, 'session'), points: 1, hidden: false, hints: [] };
-  return (await replayKata(host, { ...kata, steps: [step] }, solution)).steps[0];
-}
-
-async function writtenDown(
-  host: Host,
-  kata: Kata,
-  { reference, inPython }: Oracle,
-  sources: string[],
-  expected: Outcome[],
-): Promise<Find> {
-  const textOfAll = (outcomes: Outcome[]): string =>
-    outcomes.map((outcome, index) => exampleText(sources[index], answerOf(outcome))).join('');
-  const guess = { transcript: textOfAll(expected), doubt: doubtAbout(kata, expected) };
-  if (!guess.doubt || !inPython) return guess;
-  const session = await openSolution(host, kata, inPython);
-  try {
-    const [, ...outcomes] = await session.load(sources.map((source) => ({ source })));
-    const transcript = textOfAll(outcomes);
-    const agrees =
-      outcomes.length === expected.length &&
-      (await replaySession(host, kata, reference, transcript)).status === 'passed';
-    return agrees
-      ? { transcript }
-      : { ...guess, doubt: `${inPython.label} does not give these answers, so one of the references is wrong.` };
-  } finally {
-    await session.close();
-  }
-}
-
-function scriptOf(session: Line[], { kinds }: Model): Script {
-  const guess = session.findIndex((line) =>
-    argumentsOf(line).some(([parameter, value]) => isGuessed(kinds.get(parameter) ?? [], value)),
-  );
-  return { sources: session.map(sourceOfLine), firstGuess: guess < 0 ? Infinity : guess };
-}
-
+/** The difference in a session, if it is still there under the full limits. */
 async function confirmed(
   host: Host,
   kata: Kata,
@@ -107,34 +50,6 @@ async function confirmed(
   const find = await writtenDown(host, kata, oracle, sources.slice(0, comparison.length), comparison.expected);
   const step = await replaySession(host, kata, solution, find.transcript);
   return step.status === 'failed' ? { ...find, step } : undefined;
-}
-
-/** Each session with its comparison. They are screened in batches, which grow as long as no limit is broken. */
-async function* comparisons(duel: Duel, model: Model, dice: Dice): AsyncGenerator<[Line[], Comparison]> {
-  const sessions = sessionsOf(model, dice);
-  const take = (count: number): { lines: Line[]; script: Script }[] =>
-    Array.from({ length: count }, () => sessions.next().value).map((lines) => ({
-      lines,
-      script: scriptOf(lines, model),
-    }));
-  let size = 1;
-  for (let batch = take(size); ;) {
-    const screening = duel.screen(batch.map(({ script }) => script));
-    // The next batch is made while the engines work on this one.
-    const next = take(size);
-    const screened = await screening;
-    size = screened.length < batch.length ? Math.ceil(size / 4) : Math.min(2 * size, MAX_BATCH);
-    for (const [index, { lines, script }] of batch.entries()) {
-      yield [lines, screened[index]?.differs === false ? screened[index] : await duel.compare(script)];
-    }
-    batch = next;
-  }
-}
-
-/** A reference that fails its own kata cannot say what is right. */
-export async function requireSoundReference(host: Host, kata: Kata, reference: Solution): Promise<void> {
-  if ((await replayKata(host, kata, reference, { failFast: true })).status === 'passed') return;
-  throw new KataError(`${reference.label} does not pass its own kata. See "kata check ${kata.name}".`);
 }
 
 interface Attempt {

@@ -3,7 +3,8 @@ import type { StepResult } from '../core/replay/result';
 import { GradingService } from '../grade/service';
 import type { Delivery } from '../grade/unpack';
 import type { Suspect } from './class';
-import { type Budget, type Oracle, hunt, replaySession } from './hunt';
+import { type Budget, hunt } from './hunt';
+import { type Oracle, replaySession } from './oracle';
 
 /** What a thread does for `huntClass`. */
 export class HuntingService extends GradingService {

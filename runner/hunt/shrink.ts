@@ -4,11 +4,6 @@ import type { Model } from './model';
 import { canonicalRenaming, capitalsIn, charactersOf, smallerTexts, withoutCharacter } from './shrink-text';
 import { type Value, mapText, sourceOf } from './values';
 
-const without = <T>(items: T[], index: number, count: number = 1): T[] => [
-  ...items.slice(0, index),
-  ...items.slice(index + count),
-];
-const replaced = <T>(items: T[], index: number, item: T): T[] => items.map((each, at) => (at === index ? item : each));
 const valuesIn = ({ fills }: Line): Value[] => fills.filter((fill) => typeof fill !== 'string');
 
 function smallerValues(value: Value): Value[] {
@@ -22,10 +17,8 @@ function smallerValues(value: Value): Value[] {
   const lists = [
     // One item may show what one fewer does not.
     ...(value.items.length > 2 ? value.items.map((item) => [item]) : []),
-    ...value.items.map((_, index) => without(value.items, index)),
-    ...value.items.flatMap((item, index) =>
-      smallerValues(item).map((smaller) => replaced(value.items, index, smaller)),
-    ),
+    ...value.items.map((_, index) => value.items.toSpliced(index, 1)),
+    ...value.items.flatMap((item, index) => smallerValues(item).map((smaller) => value.items.with(index, smaller))),
   ];
   return lists.map((items) => ({ ...value, items }));
 }
@@ -34,7 +27,7 @@ function* withSmallerValue(session: Line[]): Generator<Line[]> {
   for (const [index, line] of session.entries()) {
     for (const [hole, fill] of line.fills.entries()) {
       for (const smaller of typeof fill === 'string' ? [] : smallerValues(fill))
-        yield replaced(session, index, { ...line, fills: replaced(line.fills, hole, smaller) });
+        yield session.with(index, { ...line, fills: line.fills.with(hole, smaller) });
     }
   }
 }
@@ -108,7 +101,7 @@ function* withOtherMaker(session: Line[], model: Model): Generator<Line[]> {
         hole.is !== 'value' ? fills[0] : (fills[at] ?? { type: 'int' as const, number: 1 }),
       );
       if (other !== template && other.holes.slice(1).every(({ is }) => is === 'value'))
-        yield replaced(session, index, { template: other, fills: filled });
+        yield session.with(index, { template: other, fills: filled });
     }
   }
 }
@@ -116,7 +109,7 @@ function* withOtherMaker(session: Line[], model: Model): Generator<Line[]> {
 /** Sessions that may show the same with less, the boldest first. */
 function* candidates(session: Line[], model: Model): Generator<Line[]> {
   for (let size = session.length >> 1; size >= 1; size >>= 1) {
-    for (let index = 0; index + size < session.length; index += size) yield without(session, index, size);
+    for (let index = 0; index + size < session.length; index += size) yield session.toSpliced(index, size);
   }
   yield* withPartRemoved(session);
   // Showing the object may tell as much as one more call.
@@ -131,7 +124,7 @@ function* candidates(session: Line[], model: Model): Generator<Line[]> {
   yield* withOtherMaker(session, model);
   // A smaller value may show the same only with fewer statements, as a bound that is reached sooner.
   for (const changed of [...withOtherMaker(session, model), ...withSmallerValue(session)]) {
-    for (let index = 1; index < session.length - 1; index++) yield without(changed, index);
+    for (let index = 1; index < session.length - 1; index++) yield changed.toSpliced(index, 1);
     for (let index = 2; index < session.length - 1; index++) yield [changed[0], ...changed.slice(index + 1)];
   }
   yield withCanonicalCharacters(session);

@@ -1,4 +1,4 @@
-import { smallestCover } from './class';
+import { smallestCover } from './cover';
 
 const cover = (...sets) => smallestCover(sets.map((set) => [...set])).sort();
 
