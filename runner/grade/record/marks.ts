@@ -1,17 +1,15 @@
 import path from 'node:path';
-import { KataError } from '../../core/fault';
 import { counted, firstFew } from '../../core/text/phrases';
-import { isFile, shown } from '../../node/disk/read';
 import { unusedName } from '../../node/kit/names';
-import { FORMATS } from '../reports/formats';
 import type { ClassHeader, Gradebook, Move, Submission } from '../results';
 import { Spool } from '../spool';
 import { type Student, inOrder } from '../students';
 import { adjusted, withLateness } from './adjust';
+import { type Earlier, hasSameSteps, readEarlier } from './earlier';
 import { RecordFolder, type Rules } from './folder';
 import { type Override, overridesByName, readOverrides, withSolution } from './overrides';
 import { type Person, paired } from './people';
-import { readResults } from './stored';
+import { rulesInForce } from './rules';
 
 export interface MarksOptions {
   /** The folder of the record, if there is one. */
@@ -41,8 +39,6 @@ function moveOf(before: Submission, after: Submission): Move[] {
   return [{ student: after.student, from: before.score, to: after.score, steps }];
 }
 
-const stepsOf = ({ steps }: ClassHeader): string => JSON.stringify(steps.map(({ id, maxScore }) => [id, maxScore]));
-
 /** Turns what was graded now into the marks that count: with the record's other rows, lateness and overrides. */
 export class Marks {
   readonly folder?: RecordFolder;
@@ -51,71 +47,36 @@ export class Marks {
   private overridesOf = new Map<string, Override[]>();
   /** The record's rows, and after them the new ones. */
   private readonly spool = new Spool();
-  private earlierHeader?: ClassHeader;
-  private earlier: Person[] = [];
-  private isUnaccounted = false;
+  private readonly earlier: Earlier;
   /** By the name in this run: how the record names them, and their row there. */
   private readonly places = new Map<string, Person & { row?: number; isMissing: boolean }>();
 
   constructor(
-    private readonly header: ClassHeader,
+    header: ClassHeader,
     private readonly options: MarksOptions,
   ) {
     const { folder, rules, isPartial, onNote } = options;
     this.folder = folder === undefined ? undefined : new RecordFolder(folder);
-    const last = this.folder?.rules ?? {};
-    const inherited = isPartial || options.isStored ? last : {};
-    const own = folder === undefined ? undefined : path.join(folder, 'overrides.csv');
-    this.rules = {
-      due: rules.due ?? inherited.due,
-      latePenalty: rules.latePenalty ?? inherited.latePenalty,
-      overrides: rules.overrides ?? [last.overrides, own].find((file) => file !== undefined && isFile(file)),
-    };
-    const { overrides, latePenalty } = this.rules;
-    if (last.latePenalty && latePenalty === undefined)
-      onNote(`The last run had --late-penalty ${last.latePenalty}, and this one has none.`);
-    if (overrides && own && isFile(own) && path.resolve(own) !== path.resolve(overrides))
-      onNote(`The overrides are those of ${shown(overrides)}, and ${shown(own)} is not read.`);
+    this.rules = rulesInForce(rules, this.folder, isPartial || Boolean(options.isStored), onNote);
+    const { overrides } = this.rules;
     try {
       this.overrides = overrides === undefined ? undefined : readOverrides(overrides);
-      if (folder !== undefined) this.readEarlier(path.join(folder, FORMATS.json.file));
+      this.earlier = readEarlier(header, this.spool, options);
     } catch (error) {
       this.close();
       throw error;
     }
   }
 
-  private readEarlier(file: string): void {
-    const { isPartial, onNote } = this.options;
-    this.isUnaccounted = isPartial && !isFile(file);
-    if (!isFile(file)) return;
-    try {
-      const header = readResults(file, (row, index) => {
-        this.earlier[index] = { name: row.student, id: row.id };
-        this.spool.add(index, JSON.stringify(row));
-      });
-      if (header.kata !== this.header.kata)
-        throw new KataError(`${shown(file)} holds the marks of "${header.kata}", not of "${this.header.kata}".`);
-      if (isPartial && stepsOf(header) !== stepsOf(this.header))
-        throw new KataError(`The steps or their points have changed since ${shown(file)} was written.`);
-      this.earlierHeader = header;
-    } catch (error) {
-      if (!(error instanceof KataError)) throw error;
-      if (isPartial) throw new KataError(`${error.message} Grade the whole class, or into another folder.`);
-      onNote(error.message);
-      this.earlier = [];
-      this.isUnaccounted = true;
-    }
-  }
-
   /** Takes note of who is in the class, so that an override of nobody is refused before any grading. */
   enrol(students: Student[]): Student[] {
     const { isPartial } = this.options;
-    const rows = paired(students, this.earlier, isPartial);
-    const people = new Map(isPartial ? this.earlier.map((person) => [person.name, person]) : []);
+    const { people: earlier } = this.earlier;
+    const rows = paired(students, earlier, isPartial);
+    const people = new Map(isPartial ? earlier.map((person) => [person.name, person]) : []);
     students.forEach(({ name, id, parts }, index) => {
       const row = rows[index];
-      const known = isPartial && row !== undefined ? this.earlier[row] : undefined;
+      const known = isPartial && row !== undefined ? earlier[row] : undefined;
       const distinct = people.has(name) && id ? `${name} (${id})` : name;
       const person = { name: known?.name ?? unusedName(distinct, (each) => people.has(each)), id: known?.id ?? id };
       people.set(person.name, person);
@@ -169,8 +130,9 @@ export class Marks {
   }
 
   private joined(graded: Gradebook, mark: (row: Submission) => Submission): Marked {
-    const { earlier, earlierHeader, spool } = this;
-    let { isUnaccounted } = this;
+    const { spool } = this;
+    const { people: earlier, header: earlierHeader } = this.earlier;
+    let { isUnaccounted } = this.earlier;
     const { isPartial, onNote } = this.options;
     if (!earlierHeader && Object.values(this.rules).every((rule) => rule === undefined))
       return { gradebook: graded, added: [], vanished: [], isUnaccounted };
@@ -193,7 +155,7 @@ export class Marks {
       const before = row === undefined ? undefined : earlierRow(row);
       // Work that came by another way, such as a latecomer's, is not lost to a download without it.
       const isElsewhere = before?.solution !== undefined && isMissing && submission.solution === undefined;
-      if (isElsewhere && earlierHeader && stepsOf(earlierHeader) === stepsOf(graded.header)) {
+      if (isElsewhere && earlierHeader && hasSameSteps(earlierHeader, graded.header)) {
         elsewhere.push(name);
         put(this.kept({ ...before, student: name, id }), before);
         continue;

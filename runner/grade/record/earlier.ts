@@ -1,0 +1,49 @@
+import path from 'node:path';
+import { KataError } from '../../core/fault';
+import { isFile, shown } from '../../node/disk/read';
+import { FORMATS } from '../reports/formats';
+import type { ClassHeader } from '../results';
+import type { Spool } from '../spool';
+import type { Person } from './people';
+import { readResults } from './stored';
+
+/** What a record held before this run. */
+export interface Earlier {
+  /** Absent where there are no results to go by. */
+  header?: ClassHeader;
+  /** Whose each row is. */
+  people: Person[];
+  /** Marks may be in the folder that its results do not tell of. */
+  isUnaccounted: boolean;
+}
+
+const stepsOf = ({ steps }: ClassHeader): string => JSON.stringify(steps.map(({ id, maxScore }) => [id, maxScore]));
+export const hasSameSteps = (one: ClassHeader, other: ClassHeader): boolean => stepsOf(one) === stepsOf(other);
+
+/** Reads a record's rows into the spool. Results that do not fit stop a partial run, and are a note in any other. */
+export function readEarlier(
+  current: ClassHeader,
+  spool: Spool,
+  { folder, isPartial, onNote }: { folder?: string; isPartial: boolean; onNote(text: string): void },
+): Earlier {
+  if (folder === undefined) return { people: [], isUnaccounted: false };
+  const file = path.join(folder, FORMATS.json.file);
+  if (!isFile(file)) return { people: [], isUnaccounted: isPartial };
+  const people: Person[] = [];
+  try {
+    const header = readResults(file, (row, index) => {
+      people[index] = { name: row.student, id: row.id };
+      spool.add(index, JSON.stringify(row));
+    });
+    if (header.kata !== current.kata)
+      throw new KataError(`${shown(file)} holds the marks of "${header.kata}", not of "${current.kata}".`);
+    if (isPartial && !hasSameSteps(header, current))
+      throw new KataError(`The steps or their points have changed since ${shown(file)} was written.`);
+    return { header, people, isUnaccounted: false };
+  } catch (error) {
+    if (!(error instanceof KataError)) throw error;
+    if (isPartial) throw new KataError(`${error.message} Grade the whole class, or into another folder.`);
+    onNote(error.message);
+    return { people: [], isUnaccounted: true };
+  }
+}
