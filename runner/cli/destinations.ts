@@ -16,6 +16,13 @@ export const formatOf = (name: FormatName): Format => FORMATS[name];
 
 const isStream = (output: string): boolean => descriptorOf(output) !== undefined || statOf(output)?.isFile() === false;
 
+/** Where a report goes in a folder that takes them all. */
+export function destinationIn(folder: string, format: FormatName): Destination {
+  const { file } = formatOf(format);
+  const perStudent = 'ofStudent' in formatOf(format);
+  return { format, file: path.join(folder, perStudent ? path.parse(file).name : file), isFolder: perStudent };
+}
+
 function paired(formats: FormatName[], outputs: string[], roster?: string): Destination[] {
   if (formats.includes('upload') && roster === undefined)
     throw new KataError('The upload report is the roster with the marks, so it needs "kata grade --roster FILE".');
@@ -25,13 +32,8 @@ function paired(formats: FormatName[], outputs: string[], roster?: string): Dest
     isFolder(output) ||
     /[\\/]$/.test(output) ||
     (path.extname(output) === '' && !isStream(output) && (formats.length !== 1 || formats[0] === 'feedback'));
-  if (outputs.length === 1 && isDirectory(outputs[0])) {
-    return (formats.length ? formats : FORMAT_NAMES.filter(isUsual)).map((format) => {
-      const { file } = formatOf(format);
-      const perStudent = 'ofStudent' in formatOf(format);
-      return { format, file: path.join(outputs[0], perStudent ? path.parse(file).name : file), isFolder: perStudent };
-    });
-  }
+  if (outputs.length === 1 && isDirectory(outputs[0]))
+    return (formats.length ? formats : FORMAT_NAMES.filter(isUsual)).map((format) => destinationIn(outputs[0], format));
   const inferred = formats.length
     ? formats
     : outputs.map((output) =>

@@ -63,7 +63,7 @@ export const grade = command({
   async run(args, host) {
     const [{ gradeClass }, { studentReport }, { Marks }] = await Promise.all([
       import('../grade/class'),
-      import('../grade/reports/summary'),
+      import('../grade/reports/feedback'),
       import('../grade/record/marks'),
     ]);
     const kata = loadTarget(args);

@@ -3,22 +3,16 @@ import { counted, firstFew } from '../core/text/phrases';
 import { oneLine } from '../core/text/printable';
 import type { RecordFolder, Rules } from '../grade/record/folder';
 import type { Marked } from '../grade/record/marks';
-import { FORMAT_NAMES, type FormatName } from '../grade/reports/formats';
+import { FORMAT_NAMES } from '../grade/reports/formats';
 import type { Move } from '../grade/results';
 import { isFile, namesIn, shown } from '../node/disk/read';
-import { type Destination, formatOf } from './destinations';
+import { type Destination, destinationIn, formatOf } from './destinations';
 import { note } from './output';
-import { reportClass, studentFiles } from './reports';
+import { filesPerStudent, reportClass } from './reports';
 
 /** The folder that takes all reports, if one was given. */
 export function recordFolderOf(outputs: string[] = [], destinations: Destination[]): string | undefined {
   return outputs.length === 1 && destinations.every(({ file }) => file !== outputs[0]) ? outputs[0] : undefined;
-}
-
-function destinationIn(folder: string, format: FormatName): Destination {
-  const { file } = formatOf(format);
-  const isFolder = 'ofStudent' in formatOf(format);
-  return { format, file: path.join(folder, isFolder ? path.parse(file).name : file), isFolder };
 }
 
 function filesAt({ format, file = '', isFolder }: Destination): string[] {
@@ -69,7 +63,9 @@ export async function reportMarks(
     const names = firstFew([...saved, ...outdated].map((file) => folder.nameOf(file)));
     note(`Saved ${names} under ${shown(folder.savedIn)}/.`);
   }
-  const written = destinations.flatMap((each) => (each.isFolder ? studentFiles(gradebook, each) : [each.file ?? '']));
+  const written = destinations.flatMap((each) =>
+    each.isFolder ? filesPerStudent(gradebook, each) : [each.file ?? ''],
+  );
   const current = new Set(written);
   // Before the writing, since two names that differ in case may be one file.
   for (const file of [...replaced, ...outdated]) if (!current.has(file)) folder.remove(file);

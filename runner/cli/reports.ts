@@ -42,7 +42,7 @@ function fileNamer(extension: string): (student: string) => string {
 }
 
 /** The files of a report that has one for each student. */
-export function studentFiles({ submissions }: Gradebook, { format, file = '' }: Destination): string[] {
+export function filesPerStudent({ submissions }: Gradebook, { format, file = '' }: Destination): string[] {
   const fileName = fileNamer(path.extname(formatOf(format).file));
   return Array.from(submissions, ({ student }) => path.join(file, fileName(student)));
 }

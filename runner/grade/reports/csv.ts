@@ -1,8 +1,8 @@
 import { stringify } from 'csv-stringify/sync';
+import { firstFailure } from '../../core/replay/result';
 import { oneLine } from '../../core/text/printable';
 import { unadjusted } from '../record/adjust';
-import type { Gradebook } from '../results';
-import { warnedRemarkOn } from './summary';
+import type { Gradebook, Submission } from '../results';
 
 // A spreadsheet of another locale splits at semicolons, and would find a formula after one that is not in quotes.
 export const csvRow = (cells: (string | number | undefined)[]): string =>
@@ -19,6 +19,13 @@ export const csvRow = (cells: (string | number | undefined)[]): string =>
     { escape_formulas: true, record_delimiter: 'windows', quoted_match: /;/ },
   );
 
+/** Any warning, and why a submission has no full marks, in the fixed form that a spreadsheet can filter by. */
+export function remarkOn(submission: Submission): string {
+  const { step, example } = firstFailure(submission) ?? {};
+  const place = example ? `:${example.line} ${example.reason}` : '';
+  return [submission.warning, submission.problem ?? (step && step.id + place)].filter(Boolean).join(' ');
+}
+
 export function* csvReport({ header, submissions }: Gradebook): Generator<string> {
   // Without the byte order mark, Excel garbles accents.
   yield `\ufeff${csvRow(['student', 'id', 'status', 'score', 'maxScore', ...header.steps.map(({ id }) => id), 'solution', 'remark', 'autoScore', 'adjustments', 'late', 'submittedAt'])}`;
@@ -33,7 +40,7 @@ export function* csvReport({ header, submissions }: Gradebook): Generator<string
       maxScore,
       ...header.steps.map((_, index) => steps[index]?.score ?? autoScore),
       solution,
-      warnedRemarkOn(submission),
+      remarkOn(submission),
       autoScore,
       submission.adjustments?.map(({ points, why }) => `${why} (${points})`).join(', '),
       submission.late && 'yes',

@@ -31,7 +31,7 @@ export const FORMATS = {
     forStudents: async () => (await import('./github')).githubLog,
     aside: { variable: 'GITHUB_STEP_SUMMARY', load: async () => (await import('./github')).githubSummary },
   },
-  feedback: { file: 'feedback.txt', isUsual: true, ofStudent: async () => (await import('./summary')).feedback },
+  feedback: { file: 'feedback.txt', isUsual: true, ofStudent: async () => (await import('./feedback')).feedback },
   gradescope: {
     file: 'gradescope.json',
     ofStudent: async () => (await import('./gradescope')).gradescopeResults,

@@ -4,7 +4,7 @@ import type { Move, Submission } from '../results';
 
 export const nameHtml = (student: string): string => `<button class="name">${escaped(student)}</button>`;
 
-export function moveHtml({ from, to }: Move): string {
+function moveHtml({ from, to }: Move): string {
   const direction = (to ?? -1) < (from ?? -1) ? 'failed' : 'passed';
   const text = escaped(`${from ?? 'no mark'} → ${to ?? 'no mark'}`);
   return from === to ? text : `<span class="${direction}">${text}</span>`;

@@ -1,9 +1,10 @@
 import { PLAIN } from '../../core/render/style';
 import { excerptsOf } from '../excerpts';
 import { gradebookOf } from '../results';
+import { remarkOn } from './csv';
 import { codeHtml } from './html-code';
 import { historyHtml, movesHtml, tagsHtml } from './html-marks';
-import { classSummary, warnedRemarkOn } from './summary';
+import { classSummary } from './summary';
 
 const failingAt = (frame) => [{ examples: [{ frames: [frame] }] }];
 const textOf = (html) => html.replace(/<\/li>/g, '\n').replace(/<[^>]*>/g, '');
@@ -53,7 +54,7 @@ test("the summary says what went wrong in words, and the gradebook's remark keep
   const examples = [{ line: 25, source: 'f()', want: '2\n', got: '3\n', status: 'failed', reason: 'wrong-output' }];
   const row = { student: 'Ann', status: 'failed', score: 0, steps: [{ id: 'a', status: 'failed', examples }] };
   const summary = classSummary(gradebookOf({ kata: 'k', maxScore: 1, steps: [{ id: 'a' }] }, [row]), PLAIN);
-  expect([summary.split('\n')[1], warnedRemarkOn(row)]).toEqual([
+  expect([summary.split('\n')[1], remarkOn(row)]).toEqual([
     '  ✗ Ann  0/1  In a, prints `3` instead of `2`',
     'a:25 wrong-output',
   ]);

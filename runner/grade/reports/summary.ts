@@ -1,12 +1,10 @@
-import { PLAIN, type Style, markOf, wrapped } from '../../core/render/style';
-import { indented, noteLines, terminalReport } from '../../core/render/terminal';
+import { type Style, markOf, wrapped } from '../../core/render/style';
+import { indented, noteLines } from '../../core/render/terminal';
 import { firstFailure } from '../../core/replay/result';
 import { clipped, counted } from '../../core/text/phrases';
 import { columnsOf, oneLine } from '../../core/text/printable';
-import { unadjusted } from '../record/adjust';
-import type { ClassHeader, Gradebook, Submission } from '../results';
-import type { StudentCopy } from '../student-copy';
-import { adjustedMark, adjustmentLines } from './adjustments';
+import type { Gradebook, Submission } from '../results';
+import { adjustmentLines } from './adjustments';
 import { failureInWords, headline, overviewOf, tally } from './overview';
 
 const MAX_ROWS = 60;
@@ -22,38 +20,6 @@ function remarkInWords(submission: Submission): string {
   const quote = (text: string): string => inBackticks(clipped(text, MAX_QUOTED));
   return example ? `In ${step.id}, ${failureInWords(example, quote)}` : `Fails ${step.id}`;
 }
-
-/** Why a submission has no full marks, in the fixed form that a spreadsheet can filter by. */
-export function remarkOn(submission: Submission): string {
-  const { step, example } = firstFailure(submission) ?? {};
-  return submission.problem ?? (step ? `${step.id}${example ? `:${example.line} ${example.reason}` : ''}` : '');
-}
-
-/** The same, after any warning. */
-export function warnedRemarkOn(submission: Submission): string {
-  return [submission.warning, remarkOn(submission)].filter(Boolean).join(' ');
-}
-
-/** One student's whole report. */
-export function studentReport(kata: string, submission: Submission, style: Style, all: boolean): string {
-  return stepsReport(kata, unadjusted(submission), style, all) + adjustedMark(submission);
-}
-
-function stepsReport(kata: string, submission: Submission, style: Style, all: boolean): string {
-  const { student, solution, problem, status, score = 0 } = submission;
-  const title = `${style.colors.bold(`Student: ${oneLine(student)}`)}${solution ? `  (${oneLine(solution)})` : ''}\n\n${noteLines(
-    submission.warning,
-    style,
-    'WARNING',
-  )
-    .map((line) => `${line}\n`)
-    .join('')}`;
-  if (problem === undefined && status !== 'ungraded')
-    return title + terminalReport({ ...submission, kata, status, score }, { style, all });
-  return `${title}${wrapped(`${status === 'ungraded' ? 'Not graded' : 'No points'}: ${oneLine(problem ?? '')}`, style.columns - 1).join('\n')}\n`;
-}
-
-export const feedback = ({ kata }: ClassHeader, copy: StudentCopy): string => studentReport(kata, copy, PLAIN, true);
 
 export function classSummary(gradebook: Gradebook, style: Style): string {
   const { colors, columns } = style;

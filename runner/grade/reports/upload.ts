@@ -10,7 +10,7 @@ import type { GradeColumn } from '../roster-platforms';
 import type { Sheet } from '../sheet';
 import { copyForStudent } from '../student-copy';
 import { folded } from '../students';
-import { feedback } from './summary';
+import { feedback } from './feedback';
 
 const MAX_FEEDBACK_LENGTH = 4000;
 /** An instructor's decision, which no mark may replace. */
