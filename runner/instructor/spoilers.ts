@@ -3,6 +3,7 @@ import type { Kata } from '../core/replay/kata';
 import type { Solution } from '../core/replay/solution';
 import { splitLines } from '../core/text/decode';
 import { toUtf8 } from '../core/text/utf8';
+import { numbered } from '../core/transcript/lines';
 import { blocksOf, leavesOf } from '../core/transcript/markdown-blocks';
 import { dedented } from './fence';
 import { unpassed } from './trial';
@@ -23,7 +24,7 @@ export async function withoutSolutions(
   reference: Solution | undefined,
 ): Promise<{ readme: string; removed: number }> {
   const texts = splitLines(readme);
-  const lines = texts.map((text, index) => ({ number: index + 1, text }));
+  const lines = numbered(texts);
   const candidates = leavesOf(blocksOf(lines, 'examples')).flatMap((block) => {
     const code = block.is === 'fence' || block.is === 'indented' ? codeIn(block.lines.map(({ text }) => text)) : '';
     return /\b(def|class|function|print|console)\b|=>/.test(code) && !/^\s*>>>/m.test(code) ? { ...block, code } : [];

@@ -1,6 +1,7 @@
 import { unescaped } from '../text/python-string';
-import { readSession, widthOf } from './doctest';
-import { codeOf } from './statement';
+import { readSession } from './doctest';
+import { widthOf } from './lines';
+import { codeOf, logicalLines } from './statement';
 import type { Line, Transcript } from './transcript';
 
 interface Definition {
@@ -10,21 +11,6 @@ interface Definition {
 }
 
 const DOCSTRING = /^(\s*)([ru]?)('''|"""|'|")(.*)\3\s*;?\s*(#.*)?$/is;
-
-/** Python's logical lines, as offsets: one ends at a line feed outside brackets and strings. */
-export function logicalLines(code: string): [start: number, end: number][] {
-  const spans: [number, number][] = [];
-  let [start, depth] = [0, 0];
-  for (const { 0: token, index } of `${code}\n`.matchAll(/\\\n|[\n()[\]{}]/g)) {
-    if ('([{'.includes(token)) depth++;
-    else if (')]}'.includes(token)) depth = Math.max(0, depth - 1);
-    else if (token === '\n' && depth === 0) {
-      if (code.slice(start, index).trim()) spans.push([start, index]);
-      start = index + 1;
-    }
-  }
-  return spans;
-}
 
 /** The lines of a docstring's value, each with the number of the line that it starts on. */
 export function valueLines(body: string, isRaw: boolean, lines: Line[], first: number): Line[] {

@@ -1,11 +1,11 @@
 import { faultAt } from '../fault';
 import { addExample } from './example';
+import { isBlank, rightOf, widthOf } from './lines';
 import { isBlock, isUnfinished } from './statement';
 import type { Line, Transcript } from './transcript';
 
 // `\s` takes in no-break spaces and a stray BOM too.
 export const PROMPT = /^([\s\u200b]*)>>>(?!>)(.?)(.*)$/s;
-const TAB_STOP = 8;
 
 export interface ReadingOptions {
   /** Inside a Markdown fence, a blank line does not end the expected output. */
@@ -13,37 +13,11 @@ export interface ReadingOptions {
   section?: string;
 }
 
-const isBlank = (line: Line): boolean => line.text.trim() === '';
-
-function columnAfter(column: number, space: string): number {
-  if (space === '\u200b' || space === '\ufeff') return column;
-  return space === '\t' ? column + TAB_STOP - (column % TAB_STOP) : column + 1;
-}
-
-export function widthOf(indent: string): number {
-  return [...indent].reduce(columnAfter, 0);
-}
-
-export function indentOf(text: string): number {
-  return widthOf(text.slice(0, text.length - text.trimStart().length));
-}
-
-/** The text right of a column, or nothing if the line starts left of it. */
-export function rightOf(margin: number, text: string): string | undefined {
-  let column = 0;
-  let index = 0;
-  while (column < margin) {
-    if (index === text.length) return '';
-    if (!/[\s\u200b]/.test(text[index])) return undefined;
-    column = columnAfter(column, text[index++]);
-  }
-  return ' '.repeat(column - margin) + text.slice(index);
-}
-
 /** The code after `... `, an empty string for a bare `...`, and nothing for any other line. */
 function continuation(line: Line | undefined, margin: number): string | undefined {
   const match = /^\.\.\.(?:\s(.*))?$/s.exec((line && rightOf(margin, line.text)) ?? '');
-  return match ? (match[1]?.trim() ? match[1] : '') : undefined;
+  if (!match) return undefined;
+  return match[1]?.trim() ? match[1] : '';
 }
 
 /** Adds the continuation lines from `start` on to `source`, and returns the index of the first line that is none. */
@@ -54,9 +28,11 @@ function readContinuations(lines: Line[], start: number, margin: number, source:
     while (continuation(lines[index + bare], margin) === '') bare++;
     const code = continuation(lines[index + bare], margin);
     if (code === undefined) {
-      // Only the first of the bare lines closes a block. The others are output.
+      if (bare === 0) return index;
       const text = source.join('\n');
-      return index + (bare === 0 ? 0 : isUnfinished(text) ? bare : isBlock(text) ? 1 : 0);
+      if (isUnfinished(text)) return index + bare;
+      // Only the first of the bare lines closes a block. The others are output.
+      return isBlock(text) ? index + 1 : index;
     }
     if (bare > 0 && !isBlock(source[0]) && !isUnfinished(source.join('\n')) && !isBlock(source.join('\n')))
       return index;

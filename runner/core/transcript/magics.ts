@@ -24,10 +24,13 @@ const TIMING = /(?:CPU times: (?:user|total:) .*\n)?Wall time: .*\n?|^(?:Compile
 const REPORT =
   /^(?:.* per loop \(mean .*|\d+ loops?, best of \d+: .*|The slowest run took .*|Using matplotlib backend: .*|The \w+ extension is already loaded.*\n.*%reload_ext.*)\n?/gm;
 
+/** Whether a cell magic runs its body once, as Python. */
+export const runsItsBody = (magic: string): boolean => ['time', 'capture', 'prun'].includes(magic);
+
 const namesIn = (text: string = ''): string[] => text.match(/(?<![\w-])[a-z_]\w*/gi) ?? [];
 
-/** Each statement or block header, with the lines that continue it. */
-function logicalLines(source: string): { text: string; code: string }[] {
+/** Each statement or block header, with the lines that continue it. A magic's brackets need not match. */
+function statementsAndMagics(source: string): { text: string; code: string }[] {
   const lines: { text: string; code: string }[] = [];
   let [offset, depth, isContinued] = [0, 0, false];
   for (const code of codeOf(source).split('\n')) {
@@ -53,7 +56,7 @@ function withoutLineMagics(source: string): PlainCell {
   const plain: PlainCell = { source: '', hasSkipped: false, printing: 'known', endsInMagic: false, names: [] };
   const kept: string[] = [];
   let hasCode = false;
-  for (const line of logicalLines(dedented(source))) {
+  for (const line of statementsAndMagics(dedented(source))) {
     const code = line.code.replace(TIME, '$1');
     const magic = MAGIC.exec(code);
     if (!magic && !IPYTHON_CALL.test(code)) {
@@ -77,7 +80,7 @@ function withoutLineMagics(source: string): PlainCell {
 export function withoutMagics(source: string): PlainCell | undefined {
   const [header, name, options] = CELL_MAGIC.exec(source) ?? [];
   if (header === undefined) return withoutLineMagics(source);
-  if (!['time', 'capture', 'prun'].includes(name)) return undefined;
+  if (!runsItsBody(name)) return undefined;
   const body = withoutLineMagics(source.slice(header.length));
   if (name === 'time') return body;
   return { ...body, printing: 'captured', names: [...body.names, ...(name === 'capture' ? namesIn(options) : [])] };

@@ -1,6 +1,7 @@
 import { type Reading, blockParser, unquoter } from './markdown-parser';
 import type { Line } from './transcript';
 
+// For `markdown.ts`, which loads the parser late, through this file.
 export { unquoter };
 
 /** The indexes of a block's first line and of the one after its last. Errata can give several lines one number. */

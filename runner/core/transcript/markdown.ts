@@ -1,6 +1,7 @@
+import { indentOf, isBlank, rightOf } from './lines';
 import type * as Blocks from './markdown-blocks';
 import { type ConsoleOptions, readConsole } from './console';
-import { PROMPT, indentOf, rightOf } from './doctest';
+import { PROMPT } from './doctest';
 import { readPassages, shownPassages } from './html';
 import { readRstInto } from './rst';
 import { type Directive, SphinxTests, TEST_DIRECTIVE } from './sphinx';
@@ -21,8 +22,6 @@ const MARKS = /^(?:\s*(?:>(?!>>)|[-*+](?=\s)|\d{1,9}[.)](?=\s))){1,16}(?=\s+(?:>
 const ANY_PROMPT = /^\s*(?:>>>\s|In \[\d*\]:|\$ )/;
 const PRE = /^\s*(?:<\w[^<>]*>\s*)*<pre\b|^[^`]*<pre\b[^<>]*>\s*(?:$|<|>>>|&gt;)/i;
 const ESCAPED_PROMPT = /^\s*(?:<\w[^<>]*>\s*)*(?:&(?:gt|#62|#x3e);){3}|^\s*(?:<(?:code|p|samp|tt)\b[^<>]*>)+>>>/i;
-
-const isBlank = ({ text }: Line): boolean => text.trim() === '';
 
 function endsOutsidePre({ text }: Line): boolean {
   const lower = text.toLowerCase();

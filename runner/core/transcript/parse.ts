@@ -5,6 +5,7 @@ import { type ConsoleOptions, readConsole } from './console';
 import { readDocstrings } from './docstrings';
 import { attachErrata, corrected, inFileOrder } from './errata';
 import { readHtml } from './html';
+import { numbered } from './lines';
 import { readMarkdown } from './markdown';
 import { readNotebook } from './notebook';
 import { readOkTest } from './ok';
@@ -67,7 +68,7 @@ export function parseTranscript(
   errata: Erratum[] = [],
   options: ParseOptions = {},
 ): Transcript {
-  const lines = splitLines(text).map((content, index) => ({ number: index + 1, text: content }));
+  const lines = numbered(splitLines(text));
   const { rules } = options;
   const commentary = rules?.ignore === undefined ? undefined : new RegExp(rules.ignore);
   const isIgnored = ({ text: content }: Line): boolean => Boolean(commentary?.test(content));

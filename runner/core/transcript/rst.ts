@@ -1,5 +1,5 @@
 import { type ConsoleOptions, readConsole } from './console';
-import { indentOf } from './doctest';
+import { indentOf } from './lines';
 import { SphinxTests, TEST_DIRECTIVE } from './sphinx';
 import type { Line, Transcript } from './transcript';
 

@@ -1,10 +1,10 @@
 import { type ConsoleOptions, readConsole } from './console';
 import { flagsAfter } from './directives';
-import { logicalLines } from './docstrings';
-import { PROMPT, indentOf, rightOf } from './doctest';
+import { PROMPT } from './doctest';
 import { addExample } from './example';
+import { indentOf, rightOf } from './lines';
 import { addSection } from './sections';
-import { codeOf } from './statement';
+import { codeOf, logicalLines } from './statement';
 import type { Example, Line, Transcript } from './transcript';
 
 /** A directive of reStructuredText or MyST. Its `body` starts with its options. */

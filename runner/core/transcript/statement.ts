@@ -31,6 +31,21 @@ export function withoutDirectives(source: string): string {
   }, source);
 }
 
+/** Python's logical lines, as offsets: one ends at a line feed outside brackets and strings. */
+export function logicalLines(code: string): [start: number, end: number][] {
+  const spans: [number, number][] = [];
+  let [start, depth] = [0, 0];
+  for (const { 0: token, index } of `${code}\n`.matchAll(/\\\n|[\n()[\]{}]/g)) {
+    if ('([{'.includes(token)) depth++;
+    else if (')]}'.includes(token)) depth = Math.max(0, depth - 1);
+    else if (token === '\n' && depth === 0) {
+      if (code.slice(start, index).trim()) spans.push([start, index]);
+      start = index + 1;
+    }
+  }
+  return spans;
+}
+
 export function isUnfinished(source: string): boolean {
   const last = stringsAndComments(source).at(-1)?.[0] ?? '';
   const quote = /^(?:'''|""")/.exec(last)?.[0];

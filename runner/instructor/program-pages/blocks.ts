@@ -1,5 +1,6 @@
+import { isBlank } from '../../core/transcript/lines';
 import { type Label, type Role, commandOn, labelOf, roleHintedBy, withoutEmphasis } from './labels';
-import { type Code, type PageLine, type Piece, isAnswered, isBlank, trimmed } from './pieces';
+import { type Code, type PageLine, type Piece, isAnswered, trimmed } from './pieces';
 
 /** A block, with what the page says of it. */
 export interface Labelled extends Code {

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { splitLines } from '../../core/text/decode';
+import { numbered } from '../../core/transcript/lines';
 import { filesBelow, readText, shown } from '../../node/disk/read';
 import type { Found } from './samples';
 
@@ -31,7 +32,7 @@ export function samplesInFolder(folder: string): Found {
       continue;
     }
     unused.delete(output);
-    const lines = linesOf(path.join(folder, output)).map((text, index) => ({ number: index + 1, text }));
+    const lines = numbered(linesOf(path.join(folder, output)));
     found.samples.push({ file: shown(file), line: 1, title, input: linesOf(file), shown: lines });
   }
   for (const name of unused)

@@ -1,6 +1,7 @@
 import { Parser } from 'htmlparser2';
+import { isBlank } from '../../core/transcript/lines';
 import { tablePieces } from './labels';
-import { type PageLine, type Piece, isBlank, trimmed, withMarks } from './pieces';
+import { type PageLine, type Piece, trimmed, withMarks } from './pieces';
 
 const BLOCK =
   /^(p|div|li|[uod]l|d[td]|h[1-6]|section|article|blockquote|details|summary|figure|figcaption|caption|hr|body)$/;

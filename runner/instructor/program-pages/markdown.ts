@@ -1,8 +1,9 @@
+import { indentOf } from '../../core/transcript/lines';
 import { type Block, blocksOf, leavesOf } from '../../core/transcript/markdown-blocks';
 import type { Line } from '../../core/transcript/transcript';
 import { htmlPieces, withEntitiesDecoded } from './html';
 import { tablePieces } from './labels';
-import { type PageLine, type Piece, dedented, indentOf, trimmed, withMarks } from './pieces';
+import { type PageLine, type Piece, dedented, trimmed, withMarks } from './pieces';
 
 const OPENING_TAG = /^\s*<(sample-output|pre|table)[\s>]/i;
 

@@ -1,4 +1,4 @@
-import { rightOf, widthOf } from '../../core/transcript/doctest';
+import { indentOf, isBlank, rightOf } from '../../core/transcript/lines';
 import type { Line } from '../../core/transcript/transcript';
 
 export interface PageLine extends Line {
@@ -38,9 +38,6 @@ export const promptOf = ({ text, unmarked = text, answer = '' }: PageLine): stri
   unmarked.slice(0, unmarked.trimEnd().length - answer.length).trimEnd();
 
 export const isAnswered = (line: PageLine): boolean => line.answer !== undefined && /[:?>]$/.test(promptOf(line));
-
-export const isBlank = ({ text }: Line): boolean => text.trim() === '';
-export const indentOf = (text: string): number => widthOf(text.slice(0, text.length - text.trimStart().length));
 
 export function trimmed<Each extends Line>(lines: Each[]): Each[] {
   const isFilled = (line: Line): boolean => !isBlank(line);

@@ -1,6 +1,7 @@
+import { indentOf, isBlank } from '../../core/transcript/lines';
 import type { Line } from '../../core/transcript/transcript';
 import { commandOn, labelOf, roleHintedBy } from './labels';
-import { type PageLine, type Piece, dedented, indentOf, isBlank, trimmed, withMarks } from './pieces';
+import { type PageLine, type Piece, dedented, trimmed, withMarks } from './pieces';
 
 const UNDERLINE = /^(={3,}|-{3,}|~{3,})\s*$/;
 const LEAST_INDENT = 2;

@@ -1,5 +1,6 @@
 import { KataError } from '../../core/fault';
 import { splitLines } from '../../core/text/decode';
+import { numbered } from '../../core/transcript/lines';
 import { isFolder, readText, shown } from '../../node/disk/read';
 import type { Bench } from '../trial';
 import { samplesInFolder } from './folder';
@@ -19,7 +20,7 @@ export interface Run {
 
 async function piecesOf(page: string): Promise<Piece[]> {
   const texts = splitLines(readText(page).text);
-  const lines = texts.map((text, index) => ({ number: index + 1, text }));
+  const lines = numbered(texts);
   if (/\.x?html?$/i.test(page)) return (await import('./html')).htmlPieces(texts.join('\n'));
   const isMarkdown =
     /\.(mdx?|markdown)$/i.test(page) || texts.some((text) => /^(```|<sample-output>|<pre>)/.test(text));

@@ -1,9 +1,10 @@
 import { KataError } from '../../core/fault';
 import { readConsole } from '../../core/transcript/console';
+import { indentOf, isBlank } from '../../core/transcript/lines';
 import type { CommandLine, Example, Transcript } from '../../core/transcript/transcript';
 import { type Labelled, labelledBlocks } from './blocks';
 import { commandOn } from './labels';
-import { type PageLine, type Piece, dedented, indentOf, isBlank } from './pieces';
+import { type PageLine, type Piece, dedented } from './pieces';
 
 /** What may be a run of the program, as its page has it. */
 export interface Sample {

@@ -1,10 +1,11 @@
 import { KataError } from '../../core/fault';
 import { clipped } from '../../core/text/phrases';
+import { isBlank } from '../../core/transcript/lines';
 import { parseTranscript } from '../../core/transcript/parse';
 import type { CommandLine, Example, Input } from '../../core/transcript/transcript';
 import { programLines, programText, promptLines } from '../../core/transcript/write';
 import { type Dialogue, asMarked, followed } from './answers';
-import { type PageLine, isAnswered, isBlank } from './pieces';
+import { type PageLine, isAnswered } from './pieces';
 import type { Reference } from './reference';
 import type { Sample } from './samples';
 

@@ -1,7 +1,7 @@
-/* Turns a notebook's cell into plain Python, in which every line keeps its number. */
+import { runsItsBody } from '../../core/transcript/magics';
 
-/** The cell magics that run their body once, as Python. */
-const RUNS_BODY = /^(time|capture|prun)$/;
+/* Turns a cell of a solution into plain Python. Unlike in a transcript's cell, every line keeps its number. */
+
 const CELL_MAGIC = /^((?:[ \t]*\n)*)[ \t]*%%(\w*).*/;
 /** What stands before the statement that `%time` runs. */
 const TIMED = /([ \t]*(?:[\p{L}\w.,()[\]][\p{L}\w.,()[\] ]*=[ \t]*)?)%time[ \t]+(?=\S)/uy;
@@ -50,5 +50,5 @@ export function pythonOfCell(source: string): string {
   const text = dedented(source.replace(/\r\n?/g, '\n'));
   const [header, blankLines, magic] = CELL_MAGIC.exec(text) ?? [];
   if (header === undefined) return withoutLineMagics(text);
-  return RUNS_BODY.test(magic) ? blankLines + withoutLineMagics(dedented(text.slice(header.length))) : '';
+  return runsItsBody(magic) ? blankLines + withoutLineMagics(dedented(text.slice(header.length))) : '';
 }
