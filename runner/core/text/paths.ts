@@ -9,6 +9,10 @@ export function normalize(path: string): string {
   return (path.startsWith('/') ? '/' : '') + parts.join('/') || '.';
 }
 
+const padded = (path: string): string => path.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
+/** Sorts `2.txt` before `10.txt`. */
+export const byNaturalOrder = (one: string, other: string): number => (padded(one) < padded(other) ? -1 : 1);
+
 export const joinPaths = (...parts: string[]): string => normalize(parts.filter(Boolean).join('/'));
 export const folderOf = (path: string): string => (path.includes('/') ? path.replace(/\/[^/]*$/, '') || '/' : '.');
 export const lastPart = (path: string): string => path.replace(/\/$/, '').replace(/^.*\//, '');

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { splitLines } from '../../core/text/decode';
+import { byNaturalOrder } from '../../core/text/paths';
 import { numbered } from '../../core/transcript/lines';
 import { filesBelow, readText, shown } from '../../node/disk/read';
 import type { Found } from './samples';
@@ -14,8 +15,7 @@ function linesOf(file: string): string[] {
 
 /** The pairs of `NAME.in` and `NAME.out` or `NAME.ans` in and below a folder. */
 export function samplesInFolder(folder: string): Found {
-  const natural = (file: string): string => file.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
-  const files = filesBelow(folder).sort((one, other) => (natural(one) < natural(other) ? -1 : 1));
+  const files = filesBelow(folder).sort(byNaturalOrder);
   const outputs = new Map(
     files
       .filter((file) => OUTPUT.test(file))

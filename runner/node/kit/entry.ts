@@ -123,12 +123,20 @@ export function isOneProgram(tree: Tree, kata: Kata): boolean {
   return tree.list().length > 1 && joined.size === files.length && defined.length === new Set(defined).size;
 }
 
+/** Applies each rule that leaves a candidate, until one is left. */
+export function narrowedDown(names: string[], rules: ((name: string) => boolean)[]): string[] {
+  return rules.reduce((left, rule) => {
+    const kept = left.length > 1 ? left.filter(rule) : left;
+    return kept.length ? kept : left;
+  }, names);
+}
+
 /**
  * The main file among several: one, or all that no rule tells apart.
  * The rules are those of docs/grading.md, each applied only where it leaves a candidate.
  */
 export function entryCandidates(tree: Tree, files: string[], kata: Kata, starters: string[]): string[] {
-  let candidates = sourcesOrNotebooks(tree, files, kata, starters);
+  const candidates = sourcesOrNotebooks(tree, files, kata, starters);
   if (candidates.length < 2) return candidates;
   const { definedIn, importedBy, isStarter } = readerOf(tree, kata, starters);
   const imported = new Set(candidates.flatMap(importedBy));
@@ -150,10 +158,5 @@ export function entryCandidates(tree: Tree, files: string[], kata: Kata, starter
       !candidates.some((other) => other !== file && /\.ts$/.test(other) && stemOf(other) === stemOf(file)),
     (file) => classes.includes(stemOf(file)),
   ];
-  for (const rule of rules) {
-    if (candidates.length === 1) break;
-    const kept = candidates.filter(rule);
-    if (kept.length) candidates = kept;
-  }
-  return candidates;
+  return narrowedDown(candidates, rules);
 }

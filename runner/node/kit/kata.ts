@@ -12,6 +12,7 @@ import {
   textOfHint,
 } from '../../core/replay/kata';
 import type { Limits } from '../../core/session/session';
+import { byNaturalOrder } from '../../core/text/paths';
 import { didYouMean } from '../../core/text/suggest';
 import { parseTranscript } from '../../core/transcript/parse';
 import type { StepRules, Transcript } from '../../core/transcript/transcript';
@@ -57,9 +58,8 @@ export function readConfig(kit: Kit, name: string): KataConfig {
 /** The transcript files of a kata, by step. */
 export function stepFiles(kit: Kit, name: string): Map<string, string> {
   const folder = path.join(kit.root, 'transcripts', name);
-  const natural = (file: string): string => file.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
   const files = new Map<string, string>();
-  for (const file of namesIn(folder).sort((a, b) => (natural(a) < natural(b) ? -1 : 1))) {
+  for (const file of namesIn(folder).sort(byNaturalOrder)) {
     const full = path.join(folder, file);
     if (!isFile(full) || (NOT_A_STEP.test(file) && !(/^readme/i.test(file) && readBytes(full).includes('>>> '))))
       continue;

@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { KataError } from '../../core/fault';
 import { type Kata, accepts } from '../../core/replay/kata';
@@ -7,62 +6,10 @@ import { decode } from '../../core/text/decode';
 import { didYouMean } from '../../core/text/suggest';
 import { isFile, isFolder, namesIn, noSuchFile, readBytes, readText, shown, statOf } from '../disk/read';
 import { MAX_READ_BYTES, entryCandidates, sourcesOrNotebooks } from './entry';
+import { OFF_LIMITS, folderTree, holdsLibrary } from './folder-tree';
 import { kataFolder } from './kata';
 import { type Ancestor, inPackage } from './python-package';
-import { type Tree, gatherSolution, importsOf, languageOf, languageOfEntry } from './solution';
-
-const OFF_LIMITS = /(^|\/)(reference\.[^/]*$|(transcripts|kata|node_modules|__pycache__|venv)\/|\.)/;
-const MAX_LISTED = 500;
-
-/** Beside `os.py` lies Python's own library, which the interpreter finds by itself. */
-const holdsLibrary = (folder: string): boolean =>
-  isFile(path.join(folder, 'os.py')) && isFolder(path.join(folder, 'encodings'));
-
-export function folderTree(folder: string, entry: string | undefined, { secrets }: Kata): Tree {
-  const isLibrary = holdsLibrary(folder);
-  const sizeOf = (file: string): number | undefined => {
-    const full = path.join(folder, file);
-    const stats = statOf(full);
-    if (!stats?.isFile()) return undefined;
-    if (file === entry) return stats.size;
-    const real = fs.realpathSync(full);
-    const isLinkOut =
-      real !== path.join(fs.realpathSync(folder), file) &&
-      OFF_LIMITS.test(
-        path
-          .relative(folder, real)
-          .replaceAll(path.sep, '/')
-          .replace(/^(\.\.\/)+/, ''),
-      );
-    return isLibrary || isLinkOut || OFF_LIMITS.test(file) || secrets.includes(real) ? undefined : stats.size;
-  };
-  const list = (): string[] => {
-    const paths = namesIn(folder);
-    for (const name of paths) {
-      const isOpen =
-        paths.length < MAX_LISTED &&
-        !OFF_LIMITS.test(`${name}/`) &&
-        fs.lstatSync(path.join(folder, name), { throwIfNoEntry: false })?.isDirectory();
-      if (isOpen)
-        paths.push(
-          ...namesIn(path.join(folder, name))
-            .slice(0, MAX_LISTED)
-            .map((inner) => `${name}/${inner}`),
-        );
-    }
-    return paths.filter((file) => sizeOf(file) !== undefined);
-  };
-  const read = (file: string): Uint8Array => {
-    try {
-      return readBytes(path.join(folder, file), Infinity);
-    } catch (error) {
-      // A neighbour that cannot be read must not stop a solution that never opens it.
-      if (file === entry) throw error;
-      return new Uint8Array();
-    }
-  };
-  return { sizeOf, list, read };
-}
+import { gatherSolution, importsOf, languageOf, languageOfEntry } from './solution';
 
 /** The kata's starters or references, TypeScript first. */
 export function kitFiles({ kit, name }: Kata, role: 'starter' | 'reference'): string[] {

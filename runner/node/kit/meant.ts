@@ -2,10 +2,11 @@ import path from 'node:path';
 import { KataError } from '../../core/fault';
 import type { Kata, Kit } from '../../core/replay/kata';
 import { isFolder, isInside, statOf } from '../disk/read';
-import { definedByEntry, namesProgram } from './entry';
+import { definedByEntry, namesProgram, narrowedDown } from './entry';
+import { folderTree } from './folder-tree';
 import { loadKata } from './kata';
 import { kataNames } from './kit';
-import { folderTree, studentFiles } from './locate';
+import { studentFiles } from './locate';
 
 /** A kata that does not load tells its fault once it is chosen. */
 function holds(kit: Kit, name: string, test: (kata: Kata) => boolean, ifFaulty: boolean): boolean {
@@ -15,14 +16,6 @@ function holds(kit: Kit, name: string, test: (kata: Kata) => boolean, ifFaulty: 
     if (error instanceof KataError) return ifFaulty;
     throw error;
   }
-}
-
-/** Applies each rule that leaves a candidate, until one is left. */
-function narrowedDown(names: string[], rules: ((name: string) => boolean)[]): string[] {
-  return rules.reduce((left, rule) => {
-    const kept = left.length > 1 ? left.filter(rule) : left;
-    return kept.length ? kept : left;
-  }, names);
 }
 
 function owns({ root, workspace }: Kit, name: string, place: string): boolean {
