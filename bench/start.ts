@@ -23,9 +23,15 @@ test('banana', () => {
 
 export function coldStart(folder: string): Row[] {
   const bin = (name: string): string[] => [process.execPath, path.join(ROOT, 'node_modules', '.bin', name)];
+  const [banana] = correctedSteps();
+  const docstring = banana.map(({ source, want }) => `>>> ${source}\n${want}`).join('');
+  // Doctest gets the real program, while kata finds Python as it does for a student.
+  const python = run(['python3', '-c', 'import sys; print(sys.executable)'], folder).stdout.trim();
   put(folder, {
     'my.ts': referenceIn('ts'),
-    'banana.test.js': jestTest(correctedSteps()[0]),
+    'my.py': referenceIn('py'),
+    'twin.py': `${referenceIn('py')}\n\n__test__ = ${JSON.stringify({ banana: docstring })}\n`,
+    'banana.test.js': jestTest(banana),
     'tsconfig.json': JSON.stringify({
       compilerOptions: { module: 'commonjs', target: 'es2022', esModuleInterop: true, isolatedModules: true },
     }),
@@ -39,17 +45,31 @@ export function coldStart(folder: string): Row[] {
     [process.execPath, '-e', '0'],
     [...bin('ts-node'), '-T', 'my.ts'],
     bin('jest'),
+    [...KATA, 'run', 'hangman', 'banana', '--solution', 'my.py'],
+    [python, '-B', '-m', 'doctest', 'twin.py'],
+    [...KATA, '--version'],
   ];
   const sides = commands.map((command) => (): Run => run(command, folder));
-  // One round that does not count fills the disk's cache, and jest's.
+  // One round that does not count fills the disk's cache, jest's, and that of the probe of Python.
   inTurns(1, sides);
   const results = inTurns(15, sides);
   for (const { status, stderr } of results.flat()) assert.equal(status, 0, stderr);
-  const [ours, node, tsNode, jest] = results.map((runs) => secondsOf(runs).map((seconds) => seconds * 1000));
+  const [ours, node, tsNode, jest, oursInPython, doctest, version] = results.map((runs) =>
+    secondsOf(runs).map((seconds) => seconds * 1000),
+  );
   const work = { work: 'one step, TypeScript, cold start', unit: 'ms', ours };
   return [
-    { ...work, beside: '`node -e 0`', theirs: node, goal: { atMost: 5 } },
+    { ...work, beside: '`node -e 0`', theirs: node, goal: { atMost: 3.5 } },
     { ...work, beside: '`ts-node -T`, only loading', theirs: tsNode, goal: { atLeast: 1.5, speedup: true } },
     { ...work, beside: 'jest, the same checks', theirs: jest, goal: { atLeast: 4, speedup: true } },
+    {
+      work: 'one step, Python, cold start',
+      unit: 'ms',
+      ours: oursInPython,
+      beside: '`python3 -m doctest`',
+      theirs: doctest,
+      goal: { atMost: 1.7 },
+    },
+    { work: '`kata --version`', unit: 'ms', ours: version, beside: '`node -e 0`', theirs: node },
   ];
 }

@@ -1,6 +1,24 @@
 #!/usr/bin/env node
-require('./load.js')
-  .bundle.main(process.argv.slice(2))
-  .then((code) => {
-    process.exitCode = code;
-  });
+const { load } = require('./load.js');
+
+const words = process.argv.slice(2);
+
+/** If the version cannot be written, the command itself tells why. */
+function toldVersion() {
+  try {
+    require('node:fs').writeFileSync(1, `${require('../package.json').version}\n`);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+if (words.join(' ') !== '--version' || !toldVersion()) {
+  load(words[0] === 'run' ? 'run' : 'kata')
+    .main(words)
+    .then((code) => {
+      process.exitCode = code;
+      // All is done and written by then, and Node need not take its heap apart.
+      process.once('beforeExit', () => process.exit());
+    });
+}

@@ -1,24 +1,32 @@
-// Loads the bundle with the code cache that the build made. V8 ignores a cache from another version of Node.
+// Loads a bundle with the code cache that the build made. V8 ignores a cache from another version of Node.
 const fs = require('node:fs');
 const path = require('node:path');
 const vm = require('node:vm');
 
 const dist = path.join(__dirname, '..', 'dist');
-const filename = path.join(dist, 'kata.js');
-const cache = path.join(dist, 'kata.cache');
+const bundles = new Map();
 
-if (!fs.existsSync(filename)) {
+if (!fs.existsSync(path.join(dist, 'kata.js'))) {
   process.stderr.write('kata: the command is not built yet. Run "npm run build" in its folder.\n');
   process.exit(2);
 }
 
-const source = `(function (module, require, __filename, __dirname) {${fs.readFileSync(filename, 'latin1')}\n})`;
-const script = new vm.Script(source, {
-  filename,
-  cachedData: fs.existsSync(cache) ? fs.readFileSync(cache) : undefined,
-});
-const loaded = { exports: {} };
-script.runInThisContext()(loaded, require, filename, dist);
+const cacheOf = (name) => path.join(dist, `${name}.cache`);
 
-exports.bundle = loaded.exports;
-exports.saveCache = () => fs.writeFileSync(cache, script.createCachedData());
+/** A bundle counts as loaded only at its end, so one whose loading was broken off is loaded anew. */
+exports.load = (name) => {
+  if (!bundles.has(name)) {
+    const filename = path.join(dist, `${name}.js`);
+    const source = `(function (module, require, __filename, __dirname) {${fs.readFileSync(filename, 'latin1')}\n})`;
+    const cachedData = fs.existsSync(cacheOf(name)) ? fs.readFileSync(cacheOf(name)) : undefined;
+    const script = new vm.Script(source, { filename, cachedData });
+    const loaded = { exports: {} };
+    script.runInThisContext()(loaded, require, filename, path.dirname(filename));
+    bundles.set(name, { script, exports: loaded.exports });
+  }
+  return bundles.get(name).exports;
+};
+
+exports.saveCaches = () => {
+  for (const [name, { script }] of bundles) fs.writeFileSync(cacheOf(name), script.createCachedData());
+};

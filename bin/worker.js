@@ -1,2 +1,2 @@
 const { role = process.argv[2], pulse } = require('node:worker_threads').workerData ?? {};
-require('./load.js').bundle.work(role, pulse);
+require('./load.js').load('kata').work(role, pulse);

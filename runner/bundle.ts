@@ -8,7 +8,8 @@ let host: Host | undefined;
 
 export async function main(words: string[]): Promise<number> {
   host ??= new (await import('./node/host')).NodeHost({ ownsProcess: true });
-  return (await import('./cli/main')).main(words, host);
+  const { COMMANDS } = await import('./cli/commands');
+  return (await import('./cli/main')).main(COMMANDS, words, host);
 }
 
 export async function work(role: Role | 'node', pulse?: Int32Array): Promise<void> {

@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { buildPyodide } from './build-pyodide.mjs';
 import { buildWeb } from './build-web.mjs';
+import { LAZY_LIBRARIES, entryOf, lazyLibraries, readyTables } from './lazy-libraries.mjs';
 
 const require = createRequire(import.meta.url);
 process.chdir(path.join(path.dirname(fileURLToPath(import.meta.url)), '..'));
@@ -48,25 +49,27 @@ const rareLibraries = {
     ),
 };
 
-function bundleForNode(entry, outfile) {
+function bundleForNode(entry, outfile, options) {
   return bundle(entry, {
     outfile,
     platform: 'node',
     format: 'cjs',
     minifyWhitespace: true,
     minifySyntax: true,
-    external: ['ts-node', 'typescript'],
+    external: ['ts-node', 'typescript', '../bin/load.js'],
     plugins: [rareLibraries],
     // The same copy of sucrase's parser that its main module uses.
     alias: { 'sucrase/dist/parser': 'sucrase/dist/esm/parser', 'string-width': './runner/cli/yargs-internals.ts' },
     define: { 'import.meta.url': '__moduleUrl' },
     banner: { js: `const __moduleUrl = require('node:url').pathToFileURL(__filename).href;` },
     supported: { 'dynamic-import': false },
+    ...options,
   });
 }
 
 /** The launcher reads the bundle as Latin-1, which is the quickest. esbuild leaves regular expressions unescaped. */
-function escapeToAscii(file) {
+async function bundleForLauncher(entry, file, options) {
+  await bundleForNode(entry, file, options);
   const escape = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
   fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(/[^\0-\x7f]/g, escape));
 }
@@ -99,8 +102,12 @@ function writeLicences() {
 
 fs.rmSync('dist', { recursive: true, force: true });
 for (const name of RARE_LIBRARIES) await bundleForNode(name, libraryFile(name));
-await bundleForNode('runner/bundle.ts', 'dist/kata.js');
-escapeToAscii('dist/kata.js');
+for (const library of Object.keys(LAZY_LIBRARIES)) {
+  const options = { entryPoints: [], stdin: entryOf(library), plugins: [readyTables] };
+  await bundleForLauncher(undefined, `dist/lib/${library}.js`, options);
+}
+await bundleForLauncher('runner/bundle.ts', 'dist/kata.js', { plugins: [rareLibraries, lazyLibraries] });
+await bundleForLauncher('runner/run-bundle.ts', 'dist/run.js', { plugins: [rareLibraries, lazyLibraries] });
 await bundleForNode('runner/api.ts', 'dist/api.js');
 await bundle('runner/grade/reports/page/page.ts', { outfile: 'dist/page.js', minify: true });
 await bundle('runner/grade/reports/page/page.css', { outfile: 'dist/page.css', minify: true });
@@ -135,5 +142,5 @@ await buildWeb(bundle, guest.outputFiles[0].text);
 await buildPyodide(bundle);
 writeLicences();
 
-// The code cache holds what one run has compiled.
-execFileSync(process.execPath, ['scripts/warm-up.js'], { stdio: ['ignore', 'ignore', 'inherit'] });
+// A code cache holds what these runs have compiled.
+execFileSync(process.execPath, ['scripts/warm-up.js'], { stdio: ['ignore', 'ignore', 'pipe'] });

@@ -1,9 +1,13 @@
-const { bundle, saveCache } = require('../bin/load.js');
+const { load, saveCaches } = require('../bin/load.js');
 
 async function warmUp() {
-  await bundle.main(['run', 'hangman', '--solution', 'reference']);
-  await bundle.main(['run', 'hangman', '--solution', 'kata/hangman/starter.ts']);
-  saveCache();
+  for (const { main } of [load('run'), load('kata')]) {
+    // Without Python those runs end early, and the cache is only a little less full.
+    for (const file of ['solutions/hangman/reference', 'kata/hangman/starter'])
+      for (const extension of ['ts', 'py']) await main(['run', 'hangman', 'banana', '-s', `${file}.${extension}`]);
+    await main(['run', 'hangman', '--solution=reference']);
+  }
+  saveCaches();
 }
 
 warmUp();

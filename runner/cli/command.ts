@@ -14,6 +14,14 @@ export interface Command {
   run(args: never, host: Host): Promise<number>;
 }
 
+export const nameOf = ({ usage }: Command): string => usage.split(' ')[0];
+
+/** What a command line asks for. */
+export interface Call {
+  command: Command;
+  args: Record<string, unknown>;
+}
+
 type Positionals<Usage> = Usage extends `${string} <${infer Name}..>`
   ? Record<Name, string[]>
   : Usage extends `${string} <${infer Name}>${infer Rest}`

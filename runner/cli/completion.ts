@@ -1,8 +1,6 @@
 import { stepFiles } from '../node/kit/kata';
 import { findKit, kataNames } from '../node/kit/kit';
-import type { Command } from './command';
-
-export const nameOf = ({ usage }: Command): string => usage.split(' ')[0];
+import { type Command, nameOf } from './command';
 
 function candidates(commands: Command[], [name, ...rest]: string[], current: string): string[] {
   const command = commands.find((each) => nameOf(each) === name);

@@ -16,12 +16,13 @@ const EMPTY_CUSTOM_SECTION = Buffer.from([0, 1, 0]);
 
 /**
  * V8 starts to optimise QuickJS at once, and Node does not exit before those 100 ms are over. So this module gets the
- * largest budget that there is before that happens. A module reads the flag when it is made.
+ * largest budget that there is before that happens. Its functions are checked only when they are first called.
+ * A module reads the flags when it is made, and code caches fit again once they are put back.
  */
 function compileForQuickStart(wasm: Uint8Array): object {
-  v8.setFlagsFromString('--wasm-tiering-budget=2147483647');
+  v8.setFlagsFromString('--wasm-tiering-budget=2147483647 --wasm-lazy-validation');
   const module = compileQuickJs(Buffer.concat([wasm, EMPTY_CUSTOM_SECTION]));
-  v8.setFlagsFromString('--wasm-tiering-budget=1800000');
+  v8.setFlagsFromString('--wasm-tiering-budget=1800000 --no-wasm-lazy-validation');
   return module;
 }
 

@@ -2,7 +2,6 @@ import { transform } from 'sucrase';
 import { messageOf } from '../fault';
 import { takeExports } from './exports';
 import { orderFields } from './fields';
-// Acorn is loaded up front: a run can be broken off at any moment, and would leave it half loaded.
 import { isWellFormed } from './declarations';
 import { markStatements, markThrows } from './places';
 import { Source } from './source';

@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { KataError } from '../../core/fault';
 import { builtFile } from '../disk/package';
+import { ProbeCache, type Probed } from './probe-cache';
 
 export interface Interpreter {
   version: string;
@@ -14,7 +15,7 @@ export interface Interpreter {
 
 const PROBE_TIMEOUT_MS = 60_000;
 
-function probe([command, ...args]: string[]): Promise<Partial<Interpreter>> {
+function probe([command, ...args]: string[]): Promise<Partial<Probed>> {
   return new Promise((resolve) => {
     const child = execFile(
       command,
@@ -22,7 +23,7 @@ function probe([command, ...args]: string[]): Promise<Partial<Interpreter>> {
       { timeout: PROBE_TIMEOUT_MS, windowsHide: true },
       (_, stdout) => {
         try {
-          resolve(JSON.parse(stdout.trim().split('\n').at(-1) ?? '') as Partial<Interpreter>);
+          resolve(JSON.parse(stdout.trim().split('\n').at(-1) ?? '') as Partial<Probed>);
         } catch {
           resolve({});
         }
@@ -32,12 +33,21 @@ function probe([command, ...args]: string[]): Promise<Partial<Interpreter>> {
   });
 }
 
+async function described(candidate: string[]): Promise<Partial<Probed>> {
+  const cache = ProbeCache.of(candidate[0]);
+  const known = cache?.read();
+  if (known) return known;
+  const found = await probe(candidate).catch((): Partial<Probed> => ({}));
+  if (found.driver) cache?.write(found as Probed);
+  return found;
+}
+
 export async function findInterpreter(): Promise<Interpreter> {
   const chosen = process.env.KATA_PYTHON;
   const candidates = chosen ? [[chosen]] : [['python3'], ['py', '-3'], ['python']];
   let tooOld = '';
   for (const candidate of candidates) {
-    const found = await probe(candidate).catch((): Partial<Interpreter> => ({}));
+    const found = await described(candidate);
     if (found.driver) return found as Interpreter;
     if (found.version) tooOld ||= ` ${candidate.join(' ')} is Python ${found.version}.`;
   }

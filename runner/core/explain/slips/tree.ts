@@ -23,11 +23,16 @@ export interface Syntax {
 }
 
 const MAX_NESTING = 100;
-const typescript = javascript.configure({ dialect: 'ts' });
+
+/** Only the parser that is asked for is touched, since the command loads each at its first use. */
+function parserOf(language: Language): typeof python {
+  if (language === 'python') return python;
+  return language === 'typescript' ? javascript.configure({ dialect: 'ts' }) : javascript;
+}
 
 /** Every node in the order of the text, without comments. The parsers keep going past errors. */
 export function nodesOf(unit: Unit, language: Language): Syntax[] {
-  const cursor = { python, javascript, typescript }[language].parse(unit.text).cursor();
+  const cursor = parserOf(language).parse(unit.text).cursor();
   const nodes: Syntax[] = [];
   let [line, lineEnd] = [1, unit.text.indexOf('\n')];
   const read = (parent: Syntax | undefined, depth: number): void => {
