@@ -4,6 +4,10 @@ import gc
 import marshal
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 # Starting makes no garbage. Each step turns the collector on again.
 gc.disable()
 
@@ -13,8 +17,23 @@ ORDER = '''channel confine memory cell answers streams notebook failures sleep s
 
 modules = marshal.loads(sys.stdin.buffer.read(int(sys.argv[1])))
 package = sys.modules['_kata'] = type(sys)('_kata')
-for name in ORDER:
+
+
+def load(name: str) -> 'dict[str, Any]':
     module = sys.modules[f'_kata.{name}'] = type(sys)(f'_kata.{name}')
     module.__package__ = '_kata'
-    exec(modules[name], module.__dict__)
-module.main()
+    exec(modules[name], vars(module))
+    return vars(module)
+
+
+for name in ORDER:
+    supervisor = load(name)
+if sys.argv[2:] == ['warm']:
+    usual = set(sys.modules)
+    load('namespaces')
+    parent = load('parent')
+    # A solution finds the same modules loaded as in a Python of its own.
+    for name in set(sys.modules) - usual:
+        del sys.modules[name]
+    parent['serve']()
+supervisor['main']()

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type SpawnOptions, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { KataError } from '../../core/fault';
@@ -16,13 +16,17 @@ import {
   realPaths,
   visiblePaths,
 } from '../jail/bubblewrap';
+import type { Channel } from '../jail/channel';
 import { Pipe } from '../jail/pipe';
 import { IS_ROOT, claimUid } from '../jail/user';
 import type { Interpreter } from './interpreter';
+import { PARENT_OPTIONS, WarmPython } from './warm';
 
 export interface Launched {
-  pipe: Pipe;
+  channel: Channel;
   isolation: Isolation;
+  /** It is a child of the warm Python, and dies with that. */
+  isWarm: boolean;
   end(): Promise<void>;
 }
 
@@ -33,7 +37,21 @@ interface Way {
   scratchOptions?: string[];
 }
 
-const START_WAIT_MS = 10_000;
+/** The part of a job that says where it runs. */
+interface Place {
+  isolation: Isolation;
+  secrets: string[];
+  root: string;
+  uid: number | null;
+  needsProof: boolean;
+}
+
+interface Parent {
+  python: WarmPython;
+  /** What is fixed when it starts: the hash seed, and the secrets that its jail covers. */
+  key: string;
+  isProven: boolean;
+}
 
 /** The ways to start Python, best first. */
 const WAYS: Way[] = [
@@ -67,37 +85,35 @@ function environment(seed: number): NodeJS.ProcessEnv {
   };
 }
 
-async function launchBy(
-  { isolation, scratchOptions = [] }: Way,
-  isProven: boolean,
-  { python, boot, driver, visible, bwrap = '' }: SetUp,
-  program: Program,
-  options: LaunchOptions,
-): Promise<Launched | string> {
-  if (isolation === 'jail' && !bwrap) return 'bwrap was not found';
-  // A transcript that is a module of the library cannot be taken away from Python.
-  const secrets = realPaths(program.secrets.filter((secret) => !secret.endsWith('.py')));
-  const claim = IS_ROOT && isolation !== 'none' ? await claimUid() : undefined;
-  // Another user may have no way into root's own temporary folder.
-  const root = isolation === 'jail' ? JAIL_ROOT : temporaryFolder(claim ? '/tmp' : undefined);
-  const command = [python.executable, '-S', '-s', '-B', '-c', boot, String(driver.length)];
-  const [file, ...args] =
-    isolation === 'jail'
-      ? [bwrap, ...jailArguments(visible, secrets, scratchOptions, ['--as-pid-1']), ...command]
-      : command;
-  // Detached, so that Ctrl-C does not end the supervisor before it has cleaned up.
-  const spawning = { env: environment(program.seed), cwd: path.dirname(python.executable), detached: options.forks };
-  const pipe = new Pipe(
-    spawn(file, args, { ...spawning, windowsHide: true }),
-    40 * program.limits.outputBytes + 2 ** 24,
-  );
-  const end = async (): Promise<void> => {
-    await pipe.end(options.forks);
-    claim?.release();
-    if (isolation !== 'jail')
-      await fs.promises.rm(root, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
-  };
+const maxLineBytes = ({ limits }: Program): number => 40 * limits.outputBytes + 2 ** 24;
 
+/** A transcript that is a module of the library cannot be taken away from Python. */
+const secretsOf = ({ secrets }: Program): string[] => realPaths(secrets.filter((secret) => !secret.endsWith('.py')));
+
+function commandOf(setUp: SetUp, way: Way, secrets: string[], jailOptions: string[] = []): string[] {
+  const { python, boot, driver, visible, bwrap = '' } = setUp;
+  const command = [python.executable, '-S', '-s', '-B', '-c', boot, String(driver.length)];
+  if (way.isolation !== 'jail') return command;
+  return [
+    bwrap,
+    ...jailArguments(visible, secrets, way.scratchOptions ?? [], ['--as-pid-1', ...jailOptions]),
+    ...command,
+  ];
+}
+
+/** Detached, so that Ctrl-C does not end the supervisor before it has cleaned up. */
+function spawnOptions({ python }: SetUp, seed: number, detached: boolean): SpawnOptions {
+  return { env: environment(seed), cwd: path.dirname(python.executable), detached, windowsHide: true };
+}
+
+/** Gives a Python its job. The answer is the isolation that holds, or nothing if it did not start. */
+async function handOver(
+  channel: Channel,
+  { python, visible }: SetUp,
+  program: Program,
+  { forks, limitsPerCall = false }: LaunchOptions,
+  place: Place,
+): Promise<Isolation | undefined> {
   const { entry, moduleNames, limits, seed, inModule = false } = program;
   const files = Object.fromEntries(
     Array.from(program.files, ([name, content]) => [
@@ -105,8 +121,8 @@ async function launchBy(
       Buffer.from(readableByPython(name, content)).toString('latin1'),
     ]),
   );
-  const { forks, limitsPerCall = false } = options;
   const job = {
+    ...place,
     entry,
     files,
     moduleNames,
@@ -116,21 +132,39 @@ async function launchBy(
     seed,
     path: python.path,
     visible,
-    secrets,
-    isolation,
-    needsProof: !isProven && isolation !== 'none',
-    scratch: isolation === 'jail' ? SCRATCH_FOLDERS : [root],
+    scratch: place.isolation === 'jail' ? SCRATCH_FOLDERS : [place.root],
     scratchBytes: SCRATCH_BYTES,
-    uid: claim?.uid ?? null,
-    root,
     forks,
   };
-  pipe.write(Buffer.concat([driver, Buffer.from(`${JSON.stringify(job)}\n`)]));
-  // In several waits, since a busy neighbour in this thread may use up a whole one.
-  let answer: string | undefined;
-  for (let waits = 0; waits < 6; waits++) answer ??= await pipe.readLine(START_WAIT_MS);
-  const achieved = /^\["(jail|user|none)"\]\s*$/.exec(answer ?? '')?.[1];
-  if (achieved) return { pipe, isolation: achieved as Isolation, end };
+  channel.write(`${JSON.stringify(job)}\n`);
+  return /^\["(jail|user|none)"\]\s*$/.exec((await channel.readGreeting()) ?? '')?.[1] as Isolation | undefined;
+}
+
+async function launchBy(
+  way: Way,
+  isProven: boolean,
+  setUp: SetUp,
+  program: Program,
+  options: LaunchOptions,
+): Promise<Launched | string> {
+  const { isolation } = way;
+  if (isolation === 'jail' && !setUp.bwrap) return 'bwrap was not found';
+  const secrets = secretsOf(program);
+  const claim = IS_ROOT && isolation !== 'none' ? await claimUid() : undefined;
+  // Another user may have no way into root's own temporary folder.
+  const root = isolation === 'jail' ? JAIL_ROOT : temporaryFolder(claim ? '/tmp' : undefined);
+  const [file, ...args] = commandOf(setUp, way, secrets);
+  const pipe = new Pipe(spawn(file, args, spawnOptions(setUp, program.seed, options.forks)), maxLineBytes(program));
+  const end = async (): Promise<void> => {
+    await pipe.end(options.forks);
+    claim?.release();
+    if (isolation !== 'jail')
+      await fs.promises.rm(root, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
+  };
+  pipe.write(setUp.driver);
+  const place = { isolation, secrets, root, uid: claim?.uid ?? null, needsProof: !isProven && isolation !== 'none' };
+  const achieved = await handOver(pipe, setUp, program, options, place);
+  if (achieved) return { channel: pipe, isolation: achieved, isWarm: false, end };
   await end();
   return pipe.lastError;
 }
@@ -139,6 +173,8 @@ async function launchBy(
 export class Launcher {
   private readonly setUp: SetUp;
   private proven?: Way;
+  private parent?: Parent;
+  private canBeWarm = true;
 
   constructor(readonly python: Interpreter) {
     this.setUp = {
@@ -155,6 +191,11 @@ export class Launcher {
   }
 
   async launch(program: Program, options: LaunchOptions): Promise<Launched> {
+    return (await this.launchWarm(program, options)) ?? this.launchCold(program, options);
+  }
+
+  /** Starts a Python that depends on no other. */
+  async launchCold(program: Program, options: LaunchOptions): Promise<Launched> {
     let cause = '';
     // Once a way has worked, a later failure must not quietly lower the isolation.
     const ways = this.proven
@@ -169,5 +210,38 @@ export class Launcher {
       cause = launched;
     }
     throw new KataError(`${this.python.executable} does not start: ${cause}`);
+  }
+
+  private async launchWarm(program: Program, options: LaunchOptions): Promise<Launched | undefined> {
+    if (this.proven?.isolation !== 'jail' || !this.canBeWarm) return undefined;
+    const secrets = secretsOf(program);
+    const key = JSON.stringify([program.seed, secrets]);
+    // Strangers come by the class. For one solution, a parent would be a detour.
+    if (options.isolates && this.parent?.key !== key) {
+      this.parent?.python.retire();
+      const command = commandOf(this.setUp, this.proven, secrets, PARENT_OPTIONS);
+      const python = new WarmPython(command, spawnOptions(this.setUp, program.seed, true), this.setUp.driver);
+      this.parent = { python, key, isProven: false };
+    }
+    const { parent } = this;
+    if (parent?.key !== key) return undefined;
+    const child = await parent.python.fork(maxLineBytes(program));
+    const place: Place = {
+      isolation: 'jail',
+      secrets,
+      root: JAIL_ROOT,
+      uid: child?.uid ?? null,
+      needsProof: !parent.isProven,
+    };
+    if (child && (await handOver(child.channel, this.setUp, program, options, place))) {
+      parent.isProven = true;
+      return { channel: child.channel, isolation: 'jail', isWarm: true, end: child.end };
+    }
+    await child?.end();
+    parent.python.retire();
+    if (this.parent === parent) this.parent = undefined;
+    // One that has worked is replaced. Otherwise this system does not allow it.
+    this.canBeWarm &&= parent.isProven;
+    return undefined;
   }
 }

@@ -26,12 +26,19 @@ function parsed(line: string): unknown {
   }
 }
 
+interface Request {
+  command: object;
+  count: number;
+}
+
 class PythonSession implements Session {
   readonly engine: EngineInfo;
   private readonly recorder = new Recorder(0);
   private millisecondsLeft = 0;
   private isUsed = false;
   private isClosed = false;
+  /** What a warm Python has been asked since its working folder was new. */
+  private history: Request[] = [];
 
   constructor(
     private readonly launcher: Launcher,
@@ -60,12 +67,14 @@ class PythonSession implements Session {
 
   /** Has a new process import the solution, or run it as the main program. */
   private async start(command: { main?: Invocation; goesOn?: boolean }): Promise<Outcome> {
-    if (this.isUsed && !(this.options.forks && this.process.pipe.isOpen)) await this.restart();
-    const wasUsed = this.isUsed;
+    if (!command.goesOn) this.history = [];
+    const canGoOn = this.options.forks && (this.process.channel.isOpen || this.history.length > 0);
+    const wasUsed = this.isUsed && canGoOn;
+    if (this.isUsed && !canGoOn) await this.restart();
     this.isUsed = true;
     const [outcome] = await this.ask(command, 1);
     // The supervisor gives up where it cannot clear away what the last step left.
-    return wasUsed && !this.process.pipe.isOpen ? this.start(command) : outcome;
+    return wasUsed && !this.process.channel.isOpen ? this.start(command) : outcome;
   }
 
   execute(statements: Statement[]): Promise<Outcome[]> {
@@ -78,14 +87,29 @@ class PythonSession implements Session {
     return this.process.end();
   }
 
-  private async restart(): Promise<void> {
+  private async restart(way: 'launch' | 'launchCold' = 'launch'): Promise<void> {
     await this.process.end();
-    if (!this.isClosed) this.process = await this.launcher.launch(this.program, this.options);
+    if (!this.isClosed) this.process = await this.launcher[way](this.program, this.options);
     if (this.isClosed) {
       await this.process.end();
       throw new Error('The session is closed.');
     }
-    this.isUsed = false;
+  }
+
+  /** The warm Python may have died, which is no solution's fault. A Python of its own repeats the step up to here. */
+  private async askAgain(): Promise<Outcome[]> {
+    const requests = this.history.splice(0);
+    await this.restart('launchCold');
+    this.refill();
+    let outcomes: Outcome[] = [];
+    for (const request of requests) {
+      if (this.options.limitsPerCall) this.refill();
+      outcomes = await this.ask(request.command, request.count);
+      const last = outcomes[outcomes.length - 1];
+      // It may go another way this time, and end before it comes to what was asked.
+      if (isFatal(last.ending)) return request === requests.at(-1) ? outcomes : [last];
+    }
+    return outcomes;
   }
 
   private refill(): void {
@@ -97,7 +121,7 @@ class PythonSession implements Session {
   private async nextReports(): Promise<unknown[][] | undefined> {
     const { forks } = this.options;
     const start = performance.now();
-    const line = await this.process.pipe.readLine(
+    const line = await this.process.channel.readLine(
       forks ? backstopMs(this.program.limits.timeSeconds) : this.millisecondsLeft,
     );
     this.millisecondsLeft -= performance.now() - start;
@@ -108,16 +132,18 @@ class PythonSession implements Session {
   }
 
   private async ask(command: object, count: number): Promise<Outcome[]> {
-    const { pipe } = this.process;
+    const { channel, isWarm } = this.process;
+    if (isWarm && count) this.history.push({ command, count });
     const outcomes: Outcome[] = [];
-    if (count) pipe.write(`${JSON.stringify(command)}\n`);
+    if (count) channel.write(`${JSON.stringify(command)}\n`);
     while (outcomes.length < count) {
       const reports = await this.nextReports();
       if (this.isClosed) throw new Error('The session is closed.');
+      if (!reports && isWarm && !channel.isOpen) return this.askAgain();
       if (!reports) {
-        const ending: Ending = pipe.isOpen
+        const ending: Ending = channel.isOpen
           ? { kind: 'limit', limit: 'time' }
-          : { kind: 'exited', how: pipe.exitCode === null ? 'a signal' : `os._exit(${pipe.exitCode})` };
+          : { kind: 'exited', how: channel.exitCode === null ? 'a signal' : `os._exit(${channel.exitCode})` };
         await this.process.end();
         return [...outcomes, this.recorder.finish(ending)];
       }

@@ -1,48 +1,35 @@
 import type { ChildProcess } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
+import { Channel } from './channel';
 
 const KEPT_ERRORS = 10_000;
-const GRACE_MS = 2000;
 
-/** A child process that answers in lines. */
-export class Pipe {
+/** The channel to a child process. */
+export class Pipe extends Channel {
   /** The end of what it wrote to standard error. */
   errors = '';
-  exitCode: number | null = null;
-  isOpen = true;
-  private readonly input: Writable;
-  private readonly closed: Promise<void>;
-  private readonly lines: string[] = [];
-  private partial: Buffer[] = [];
-  private partialBytes = 0;
-  private wake?: () => void;
 
   /** The last argument has the descriptors on which the child reads and answers. */
   constructor(
     readonly child: ChildProcess,
-    private readonly maxLineBytes: number,
+    maxLineBytes: number,
     [input, output]: [number, number] = [0, 1],
   ) {
-    this.input = child.stdio[input] as Writable;
+    super(child.stdio[input] as Writable, child.stdio[output] as Readable, maxLineBytes);
     for (const stream of child.stdio) stream?.on('error', () => undefined);
-    (child.stdio[output] as Readable).on('data', (chunk: Buffer) => this.receive(chunk));
     child.stderr?.on(
       'data',
       (chunk: Buffer) => void (this.errors = (this.errors + chunk.toString()).slice(-KEPT_ERRORS)),
     );
-    this.closed = new Promise((resolve) => {
-      const close = (): void => {
-        this.isOpen = false;
-        this.wake?.();
-        resolve();
-      };
-      child.on('error', (error) => ((this.errors += error.message), close()));
-      child.on('close', close);
-      child.on('exit', (code) => {
-        this.exitCode = code;
-        // Something that it started may still hold its pipes.
-        setTimeout(() => child.stdio.forEach((stream) => stream?.destroy()), 200).unref();
-      });
+    child.on('error', (error) => {
+      this.errors += error.message;
+      this.onClose();
+    });
+    child.on('close', () => this.onClose());
+    child.on('exit', (code) => {
+      this.exitCode = code;
+      // Something that it started may still hold its pipes.
+      setTimeout(() => child.stdio.forEach((stream) => stream?.destroy()), 200).unref();
     });
   }
 
@@ -50,38 +37,7 @@ export class Pipe {
     return this.errors.trim().split('\n').at(-1) ?? '';
   }
 
-  write(data: string | Uint8Array): void {
-    this.input.write(data);
-  }
-
-  /** The next line. Nothing if the process has ended, or if none comes in time. */
-  async readLine(timeoutMs: number): Promise<string | undefined> {
-    if (this.lines.length === 0 && this.isOpen) {
-      await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, Math.min(timeoutMs, 2 ** 31 - 1));
-        this.wake = () => (clearTimeout(timer), resolve());
-      });
-    }
-    return this.lines.shift();
-  }
-
-  /** With `gently`, the process first gets the end of its input, and the time to clean up. */
-  async end(gently: boolean): Promise<void> {
-    this.input.end();
-    const timer = setTimeout(() => this.child.kill('SIGKILL'), gently ? GRACE_MS : 0);
-    await this.closed;
-    clearTimeout(timer);
-  }
-
-  private receive(chunk: Buffer): void {
-    let start = 0;
-    for (let end; (end = chunk.indexOf(10, start)) >= 0; start = end + 1) {
-      this.lines.push(Buffer.concat([...this.partial, chunk.subarray(start, end)]).toString());
-      [this.partial, this.partialBytes] = [[], 0];
-    }
-    this.partialBytes += chunk.length - start;
-    if (this.partialBytes > this.maxLineBytes) this.child.kill('SIGKILL');
-    else if (start < chunk.length) this.partial.push(chunk.subarray(start));
-    if (this.lines.length) this.wake?.();
+  protected kill(): void {
+    this.child.kill('SIGKILL');
   }
 }

@@ -6,11 +6,16 @@ export const IS_ROOT = process.getuid?.() === 0;
 /** A range that neither Debian nor systemd gives to anyone. */
 const [FIRST_UID, LAST_UID] = [60_720, 61_183];
 
+export interface Claim {
+  uid: number;
+  release(): void;
+}
+
 /**
  * A user id that no other solution on this machine has, so that limits and signals are its own.
  * The claim is a socket without a file, which the kernel gives up when this process ends.
  */
-export async function claimUid(): Promise<{ uid: number; release(): void }> {
+export async function claimUid(): Promise<Claim> {
   for (let uid = FIRST_UID; uid <= LAST_UID; uid++) {
     const server = net.createServer((socket) => socket.destroy()).unref();
     const isOurs = await new Promise((resolve) =>

@@ -55,7 +55,7 @@ def isolate(job: Job) -> tuple[str, int]:
     uid = job['uid']
     if job['isolation'] == 'jail':
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-        if uid:
+        if uid and os.getuid() == 0:
             confine.become(uid)
     if job['isolation'] != 'user' or not uid:
         return job['isolation'], 0

@@ -1,0 +1,62 @@
+"""The warm Python: forks a supervisor for each connection of the host. It never reads from one, nor writes to one."""
+
+from __future__ import annotations
+
+import os
+import select
+import sys
+
+from _socket import AF_UNIX, socket
+
+from .channel import decoded, send
+from .namespaces import Jailer
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal
+else:
+    import _signal as signal
+
+
+def report_ended(*_: object) -> None:
+    """Once a child can be reaped, no process of its jail is left."""
+    try:
+        while pid := os.waitpid(-1, os.WNOHANG)[0]:
+            send(1, b'%d\n' % pid)
+    except ChildProcessError:
+        pass
+
+
+def settle(jailer: Jailer, connection: int) -> None:
+    """Leaves the child as a Python is that has just started in a jail. The host sends the job when it has the pid."""
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    os.dup2(connection, 0)
+    os.dup2(connection, 1)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    for descriptor in map(int, os.listdir('/proc/self/fd')):
+        # Unlike `close`, this does not mind that the listing's own descriptor is gone.
+        os.closerange(max(descriptor, 3), descriptor + 1)
+    pid = os.readlink(b'/proc/self')
+    jailer.lock_in(int(sys.stdin.buffer.readline()))
+    send(1, pid + b'\n')
+
+
+def serve() -> None:
+    """Returns in each child, and never in the parent."""
+    setting = decoded(sys.stdin.buffer.readline())
+    jailer = Jailer(setting['scratch'], setting['scratchBytes'])
+    server = socket(AF_UNIX)
+    server.bind(setting['socket'])
+    server.listen()
+    signal.signal(signal.SIGCHLD, report_ended)
+    # The compiler sets itself up when it is first used.
+    compile('0', '<kata>', 'single')
+    send(1, b'ready\n')
+    # The host sends nothing more, so input is the end of its pipe.
+    while 0 not in select.select([0, server], [], [])[0]:
+        connection = getattr(server, '_accept')()[0]
+        if jailer.fork() == 0:
+            server.close()
+            return settle(jailer, connection)
+        os.close(connection)
+    os._exit(0)
