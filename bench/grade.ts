@@ -1,8 +1,8 @@
 import assert from 'node:assert';
 import fs from 'node:fs';
 import path from 'node:path';
-import { correctedSteps, isWrong, writeClass } from './hangman';
-import { KATA, type Row, type Run, inTurns, run, secondsOf } from './measure';
+import { correctedSteps, isWrong, referenceIn, writeClass } from './hangman';
+import { KATA, type Row, type Run, inTurns, put, run, secondsOf } from './measure';
 
 const SIZE = 1000;
 
@@ -12,7 +12,7 @@ const wrongOnes = (size: number): string[] =>
     .sort();
 
 /** Grades a class on two cores, and checks who failed. The last line of standard error is the peak memory. */
-function grade(folder: string, size: number, isolation: string): Run {
+function grade(folder: string, size: number, isolation: string, name: string = 'hangman'): Run {
   const [node, kata] = KATA;
   const report = `${folder}.csv`;
   const result = run(
@@ -22,7 +22,7 @@ function grade(folder: string, size: number, isolation: string): Run {
       path.join(__dirname, 'peak-memory.js'),
       kata,
       'grade',
-      'hangman',
+      name,
       folder,
       '--jobs',
       '2',
@@ -46,10 +46,14 @@ function grade(folder: string, size: number, isolation: string): Run {
       .sort(),
     wrongOnes(size),
   );
-  const one = run([...KATA, 'grade', 'hangman', folder, '--student', 's0', '--format', 'json'], path.dirname(folder));
+  const one = run([...KATA, 'grade', name, folder, '--student', 's0', '--format', 'json'], path.dirname(folder));
   assert(one.stdout.includes(`"isolation":"${isolation}"`), `the isolation is not ${isolation}`);
   return result;
 }
+
+/** The real program, so that a peer does not pay for a shim. */
+const realPython = (folder: string): string =>
+  run(['python3', '-c', 'import sys; print(sys.executable)'], folder).stdout.trim();
 
 export function besideDoctest(folder: string): Row[] {
   // Each twin carries the three steps as docstrings, which stock doctest can parse.
@@ -66,8 +70,7 @@ export function besideDoctest(folder: string): Row[] {
   const [typescript, python] = ['ts', 'py'].map((extension) =>
     writeClass(path.join(folder, extension), SIZE, extension),
   );
-  // The real program, so that the peer does not pay for a shim.
-  const executable = run(['python3', '-c', 'import sys; print(sys.executable)'], folder).stdout.trim();
+  const executable = realPython(folder);
   const doctest = (): Run => {
     const result = run(['sh', '-c', 'ls | xargs -P2 -n1 "$0" -B -m doctest', executable], twins);
     assert.deepEqual([...new Set(result.stdout.match(/(?<=, in )s\d+(?=\.__test__)/g))].sort(), wrongOnes(SIZE));
@@ -81,7 +84,71 @@ export function besideDoctest(folder: string): Row[] {
   const peer = { beside: '`xargs -P2 python3 -m doctest`', unit: 's', theirs };
   return [
     { ...peer, work: 'grade 1,000 TypeScript submissions', ours: ts, goal: { atLeast: 10, speedup: true } },
-    { ...peer, work: 'grade 1,000 Python submissions, jailed', ours: py, goal: { atLeast: 2, speedup: true } },
+    { ...peer, work: 'grade 1,000 Python submissions, jailed', ours: py, goal: { atLeast: 4, speedup: true } },
+  ];
+}
+
+const PROMPT = 'Type: ';
+
+/** Makes a program of Hangman. It asks for the word, and then for letters until the game is over. */
+const MAIN = `
+
+game = Hangman(input('${PROMPT}'))
+print(game)
+while game.chances and '.' in str(game).splitlines()[-1]:
+    try:
+        game.guessLetter(input('${PROMPT}'))
+    except AssertionError as error:
+        print(error)
+`;
+
+const DIALOGUES = [
+  ['banana', ...'abn'],
+  ['strawberry', ...'sxtrazwbey'],
+  ['kiwi', ...'abcdef'],
+  ['Cherry', ...'c7chery'],
+  ['fig', ...'fxyzwvig'],
+];
+
+export function besidePrograms(folder: string): Row[] {
+  const executable = realPython(folder);
+  const programs = writeClass(path.join(folder, 'class'), SIZE, 'py', MAIN);
+  put(folder, {
+    'kata/game/kata.json': '{"formatVersion": 1, "title": "Game"}',
+    'solutions/game/reference.py': referenceIn('py') + MAIN,
+  });
+  const wants = DIALOGUES.map((answers, index) => {
+    put(folder, { [`${index}.in`]: `${answers.join('\n')}\n` });
+    const want = run(['sh', '-c', `"$0" solutions/game/reference.py <${index}.in`, executable], folder).stdout;
+    const [, ...replies] = want.split(PROMPT);
+    assert.equal(replies.length, answers.length);
+    const log = replies.map((reply, turn) => `${PROMPT}${answers[turn]}\n${reply}`).join('');
+    put(folder, {
+      [`transcripts/game/${index}.txt`]: `$ python game.py  # kata: input=${JSON.stringify(answers)}\n${log}`,
+    });
+    return want;
+  });
+  // The peer's output is compared once the clock has stopped.
+  const plain = (): Run => {
+    const outputs = fs.mkdtempSync(path.join(folder, 'outputs-'));
+    const each = 'for input in ../*.in; do "$0" "$2" <"$input"; done >"$1/$2"';
+    const result = run(['sh', '-c', 'ls | xargs -P2 -n1 sh -c "$0" "$1" "$2"', each, executable, outputs], programs);
+    const names = fs.readdirSync(outputs);
+    assert.equal(names.length, SIZE);
+    const wrong = names.filter((name) => fs.readFileSync(path.join(outputs, name), 'utf8') !== wants.join(''));
+    assert.deepEqual(wrong.map((name) => path.parse(name).name).sort(), wrongOnes(SIZE));
+    return result;
+  };
+  const [ours, theirs] = inTurns(3, [() => grade(programs, SIZE, 'jail', 'game'), plain]).map(secondsOf);
+  return [
+    {
+      work: 'grade 1,000 Python programs with five dialogues each, jailed',
+      beside: '`xargs -P2` over `python3 x.py <in`',
+      unit: 's',
+      ours,
+      theirs,
+      goal: { atLeast: 3, speedup: true },
+    },
   ];
 }
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { besideDoctest, largeClass } from './grade';
+import { besideDoctest, besidePrograms, largeClass } from './grade';
 import { huntRate } from './hunt';
 import { type Row, rowText } from './measure';
 import { largeInputs } from './size';
@@ -11,6 +11,7 @@ import { inBrowser } from './web';
 const BENCHMARKS: Record<string, (folder: string) => Row[] | Promise<Row[]>> = {
   start: coldStart,
   grade: besideDoctest,
+  programs: besidePrograms,
   hunt: huntRate,
   class: largeClass,
   size: largeInputs,

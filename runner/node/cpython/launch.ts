@@ -174,6 +174,8 @@ export class Launcher {
   private readonly setUp: SetUp;
   private proven?: Way;
   private parent?: Parent;
+  /** The key of the latest stranger's solution. */
+  private classKey?: string;
   private canBeWarm = true;
 
   constructor(readonly python: Interpreter) {
@@ -213,18 +215,23 @@ export class Launcher {
   }
 
   private async launchWarm(program: Program, options: LaunchOptions): Promise<Launched | undefined> {
-    if (this.proven?.isolation !== 'jail' || !this.canBeWarm) return undefined;
     const secrets = secretsOf(program);
     const key = JSON.stringify([program.seed, secrets]);
     // Strangers come by the class. For one solution, a parent would be a detour.
-    if (options.isolates && this.parent?.key !== key) {
+    if (options.isolates) this.classKey = key;
+    if (key !== this.classKey || this.proven?.isolation !== 'jail' || !this.canBeWarm) return undefined;
+    if (this.parent?.key !== key) {
       this.parent?.python.retire();
       const command = commandOf(this.setUp, this.proven, secrets, PARENT_OPTIONS);
-      const python = new WarmPython(command, spawnOptions(this.setUp, program.seed, true), this.setUp.driver);
+      const python = new WarmPython(
+        command,
+        spawnOptions(this.setUp, program.seed, true),
+        this.setUp.driver,
+        this.python.path,
+      );
       this.parent = { python, key, isProven: false };
     }
     const { parent } = this;
-    if (parent?.key !== key) return undefined;
     const child = await parent.python.fork(maxLineBytes(program));
     const place: Place = {
       isolation: 'jail',

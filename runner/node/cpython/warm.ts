@@ -48,12 +48,12 @@ export class WarmPython {
   private isRetired = false;
   private isGone = false;
 
-  constructor([file, ...args]: string[], options: SpawnOptions, driver: Buffer) {
+  constructor([file, ...args]: string[], options: SpawnOptions, driver: Buffer, path: string[]) {
     this.process = spawn(file, [...args, 'warm'], { ...options, stdio: ['pipe', 'pipe', 'ignore', 'pipe'] });
     const [input, output, , info] = this.process.stdio as unknown as net.Socket[];
     // In the parent's scratch folder, which each child covers with its own. The name outlasts a pid that is used again.
     const socket = `${JAIL_ROOT}/${Math.random().toString(36).slice(2)}`;
-    const setting = { socket, scratch: SCRATCH_FOLDERS, scratchBytes: SCRATCH_BYTES };
+    const setting = { socket, path, scratch: SCRATCH_FOLDERS, scratchBytes: SCRATCH_BYTES };
     input.on('error', () => undefined).write(Buffer.concat([driver, Buffer.from(`${JSON.stringify(setting)}\n`)]));
     const lines = createInterface(output).on('error', () => undefined);
     lines.on('line', (pid) => this.children.get(pid)?.());

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from _json import encode_basestring_ascii as quoted, make_scanner
+from _json import encode_basestring_ascii as quoted, make_encoder, make_scanner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,6 +52,7 @@ class Options:
 
 
 scan = make_scanner(Options)  # type: ignore[arg-type]
+encode = make_encoder(None, str, quoted, None, ':', ',', False, False, True)  # type: ignore[arg-type]
 # Taken now, since a solution may replace what is in `os`.
 write = os.write
 
@@ -61,13 +62,7 @@ def decoded(line: bytes) -> Any:
 
 
 def encoded(value: object) -> str:
-    if isinstance(value, str):
-        return quoted(value)
-    if isinstance(value, dict):
-        return '{' + ','.join([f'"{key}":{encoded(item)}' for key, item in value.items() if item is not None]) + '}'
-    if isinstance(value, list):
-        return '[' + ','.join([encoded(item) for item in value]) + ']'
-    return str(value)
+    return ''.join(encode(value, 0))
 
 
 def send(descriptor: int, data: bytes) -> None:

@@ -14,9 +14,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import signal
 
+    from types import CodeType, ModuleType
     from typing import Callable
 
     from .channel import Invocation, Job
+    from .code_cache import CodeCache
 else:
     import _signal as signal
 
@@ -35,8 +37,11 @@ def outcome(ending: dict[str, object]) -> bytes:
 
 
 def waited_for_core(process: str) -> float:
-    with open(f'/proc/{process}/schedstat', 'rb', 0) as file:
-        return int(file.read().split()[1]) / 1e9
+    descriptor = os.open(f'/proc/{process}/schedstat', os.O_RDONLY)
+    try:
+        return int(os.read(descriptor, 100).split()[1]) / 1e9
+    finally:
+        os.close(descriptor)
 
 
 def fork_prepared(prepare: Callable[[], Callable[[], object]]) -> int:
@@ -64,17 +69,37 @@ def fork_prepared(prepare: Callable[[], Callable[[], object]]) -> int:
     return pid
 
 
-class MeasuredStep(Step):
-    """Owns up to a peak of memory that came and went between two looks of the supervisor."""
+class ForkedStep(Step):
+    cache: CodeCache
+
+    def code_of(self, source: bytes, file: str) -> CodeType:
+        if code := self.cache.get(source):
+            return code
+        bytes_left = self.streams.bytes_left
+        code = super().code_of(source, file)
+        # A warning of the compiler's is to be printed in every step.
+        if self.streams.bytes_left == bytes_left:
+            self.cache.put(source, code)
+        return code
+
+    def prepare(self) -> tuple[ModuleType, CodeType, Callable[[], None]]:
+        try:
+            return super().prepare()
+        finally:
+            self.cache.close()
 
     def conclude(self, ending: dict[str, object]) -> None:
+        # Owns up to a peak of memory that came and went between two looks of the supervisor.
         if memory.has_been_over(self.job):
             self.stop_at('memory', None)
         super().conclude(ending)
 
 
 class Child:
-    def __init__(self, job: Job, folder: str, landlock: int, host: tuple[int, int], main: Invocation | None) -> None:
+    def __init__(
+        self, job: Job, folder: str, landlock: int, host: tuple[int, int], main: Invocation | None, cache: CodeCache
+    ) -> None:
+        self.cache = cache
         self.main = main
         self.job = job
         self.host_input = host[0]
@@ -87,6 +112,7 @@ class Child:
         self.report_bytes_left = 0
         self.status: int | None = None
         self.waited = 0.0
+        self.is_watched = memory.is_measurable()
         commands, self.commands = os.pipe()
         self.results, results = os.pipe()
         self.next_look = time.monotonic() + POLL_SECONDS
@@ -103,8 +129,9 @@ class Child:
         os.setsid()
         os.dup2(results, 1)
         os.dup2(results, 2)
-        confine.enter(self.job, folder, landlock, memory.is_measurable())
-        step = MeasuredStep(self.job, folder, open(commands, 'rb'), results, self.mark)
+        confine.enter(self.job, folder, landlock, self.is_watched)
+        step = ForkedStep(self.job, folder, open(commands, 'rb'), results, self.mark)
+        step.cache = self.cache
         signal.signal(signal.SIGXCPU, lambda _, frame: step.stop_at('time', frame))
         signal.signal(signal.SIGUSR2, lambda _, frame: step.stop_at('memory', frame))
         return lambda: step.serve(self.main)

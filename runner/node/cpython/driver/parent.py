@@ -10,6 +10,7 @@ from _socket import AF_UNIX, socket
 
 from .channel import decoded, send
 from .namespaces import Jailer
+from .supervisor import warm_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,8 +50,7 @@ def serve() -> None:
     server.bind(setting['socket'])
     server.listen()
     signal.signal(signal.SIGCHLD, report_ended)
-    # The compiler sets itself up when it is first used.
-    compile('0', '<kata>', 'single')
+    warm_up(setting['path'])
     send(1, b'ready\n')
     # The host sends nothing more, so input is the end of its pipe.
     while 0 not in select.select([0, server], [], [])[0]:

@@ -142,7 +142,9 @@ def prepare_member(job: Job, folder: str, file: str) -> tuple[ModuleType, CodeTy
     return module, compile(f'__import__({name!r})', '<kata>', 'exec'), publish
 
 
-def prepare_solution(job: Job, folder: str, seeder: RandomSeeder) -> tuple[ModuleType, CodeType, Callable[[], None]]:
+def prepare_solution(
+    job: Job, folder: str, seeder: RandomSeeder, code_of: Callable[[bytes, str], CodeType]
+) -> tuple[ModuleType, CodeType, Callable[[], None]]:
     """The solution's empty module, its code, and what is to be done once that has run, or has stopped."""
     library = list(sys.path)
     name = job['moduleNames'][0]
@@ -185,4 +187,4 @@ def prepare_solution(job: Job, folder: str, seeder: RandomSeeder) -> tuple[Modul
 
     if notebook:
         return module, compile('__loader__.run_cells(globals())', '<kata>', 'exec'), publish
-    return module, compile(source, file, 'exec', dont_inherit=True), publish
+    return module, code_of(source, file), publish

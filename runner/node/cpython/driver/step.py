@@ -126,7 +126,10 @@ class Step:
             setattr(builtins, name, value)
         self.streams.install()
         self.sleeps.install()
-        return prepare_solution(self.job, self.folder, self.seeder)
+        return prepare_solution(self.job, self.folder, self.seeder, self.code_of)
+
+    def code_of(self, source: bytes, file: str) -> CodeType:
+        return compile(source, file, 'exec', dont_inherit=True)
 
     def run_program(self, invocation: Invocation) -> dict[str, object]:
         self.seeder.seed = invocation['seed']

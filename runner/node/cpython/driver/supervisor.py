@@ -8,6 +8,8 @@ import sys
 from . import confine
 from .channel import decoded, encoded, send
 from .child import Child, HostGone, fork_prepared
+from .code_cache import CodeCache
+from .solution import standard_spec
 from .step import Step
 
 TYPE_CHECKING = False
@@ -33,12 +35,13 @@ def empty(folder: str) -> None:
 def fresh_folder(job: Job, files: dict[str, str]) -> str:
     for scratch in job['scratch']:
         empty(scratch)
-    folder = os.path.join(os.path.realpath(job['root']), 'solution')
+    folder = os.path.join(job['root'], 'solution')
     os.mkdir(folder, 0o700)
     for name, content in files.items():
         file = os.path.join(folder, *name.split('/'))
         try:
-            os.makedirs(os.path.dirname(file), 0o700, exist_ok=True)
+            if '/' in name:
+                os.makedirs(os.path.dirname(file), 0o700, exist_ok=True)
             with open(file, 'wb') as stream:
                 stream.write(content.encode('latin-1'))
         except OSError as error:
@@ -89,11 +92,16 @@ def report_fault(replies: int, error: Exception) -> None:
     send(replies, encoded({'fault': str(error)}).encode() + b'\n')
 
 
+def warm_up(library: list[str]) -> None:
+    """The compiler and the finder of modules set themselves up when first used, which would be in every step."""
+    compile('0', '<kata>', 'single')
+    standard_spec('_kata', library)
+
+
 def supervise(job: Job, commands: BinaryIO, replies: int, landlock: int) -> None:
     child: Child | None = None
     folder = ''
-    # The compiler sets itself up when it is first used, which would be in every step.
-    compile('0', '<kata>', 'single')
+    cache = CodeCache()
     try:
         for line in commands:
             command = decoded(line)
@@ -108,7 +116,7 @@ def supervise(job: Job, commands: BinaryIO, replies: int, landlock: int) -> None
                 goes_on = previous if command.get('goesOn') else None
                 try:
                     folder = folder if goes_on else fresh_folder(job, job['files'])
-                    child = Child(job, folder, landlock, (commands.fileno(), replies), command.get('main'))
+                    child = Child(job, folder, landlock, (commands.fileno(), replies), command.get('main'), cache)
                 except Exception as error:
                     # What an earlier step left may be the cause, and then the host starts afresh.
                     if not previous:
@@ -117,6 +125,7 @@ def supervise(job: Job, commands: BinaryIO, replies: int, landlock: int) -> None
                 if goes_on:
                     child.seconds_left = goes_on.seconds_left
                 reports = child.collect(b'', 1)
+                cache.collect()
             send(replies, b'[%b]\n' % b','.join(reports))
             # The next step is a copy of this process.
             reports.clear()
@@ -137,11 +146,13 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.path[:] = job['path']
+    job['root'] = os.path.realpath(job['root'])
     isolation, landlock = isolate(job)
     if job['needsProof']:
         prove(job, landlock)
     send(replies, encoded([isolation]).encode() + b'\n')
     if job['forks']:
+        warm_up(job['path'])
         supervise(job, commands, replies, landlock)
         os._exit(0)
     # Without fork this process is the step. The host keeps its time, and starts another for the next.
