@@ -52,7 +52,7 @@ class Options:
 
 
 scan = make_scanner(Options)  # type: ignore[arg-type]
-encode = make_encoder(None, str, quoted, None, ':', ',', False, False, True)  # type: ignore[arg-type]
+encode = make_encoder(None, str, quoted, None, ':', ',', False, False, True)
 # Taken now, since a solution may replace what is in `os`.
 write = os.write
 

@@ -129,7 +129,8 @@ class Step:
         return prepare_solution(self.job, self.folder, self.seeder, self.code_of)
 
     def code_of(self, source: bytes, file: str) -> CodeType:
-        return compile(source, file, 'exec', dont_inherit=True)
+        code: CodeType = compile(source, file, 'exec', dont_inherit=True)
+        return code
 
     def run_program(self, invocation: Invocation) -> dict[str, object]:
         self.seeder.seed = invocation['seed']

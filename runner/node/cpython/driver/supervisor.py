@@ -152,7 +152,7 @@ def main() -> None:
         prove(job, landlock)
     send(replies, encoded([isolation]).encode() + b'\n')
     if job['forks']:
-        warm_up(job['path'])
+        warm_up(sys.path)
         supervise(job, commands, replies, landlock)
         os._exit(0)
     # Without fork this process is the step. The host keeps its time, and starts another for the next.
