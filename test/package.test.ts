@@ -60,6 +60,18 @@ test("the README's first command works in a fresh clone", () => {
   });
 });
 
-test('installed globally from a git URL, it runs the main job', () => {
-  installed(`npm install --global --prefix prefix git+file://${freshRepository()}`, 'prefix/bin/kata');
+test('installed globally from a git URL, it runs the main job, and all that needs another package', () => {
+  // Only npm 12 needs this setting.
+  const install = `npm_config_allow_git=all npm install --global --prefix prefix git+file://${freshRepository()}`;
+  const dir = installed(install, 'prefix/bin/kata');
+  for (const [command, says] of [
+    ['run hangman banana --solution my.ts --engine node', '1 of 1 step passed'],
+    ['play cheating-hangman --solution reference <<<e', 'Number of Possible Selections'],
+    ['release cheating-hangman --for web --output site', 'site/'],
+  ])
+    expect(shell(`prefix/bin/kata ${command}`, dir)).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining(says),
+    });
+  expect(fs.readdirSync(path.join(dir, 'site'))).toEqual(expect.arrayContaining(['index.html', 'words.txt']));
 });
