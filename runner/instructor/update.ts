@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { KataError } from '../core/fault';
-import { isFile, isFolder, readBytes, shown, statOf } from '../node/disk/read';
+import { patiently } from '../node/disk/in-use';
+import { causeOf, isFile, isFolder, readBytes, shown, statOf } from '../node/disk/read';
 import { writeAtomically, writeNew } from '../node/disk/write';
 import { unusedName } from '../node/kit/names';
 import { type Handout, TOOL_FOLDER, modeOf } from './handout';
@@ -88,7 +89,12 @@ function save(handout: string, files: string[]): string {
 }
 
 function remove(handout: string, file: string): void {
-  fs.rmSync(path.join(handout, file));
+  const place = path.join(handout, file);
+  try {
+    patiently(place, () => fs.rmSync(place));
+  } catch (error) {
+    throw new KataError(`${shown(place)} cannot be removed: ${causeOf(error)}.`);
+  }
   for (const folder of foldersAbove(file).map((each) => path.join(handout, each)))
     if (isFolder(folder) && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
 }

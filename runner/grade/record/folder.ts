@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { KataError } from '../../core/fault';
+import { patiently } from '../../node/disk/in-use';
 import { causeOf, isFile, shown, statOf } from '../../node/disk/read';
 import { writeAtomically } from '../../node/disk/write';
 import { unusedName } from '../../node/kit/names';
@@ -84,7 +85,7 @@ export class RecordFolder {
 
   remove(file: string): void {
     try {
-      fs.rmSync(file, { force: true });
+      patiently(file, () => fs.rmSync(file, { force: true }));
     } catch (error) {
       throw new KataError(`${shown(file)} is out of date, and cannot be removed: ${causeOf(error)}.`);
     }

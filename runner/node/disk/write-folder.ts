@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { realPlace } from './identity';
+import { patiently } from './in-use';
 import { isFolder, statOf } from './read';
 import { unwritable } from './write';
 
@@ -16,11 +17,11 @@ export function writeFolder(folder: string, files: Map<string, Uint8Array>, mode
       fs.mkdirSync(path.dirname(path.join(draft, file)), { recursive: true });
       fs.writeFileSync(path.join(draft, file), content, { mode: modeOf(file) });
     }
-    if (statOf(target)) fs.rmdirSync(target);
-    fs.renameSync(draft, target);
+    if (statOf(target)) patiently(target, () => fs.rmdirSync(target));
+    patiently(draft, () => fs.renameSync(draft, target));
   } catch (error) {
     throw unwritable(folder, error);
   } finally {
-    fs.rmSync(draft, { recursive: true, force: true });
+    fs.rmSync(draft, { recursive: true, force: true, maxRetries: 5 });
   }
 }

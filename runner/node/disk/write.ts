@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { KataError } from '../../core/fault';
+import { unusedName } from '../kit/names';
 import { descriptorOf, realPlace } from './identity';
+import { InUse, patiently, refuseLocked } from './in-use';
 import { causeOf, shown, statOf } from './read';
 
 type Content = string | Uint8Array | Iterable<string>;
@@ -38,6 +40,10 @@ export function unwritable(file: string, error: unknown): KataError {
   return error instanceof KataError ? error : new KataError(`${shown(file)}: cannot be written: ${causeOf(error)}.`);
 }
 
+export function removeFile(file: string): void {
+  if (statOf(file)) patiently(file, () => fs.rmSync(file));
+}
+
 const draftIn = (folder: string): string => path.join(folder, `.kata-${process.pid}.tmp`);
 
 /** Makes a file in a folder, or in the nearest above it that exists. Permissions alone do not tell if that works. */
@@ -48,7 +54,7 @@ function tryWritingIn(folder: string): void {
   try {
     fill(draftIn(folder), '\n', 'w');
   } finally {
-    if (statOf(draftIn(folder))) fs.rmSync(draftIn(folder));
+    removeFile(draftIn(folder));
   }
 }
 
@@ -63,9 +69,19 @@ export function refuseUnwritable(place: string, kind: 'file' | 'folder'): void {
     if (!existing || existing.isFile()) tryWritingIn(path.dirname(realPlace(place)));
     // This throws for a name that is too long, and for a loop of links.
     if (fs.statSync(place, { throwIfNoEntry: false })) fs.accessSync(place, fs.constants.W_OK);
+    if (existing?.isFile()) refuseLocked(place);
   } catch (error) {
     throw unwritable(place, error);
   }
+}
+
+/** What could not take a file's place is kept beside it, since it may have taken long to make. */
+function keepBeside(file: string, draft: string, { message }: InUse): KataError {
+  const { dir, name, ext } = path.parse(realPlace(file));
+  const placeOf = (stem: string): string => path.join(dir, stem + ext);
+  const spare = placeOf(unusedName(`${name}-new`, (stem) => statOf(placeOf(stem)) !== undefined));
+  fs.copyFileSync(draft, spare, fs.constants.COPYFILE_EXCL);
+  return new KataError(`${shown(file)} is left as it is: ${message}. The new version is in ${shown(spare)}.`);
 }
 
 /** Writes a file whole or not at all, replacing what was there. */
@@ -80,10 +96,11 @@ export function writeAtomically(file: string, content: Content): void {
     if (existing && !existing.isFile()) return fill(file, content, 'w');
     fs.mkdirSync(path.dirname(target), { recursive: true });
     fill(draft, content, 'w', existing?.mode);
-    fs.renameSync(draft, target);
+    patiently(target, () => fs.renameSync(draft, target));
   } catch (error) {
-    if (statOf(draft)) fs.rmSync(draft);
-    throw unwritable(file, error);
+    const fault = error instanceof InUse ? keepBeside(file, draft, error) : unwritable(file, error);
+    removeFile(draft);
+    throw fault;
   }
 }
 
