@@ -168,6 +168,17 @@ describe('kata release', () => {
       dir,
     );
     expect(stdout).toContain('0 of 2 steps passed');
+
+    const clone = path.join(dir, 'clone');
+    expect(fs.readdirSync(path.join(clone, 'node_modules'))).not.toContain('typescript');
+    const withNode = 'node kata-tool/bin/kata.js run hangman banana --engine node';
+    const command = 'npm install --save-dev ts-node@10 typescript@5';
+    expect(shell(withNode, clone)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(`${clone}:\n  ${command}\n`),
+    });
+    expect(read(clone, 'README.md')).toContain(command);
+    expect(shell(`${command} --prefer-offline --no-audit; ${withNode}`, clone).stdout).toContain('0 of 1 step passed');
     expect(kata('release --output out', dir).stderr).toContain('out is not empty');
   });
 

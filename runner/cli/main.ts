@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { HiddenFault, KataError, messageOf } from '../core/fault';
 import type { Host } from '../core/replay/host';
+import { missingOwnFile } from '../node/disk/package';
 import { causeOf, isDiskFault, shown } from '../node/disk/read';
 import { type Command, nameOf } from './command';
 import { emit, nextCommand, note } from './output';
@@ -31,7 +32,8 @@ async function dispatch(commands: Command[], words: string[], host: Host): Promi
 }
 
 function complaintAbout(error: unknown): string {
-  if (error instanceof KataError) return error.message;
+  const known = error instanceof KataError ? error : missingOwnFile(error);
+  if (known) return known.message;
   const { path: file, syscall } = Object(error) as NodeJS.ErrnoException;
   if (syscall && file && !syscall.startsWith('spawn')) return `${shown(file)}: ${causeOf(error)}.`;
   if (isDiskFault(error)) return `A file cannot be written: ${causeOf(error)}.`;

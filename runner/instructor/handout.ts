@@ -4,7 +4,7 @@ import schema from '../../kata/kata.schema.json';
 import { KataError } from '../core/fault';
 import type { Kata, KataConfig, Kit, Step, Withheld } from '../core/replay/kata';
 import { total } from '../core/replay/result';
-import { PACKAGE_ROOT, builtFile } from '../node/disk/package';
+import { TYPE_CHECKER, builtFile, ownFile } from '../node/disk/package';
 import { filesBelow, readBytes } from '../node/disk/read';
 import { kataFolder } from '../node/kit/kata';
 
@@ -24,16 +24,26 @@ function filesOf(folder: string, prefix: string, without?: string): [string, Uin
     .map((file) => [`${prefix}/${file}`, readBytes(path.join(folder, file))]);
 }
 
+/** npm installs an optional dependency where it can, and an optional peer only when it is named. */
+function handoutDependencies(): object {
+  const all = Object.entries(manifest.dependencies);
+  return {
+    optionalDependencies: Object.fromEntries(all.filter(([name]) => !TYPE_CHECKER.includes(name))),
+    peerDependencies: Object.fromEntries(all.filter(([name]) => TYPE_CHECKER.includes(name))),
+    peerDependenciesMeta: Object.fromEntries(TYPE_CHECKER.map((name) => [name, { optional: true }])),
+  };
+}
+
 /** This very tool, without its katas, their references and the web page. It runs with nothing installed. */
 export function toolFiles(): Handout {
-  const { name, version, license, engines, bin, main, types, exports, dependencies } = manifest;
+  const { name, version, license, engines, bin, main, types, exports } = manifest;
   return new Map([
-    ...filesOf(path.join(PACKAGE_ROOT, 'bin'), `${TOOL_FOLDER}/bin`),
-    ...filesOf(path.join(PACKAGE_ROOT, 'dist'), `${TOOL_FOLDER}/dist`, 'web'),
-    [`${TOOL_FOLDER}/LICENSE`, readBytes(path.join(PACKAGE_ROOT, 'LICENSE'))],
+    ...filesOf(ownFile('bin'), `${TOOL_FOLDER}/bin`),
+    ...filesOf(ownFile('dist'), `${TOOL_FOLDER}/dist`, 'web'),
+    [`${TOOL_FOLDER}/LICENSE`, readBytes(ownFile('LICENSE'))],
     [
       `${TOOL_FOLDER}/package.json`,
-      json({ name, version, license, engines, bin, main, types, exports, optionalDependencies: dependencies }),
+      json({ name, version, license, engines, bin, main, types, exports, ...handoutDependencies() }),
     ],
   ]);
 }

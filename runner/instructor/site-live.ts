@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Kit } from '../core/replay/kata';
-import { builtFile } from '../node/disk/package';
+import { WEB_FOLDER } from '../node/disk/package';
 import { filesBelow, statOf } from '../node/disk/read';
 import { loadKata } from '../node/kit/kata';
 import { kataNames } from '../node/kit/kit';
@@ -28,7 +28,7 @@ export class LiveSite {
 
   private stamp(): string {
     const inKit = (file: string): string => path.join(this.kit.root, file);
-    const folders = [inKit('kata'), inKit('transcripts'), builtFile('web')];
+    const folders = [inKit('kata'), inKit('transcripts'), WEB_FOLDER];
     const files = new Set([
       ...folders.flatMap((folder) => filesBelow(folder).map((file) => path.join(folder, file))),
       ...(this.made?.site.sources.map(inKit) ?? []),

@@ -4,7 +4,7 @@ import { CATALOGUE_FILE, type Catalogue, MANIFEST_FILE, type Manifest, WORDS_FIL
 import { KataError } from '../core/fault';
 import { type Kata, type Kit, accepts } from '../core/replay/kata';
 import { inOrder } from '../core/replay/order';
-import { PACKAGE_ROOT, builtFile } from '../node/disk/package';
+import { WEB_FOLDER, builtFile, ownFile } from '../node/disk/package';
 import { filesBelow, isFolder, readBytes } from '../node/disk/read';
 import { dictionaryFiles } from '../node/kit/dictionary';
 import { type Handout, json } from './handout';
@@ -23,22 +23,20 @@ const THIRD_PARTY = 'THIRD-PARTY-LICENSES.txt';
 const isOfPython = (file: string): boolean => file.startsWith('python/');
 
 function pageFiles(withPython: boolean): Handout {
-  const folder = builtFile('web');
-  if (!isFolder(folder))
+  if (!isFolder(WEB_FOLDER))
     throw new KataError(
       'This copy of kata is made for the terminal, and has no web page. Use "kata watch", or ask your instructor for the ' +
         "address of the course's site. With the whole tool installed, add --kit DIR to serve or release this kit.",
     );
   return new Map(
-    filesBelow(folder)
+    filesBelow(WEB_FOLDER)
       .filter((file) => withPython || !isOfPython(file))
-      .map((file) => [file, readBytes(path.join(folder, file))]),
+      .map((file) => [file, readBytes(path.join(WEB_FOLDER, file))]),
   );
 }
 
 function wordFiles(): Handout {
   const dictionary = dictionaryFiles();
-  if (!dictionary) throw new KataError('A game needs the dictionary, which is not installed. Run "npm install".');
   return new Map([
     [WORDS_FILE, readBytes(dictionary.words)],
     ['words-LICENSE.txt', readBytes(dictionary.license)],
@@ -75,7 +73,7 @@ export function siteOf(kit: Kit, katas: Kata[]): Site {
     [CATALOGUE_FILE, json(catalogue)],
     ...parts.flatMap(({ files }) => [...files]),
     ...(parts.some(({ siteKata }) => siteKata.words) ? wordFiles() : []),
-    ['LICENSE.txt', readBytes(path.join(PACKAGE_ROOT, 'LICENSE'))],
+    ['LICENSE.txt', readBytes(ownFile('LICENSE'))],
     [THIRD_PARTY, readBytes(builtFile(THIRD_PARTY))],
   ]);
   const contents: Handout = new Map([

@@ -1,7 +1,6 @@
-import path from 'node:path';
 import { Worker, parentPort } from 'node:worker_threads';
 import { KataError, messageOf } from '../core/fault';
-import { PACKAGE_ROOT } from './disk/package';
+import { ownFile } from './disk/package';
 import { takePulse } from './pulse';
 
 /** Enough for QuickJS to reach its own limit on recursion first. */
@@ -25,7 +24,7 @@ export class Thread<Service extends Offering<Service>> {
   constructor(role: Role, isHasty: boolean = false) {
     const { pulse, stop } = isHasty ? takePulse(() => void this.end()) : {};
     const resourceLimits = { stackSizeMb: DEEP_STACK_MB, maxYoungGenerationSizeMb: 16 };
-    this.worker = new Worker(path.join(PACKAGE_ROOT, 'bin', 'worker.js'), {
+    this.worker = new Worker(ownFile('bin/worker.js'), {
       workerData: { role, pulse },
       resourceLimits,
       execArgv: [],

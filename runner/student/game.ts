@@ -22,8 +22,5 @@ export function readWords(file: string): string[] {
 }
 
 export function englishWords(): string[] {
-  const dictionary = dictionaryFiles();
-  if (!dictionary)
-    throw new KataError('The dictionary is not installed. Run "npm install", or give a list with --words FILE.');
-  return readText(dictionary.words).text.split('\n');
+  return readText(dictionaryFiles().words).text.split('\n');
 }

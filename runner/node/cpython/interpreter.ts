@@ -15,11 +15,11 @@ export interface Interpreter {
 
 const PROBE_TIMEOUT_MS = 60_000;
 
-function probe([command, ...args]: string[]): Promise<Partial<Probed>> {
+function probe([command, ...args]: string[], script: string): Promise<Partial<Probed>> {
   return new Promise((resolve) => {
     const child = execFile(
       command,
-      [...args, '-I', '-B', builtFile('python/probe.py')],
+      [...args, '-I', '-B', script],
       { timeout: PROBE_TIMEOUT_MS, windowsHide: true },
       (_, stdout) => {
         try {
@@ -37,7 +37,7 @@ async function described(candidate: string[]): Promise<Partial<Probed>> {
   const cache = ProbeCache.of(candidate[0]);
   const known = cache?.read();
   if (known) return known;
-  const found = await probe(candidate).catch((): Partial<Probed> => ({}));
+  const found = await probe(candidate, builtFile('python/probe.py')).catch((): Partial<Probed> => ({}));
   if (found.driver) cache?.write(found as Probed);
   return found;
 }

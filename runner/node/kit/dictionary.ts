@@ -1,13 +1,8 @@
-import { createRequire } from 'node:module';
 import path from 'node:path';
-import { PACKAGE_ROOT } from '../disk/package';
+import { dependency } from '../disk/package';
 
-/** The files of the English word list that games draw from, if it is installed. */
-export function dictionaryFiles(): { words: string; license: string } | undefined {
-  try {
-    const folder = path.dirname(createRequire(path.join(PACKAGE_ROOT, 'package.json')).resolve('word-list'));
-    return { words: path.join(folder, 'words.txt'), license: path.join(folder, 'license') };
-  } catch {
-    return undefined;
-  }
+/** The files of the English word list that games draw from. */
+export function dictionaryFiles(): { words: string; license: string } {
+  const folder = path.dirname(dependency('word-list'));
+  return { words: path.join(folder, 'words.txt'), license: path.join(folder, 'license') };
 }

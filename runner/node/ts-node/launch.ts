@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Readable } from 'node:stream';
 import type { Program } from '../../core/session/session';
 import { waitedForCore } from '../clock';
-import { PACKAGE_ROOT } from '../disk/package';
+import { PACKAGE_ROOT, ownFile } from '../disk/package';
 import { temporaryFolder } from '../disk/temporary';
 import { JAIL_ROOT, SCRATCH_OPTIONS, findBubblewrap, jailArguments, visiblePaths } from '../jail/bubblewrap';
 import { setUpFault } from '../jail/fault';
@@ -83,7 +83,7 @@ export async function launch(program: Program, confinement: Confinement): Promis
     ...[
       process.execPath,
       `--max-old-space-size=${heapMb}`,
-      path.join(jail ? TOOL : PACKAGE_ROOT, 'bin', 'worker.js'),
+      jail ? `${TOOL}/bin/worker.js` : ownFile('bin/worker.js'),
       'node',
     ],
   ];

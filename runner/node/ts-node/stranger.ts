@@ -4,7 +4,7 @@ import path from 'node:path';
 import type { Ending } from '../../core/session/outcome';
 import type { Program } from '../../core/session/session';
 import { decode } from '../../core/text/decode';
-import { PACKAGE_ROOT } from '../disk/package';
+import { PACKAGE_ROOT, dependency } from '../disk/package';
 import { isInside } from '../disk/read';
 import { realPaths } from '../jail/bubblewrap';
 
@@ -22,10 +22,10 @@ export function secretsOf({ secrets }: Program): string[] {
 }
 
 function typeLibraries(): string[] {
-  const requireOwn = createRequire(path.join(PACKAGE_ROOT, 'package.json'));
-  const nodeTypes = requireOwn.resolve('@types/node/package.json');
+  const compiler = dependency('typescript');
+  const nodeTypes = dependency('@types/node', 'package.json');
   return realPaths([
-    path.dirname(requireOwn.resolve('typescript')),
+    path.dirname(compiler),
     path.dirname(nodeTypes),
     ...(createRequire(nodeTypes).resolve.paths('undici-types') ?? []).map((each) => path.join(each, 'undici-types')),
   ]);
