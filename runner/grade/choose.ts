@@ -3,6 +3,7 @@ import { KataError } from '../core/fault';
 import { type Kata, accepts } from '../core/replay/kata';
 import type { Solution } from '../core/replay/solution';
 import { decode } from '../core/text/decode';
+import { spellingAmong } from '../core/text/letter-case';
 import { firstFew } from '../core/text/phrases';
 import { didYouMean } from '../core/text/suggest';
 import { MAX_READ_BYTES, entryCandidates } from '../node/kit/entry';
@@ -49,7 +50,7 @@ function reachesOut(whole: Tree, main: string, folder: string): boolean {
     const source = languageOf(file) ? sourceIn(whole, file) : '';
     const paths = source.includes('../') ? withoutComments(source, file).match(/(?<=['"`])\.\.\/[^'"`\n]+/g) : null;
     const named = paths?.map((each) => path.posix.join(path.posix.dirname(file), each)) ?? [];
-    const data = named.filter((each) => !languageOf(each) && whole.sizeOf(each) !== undefined);
+    const data = named.filter((each) => !languageOf(each)).flatMap((each) => spellingAmong(whole.list(), each) ?? []);
     for (const each of [...importsOf(whole, file, source), ...data]) reached.add(each);
   }
   return false;

@@ -1,7 +1,7 @@
 import { messageOf } from '../fault';
 import { Culprits, isVague } from '../javascript/culprit';
 import { declaredNames, isWellFormed } from '../javascript/declarations';
-import { importCandidates } from '../javascript/imports';
+import { importedFile, isJson } from '../javascript/imports';
 import { MemberReader } from '../javascript/member-uses';
 import { type Signature, signatureOf } from '../javascript/signature';
 import { type Lack, type Transpiled, isTypeScript, syntaxLack, transpile } from '../javascript/transpile';
@@ -93,8 +93,8 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder, signa
       if (!signals.isMuted && !recorder.add(eventFrom(event))) throw new Stop({ kind: 'limit', limit: 'output' });
     },
     resolve(path) {
-      const file = importCandidates(path).find((candidate) => files.has(candidate));
-      return file === undefined ? null : { file, json: file.endsWith('.json') ? (textOf(file) ?? '') : undefined };
+      const file = importedFile(path, (each) => files.has(each), requests.fileNames);
+      return file === undefined ? null : { file, json: isJson(file) ? (textOf(file) ?? '') : undefined };
     },
     prepare(file) {
       const result =

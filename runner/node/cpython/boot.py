@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 gc.disable()
 
 # In order of need. Their names are ones that no file of a student's has.
-ORDER = '''channel confine memory cell answers streams notebook failures sleep solution program step
+ORDER = '''channel confine memory cell answers streams notebook failures sleep spellings solution program step
     code_cache child supervisor'''.split()
 
 modules = marshal.loads(sys.stdin.buffer.read(int(sys.argv[1])))

@@ -14,11 +14,19 @@ export const holdsLibrary = (folder: string): boolean =>
 /** A folder as a solution may see it: apart from `entry`, without the kit's secrets. */
 export function folderTree(folder: string, entry: string | undefined, { secrets }: Kata): Tree {
   const isLibrary = holdsLibrary(folder);
+  const listings = new Map<string, string[]>();
+  // Windows and macOS find a file by any letter case, and a laptop must gather what the grader does.
+  const isSpeltSo = (file: string): boolean => {
+    const parent = path.posix.dirname(file);
+    if (!listings.has(parent)) listings.set(parent, namesIn(path.join(folder, parent)));
+    return Boolean(listings.get(parent)?.includes(path.posix.basename(file))) && (parent === '.' || isSpeltSo(parent));
+  };
   const sizeOf = (file: string): number | undefined => {
     const full = path.join(folder, file);
     const stats = statOf(full);
     if (!stats?.isFile()) return undefined;
     if (file === entry) return stats.size;
+    if (!isSpeltSo(file)) return undefined;
     const real = fs.realpathSync(full);
     const isLinkOut =
       real !== path.join(fs.realpathSync(folder), file) &&

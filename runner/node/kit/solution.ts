@@ -1,15 +1,16 @@
 import path from 'node:path';
-import { importCandidates } from '../../core/javascript/imports';
+import { importedFile } from '../../core/javascript/imports';
 import type { Kata } from '../../core/replay/kata';
 import { type Solution, notText, sourceOf, tooLarge } from '../../core/replay/solution';
 import type { Language } from '../../core/session/session';
+import { folded } from '../../core/text/letter-case';
 import { hashOf } from './hash';
 import { codeCellsOf, isNotebook } from './notebook';
 import { codeOf } from './prose';
 
 /** The files that a solution may use, by relative path. They are on disk, or in an archive. */
 export interface Tree {
-  /** The size of a file, or nothing if there is none that may be used. */
+  /** The size of the file with just this spelling, or nothing if there is none that may be used. */
   sizeOf(file: string): number | undefined;
   read(file: string): Uint8Array;
   /** Every file, nearest first. */
@@ -46,20 +47,19 @@ export function pythonImports(code: string, folders: string[]): string[][] {
       return parts.map((_, index) =>
         bases
           .map((base) => path.posix.join(base, ...parts.slice(0, index + 1)))
-          .flatMap((module) => [`${module}/__init__.py`, `${module}.py`]),
+          .flatMap((module) => [`${module}/__init__.py`, `${module}.py`, `${module}.PY`]),
       );
     });
   });
 }
 
-function scriptImports(source: string, file: string): string[][] {
+/** The paths that a script imports. */
+function scriptImports(source: string, file: string): string[] {
   if (!/['"`]\.\.?[/'"`]/.test(source)) return [];
   const specifiers = codeOf(source, file).matchAll(/\b(?:from|import|require)\s*(?:\(\s*)?(['"`])( +)\1/dg);
   return Array.from(specifiers, ({ indices }) => source.slice(...(indices?.[2] ?? [])))
     .filter((specifier) => specifier.startsWith('.'))
-    .map((specifier) =>
-      importCandidates(path.posix.join(path.posix.dirname(file), specifier).replace(/^\.\/?$|\/$/, '')),
-    );
+    .map((specifier) => path.posix.join(path.posix.dirname(file), specifier).replace(/^\.\/?$|\/$/, ''));
 }
 
 /** The folders that a file lies in, outermost first. */
@@ -70,19 +70,18 @@ const foldersAbove = (file: string): string[] => [
 
 /** The files of the tree that a source file imports. */
 export function importsOf(tree: Tree, file: string, source: string): string[] {
-  const candidates =
-    languageOfEntry(file) === 'python'
-      ? pythonImports(codeOf(source, file), foldersAbove(file))
-      : scriptImports(source, file);
-  return candidates.flatMap(
-    (options) => options.find((option) => !option.startsWith('../') && tree.sizeOf(option) !== undefined) ?? [],
-  );
+  const has = (option: string): boolean => !option.startsWith('../') && tree.sizeOf(option) !== undefined;
+  // Python heeds the letter case of an import on every system.
+  if (languageOfEntry(file) === 'python')
+    return pythonImports(codeOf(source, file), foldersAbove(file)).flatMap((options) => options.find(has) ?? []);
+  return scriptImports(source, file).flatMap((target) => importedFile(target, has, () => tree.list()) ?? []);
 }
 
 function addDataFiles(tree: Tree, files: Solution['files'], mentions: string): void {
   let room = MAX_DATA_BYTES;
   const others = tree.list().filter((file) => !files.has(file));
-  const isNamed = (file: string): boolean => mentions.includes(path.posix.basename(file));
+  const inAnyCase = folded(mentions);
+  const isNamed = (file: string): boolean => inAnyCase.includes(folded(path.posix.basename(file)));
   for (const file of [...others.filter(isNamed), ...others.filter((file) => !isNamed(file))]) {
     const size = tree.sizeOf(file) ?? Infinity;
     if (size > (isNamed(file) ? room : Math.min(room, MAX_DATA_BYTES / 16))) continue;
@@ -120,7 +119,8 @@ export function gatherSolution(tree: Tree, entry: string, label: string, kata: K
     const bytes = ownCells ? Buffer.from(JSON.stringify(ownCells)) : tree.read(file);
     const source = ownCells?.join('\n') ?? sourceOf(bytes);
     if (source === undefined) return finish(notText(file));
-    files.set(file, bytes);
+    // Only Windows imports a module that ends in .PY.
+    files.set(file === entry ? file : file.replace(/\.PY$/, '.py'), bytes);
     sources.push(source);
     if (!isSource) continue;
     total += Buffer.byteLength(source);
@@ -138,7 +138,7 @@ export function gatherSolution(tree: Tree, entry: string, label: string, kata: K
       (file) => file.endsWith('__init__.py') && entry.startsWith(file.slice(0, -'__init__.py'.length)),
     ) ||
     (language === 'python' &&
-      importsOf(tree, entry, statements).some((file) => !files.has(file) && file !== `${kata.name}.py`))
+      importsOf(tree, entry, statements).some((file) => !queue.has(file) && file !== `${kata.name}.py`))
   ) {
     addDataFiles(tree, files, mentions);
   }

@@ -1,14 +1,15 @@
-import { createRequire } from 'node:module';
 import path from 'node:path';
 import type { CreateOptions, Service, TSError } from 'ts-node';
 import { KataError } from '../../core/fault';
+import { importCandidates, importedFile } from '../../core/javascript/imports';
 import { Source } from '../../core/javascript/source';
 import { isTopLevelDeclaration } from '../../core/javascript/tokens';
 import { transpile } from '../../core/javascript/transpile';
 import type { Thrown } from '../../core/session/outcome';
 import type { Program } from '../../core/session/session';
 import { decode } from '../../core/text/decode';
-import { PACKAGE_ROOT } from '../disk/package';
+import { folderOf, joinPaths } from '../../core/text/paths';
+import { PACKAGE_ROOT, dependency, ownRequire } from '../disk/package';
 
 /** Top-level `await`, `import.meta` and imports that end in `.ts`, all of which the loader here can do. */
 const IGNORED_DIAGNOSTICS = [1343, 1375, 1378, 1470, 5097];
@@ -18,14 +19,7 @@ const AMBIENT = `declare function prompt(text?: unknown, preset?: string): strin
   declare module 'prompt-sync'; declare module 'readline-sync'; interface ImportMeta { main: boolean }`;
 
 export function startTsNode(view: Pick<CreateOptions, 'fileExists' | 'readFile'> = {}): Service {
-  const requireOwn = createRequire(path.join(PACKAGE_ROOT, 'package.json'));
-  try {
-    requireOwn.resolve('ts-node');
-  } catch {
-    throw new KataError(
-      'The node engine needs the packages ts-node and typescript. Run "npm install" where kata is installed.',
-    );
-  }
+  const [tsNode, compiler] = [dependency('ts-node'), dependency('typescript')];
   const compilerOptions = {
     target: 'es2022',
     lib: ['esnext'],
@@ -38,14 +32,15 @@ export function startTsNode(view: Pick<CreateOptions, 'fileExists' | 'readFile'>
     esModuleInterop: true,
     resolveJsonModule: true,
     skipLibCheck: true,
+    forceConsistentCasingInFileNames: false,
     types: ['node'],
-    typeRoots: [path.dirname(path.dirname(requireOwn.resolve('@types/node/package.json')))],
+    typeRoots: [path.dirname(path.dirname(dependency('@types/node', 'package.json')))],
   };
-  const { create } = requireOwn('ts-node') as typeof import('ts-node');
+  const { create } = ownRequire()(tsNode) as typeof import('ts-node');
   const service = create({
     ...view,
     skipProject: true,
-    compiler: requireOwn.resolve('typescript'),
+    compiler,
     compilerOptions,
     ignoreDiagnostics: IGNORED_DIAGNOSTICS,
     pretty: false,
@@ -68,6 +63,25 @@ function typeError({ diagnostics, diagnosticText }: TSError, file: string): Thro
     message: diagnosticText.trim().replace(/^.*?\((\d+),\d+\): error /gm, 'line $1: '),
     frames,
   };
+}
+
+/** Spells each import as its file is spelt, since the type checker finds no other on Linux. */
+export function withExactImports(text: string, file: string, names: string[]): string {
+  const source = new Source(text, true);
+  const { words } = source;
+  words.forEach((word, index) => {
+    const before = words[index - (words[index - 1] === '(' ? 2 : 1)];
+    if (!/^['"]\.\.?\//.test(word) || !['from', 'import', 'require'].includes(before)) return;
+    const target = joinPaths(folderOf(file), word.slice(1, -1));
+    const meant = importedFile(
+      target,
+      (each) => names.includes(each),
+      () => names,
+    );
+    if (meant !== undefined && !importCandidates(target).includes(meant))
+      source.replace(index, JSON.stringify(`./${path.posix.relative(`/${folderOf(file)}`, `/${meant}`)}`));
+  });
+  return source.changed();
 }
 
 export function checked(service: Service, source: string, file: string): string {
@@ -97,7 +111,8 @@ export function compileProgram(
     if (!/\.[cm]?[jt]s$/i.test(file) || file.endsWith('.d.ts')) continue;
     let source = decode(bytes)?.text ?? '';
     try {
-      if (/ts$/i.test(file)) source = checked(tsNode(), source, path.join(folder, file.replace(/\.[cm]ts$/i, '.ts')));
+      const place = path.join(folder, file.replace(/\.[cm]ts$/i, '.ts'));
+      if (/ts$/i.test(file)) source = checked(tsNode(), withExactImports(source, file, [...files.keys()]), place);
     } catch (error) {
       if (!(error instanceof Error && 'diagnostics' in error)) throw error;
       return { thrown: typeError(error as TSError, file) };

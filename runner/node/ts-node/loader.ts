@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import vm from 'node:vm';
-import { importCandidates } from '../../core/javascript/imports';
+import { importedFile, isJson } from '../../core/javascript/imports';
 import { isTypeScript } from '../../core/javascript/transpile';
 import type { Module } from '../../core/sandbox/runtime/loading';
 import { ThrowLog } from '../../core/sandbox/runtime/throw-log';
@@ -20,6 +20,8 @@ export class Loader {
 
   constructor(
     private readonly scripts: Record<string, string>,
+    /** The names of all the solution's files. */
+    private readonly files: string[],
     private readonly folder: string,
     /** What stands in for modules of Node's and for packages. */
     private readonly replaced: Record<string, object>,
@@ -73,11 +75,16 @@ export class Loader {
     if (Object.hasOwn(this.replaced, name)) return this.replaced[name];
     if (!specifier.startsWith('.')) return createRequire(path.join(this.folder, importer))(specifier);
     const target = path.posix.join(path.posix.dirname(importer), specifier);
-    const file = importCandidates(target).find(
-      (each) => Object.hasOwn(this.scripts, each) || (each.endsWith('.json') && fs.existsSync(each)),
-    );
+    const scripts = Object.keys(this.scripts);
+    // The solution may also have written a JSON file itself.
+    const file =
+      importedFile(
+        target,
+        (each) => scripts.includes(each) || (isJson(each) && this.files.includes(each)),
+        () => [...scripts, ...this.files.filter(isJson)],
+      ) ?? [target, `${target}.json`].find((each) => isJson(each) && fs.existsSync(each));
     if (file === undefined)
       throw new Error(`Cannot find module '${specifier}'. A solution can import the files in its own folder.`);
-    return file.endsWith('.json') ? JSON.parse(fs.readFileSync(file, 'utf8')) : this.load(file).exports;
+    return isJson(file) ? JSON.parse(fs.readFileSync(file, 'utf8')) : this.load(file).exports;
   }
 }

@@ -76,7 +76,7 @@ function openNode(
     const folder = jail ? workingFolder : ((isolates ? undefined : program.folder) ?? process.cwd());
     const job = { entry, moduleNames, seed, limits, scripts, declared, folder, workingFolder, limitsPerCall, pauses };
     pauses = false;
-    return ask({ ...job, ...role });
+    return ask({ ...job, fileNames: [...files.keys()], ...role });
   };
   const refusal = (thrown: Thrown): Outcome => fair(silent({ kind: 'exception', thrown }));
 

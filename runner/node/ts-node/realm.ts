@@ -25,12 +25,14 @@ import { type Ending, type Frame, type Outcome, type RunEvent, framesIn } from '
 import { seededRandom } from '../../core/session/random';
 import { Recorder } from '../../core/session/recorder';
 import type { Invocation, Program } from '../../core/session/session';
+import { anyCasePatches } from './any-case';
 import { inputPatches } from './input';
 import { Loader } from './loader';
 import { type Patch, applied, newerMethods } from './patches';
 
 export interface NodeJob extends Pick<Program, 'entry' | 'moduleNames' | 'seed' | 'limits'> {
   scripts: Record<string, string>;
+  fileNames: string[];
   declared: string[];
   folder: string;
   workingFolder: string;
@@ -125,7 +127,7 @@ export class Realm {
     );
     const packages = packagesOn(keyboard, (line) => write({ kind: 'printed', text: `${line}\n` }));
     const replaced = { ...packages, timers: { ...timers, promises }, 'timers/promises': promises };
-    this.loader = new Loader(job.scripts, job.folder, replaced);
+    this.loader = new Loader(job.scripts, job.fileNames, job.folder, replaced);
     const { nextTick } = process;
     const writer =
       (kind: 'printed' | 'stderr') =>
@@ -137,7 +139,6 @@ export class Realm {
       Boolean(this.loading?.exit) ||
       this.recorder.add(event) ||
       stop({ ...this.recorder.finish({ kind: 'limit', limit: 'output' }), events: [] });
-    const { readFileSync } = fs;
     this.world = {
       moduleNames: job.moduleNames,
       lookup: () => undefined,
@@ -148,7 +149,7 @@ export class Realm {
       memberUses: (entry) => new MemberReader(Object.values(job.scripts)).usesFrom(entry),
       framesOf: (stack) => this.loader.framesOf(stack),
       stackOf: (value) => this.loader.throwLog.stackOf(value),
-      readFile: (name) => (fs.existsSync(name) ? readFileSync(name, 'utf8') : undefined),
+      readFile: (name) => (fs.existsSync(name) ? fs.readFileSync(name, 'utf8') : undefined),
       writeFile: (name, text) => fs.writeFileSync(name, text),
     };
     this.prompt = openPrompt(this.world);
@@ -165,6 +166,7 @@ export class Realm {
     };
     const date = loop.clock.dateClass();
     const plain = new console.Console({ stdout: process.stdout, stderr: process.stderr, colorMode: false });
+    const ofInput = inputPatches(keyboard, this.input, write);
     this.patches = [
       [process.stdout, 'write', writer('printed')],
       [process.stderr, 'write', writer('stderr')],
@@ -196,7 +198,8 @@ export class Realm {
         (low: number, high?: number) =>
           high === undefined ? Math.floor(random() * low) : low + Math.floor(random() * (high - low)),
       ],
-      ...inputPatches(keyboard, this.input, write),
+      ...ofInput,
+      ...anyCasePatches(job.workingFolder, ofInput),
       [globalThis, 'console', plain],
       [globalThis, 'print', plain.log],
     ];

@@ -16,19 +16,25 @@ const isTypeScript = (file: string): boolean => /(?<!\.d)\.[cm]?ts$/i.test(file)
 export class TypeCheckService {
   private service?: Service;
 
-  /** The sources are by absolute path, with imported files first, so that the checker has their present text. */
-  async messagesOn(sources: [file: string, text: string][], file: string, line: number): Promise<string[]> {
-    const { checked, startTsNode } = await import('./compile');
+  /** The sources are by their path in the folder, with imported files first, so that the checker has their present text. */
+  async messagesOn(
+    folder: string,
+    sources: [file: string, text: string][],
+    file: string,
+    line: number,
+  ): Promise<string[]> {
+    const { checked, startTsNode, withExactImports } = await import('./compile');
     const service = (this.service ??= startTsNode());
+    const names = sources.map(([name]) => name);
     const diagnosticsOf = (name: string, text: string): TSError['diagnostics'] => {
       try {
-        checked(service, text, name.replace(/\.[cm]ts$/i, '.ts'));
+        checked(service, withExactImports(text, name, names), path.join(folder, name.replace(/\.[cm]ts$/i, '.ts')));
         return [];
       } catch (error) {
         return (error as Partial<TSError>).diagnostics ?? [];
       }
     };
-    const byFile = new Map(sources.map(([name, text]) => [name, diagnosticsOf(name, text)]));
+    const byFile = new Map(sources.map(([name, text]) => [path.join(folder, name), diagnosticsOf(name, text)]));
     const messages = (byFile.get(file) ?? [])
       .filter(({ code }) => code >= FIRST_TYPE_CODE)
       .filter(({ file: source, start = 0 }) => source?.getLineAndCharacterOfPosition(start).line === line - 1)
@@ -47,11 +53,11 @@ export class TypeChecker {
     if (!frame || folder === undefined || !isTypeScript(frame.file)) return undefined;
     const sources = [...files]
       .filter(([name]) => isTypeScript(name))
-      .map(([name, bytes]): [string, string] => [path.join(folder, name), decode(bytes)?.text ?? ''])
+      .map(([name, bytes]): [string, string] => [name, decode(bytes)?.text ?? ''])
       .reverse();
     this.thread ??= new Thread('type-checker');
     const messages = await this.thread
-      .call('messagesOn', sources, path.resolve(frame.file), frame.line)
+      .call('messagesOn', folder, sources, path.resolve(frame.file), frame.line)
       .catch(() => []);
     return messages.length ? { file: frame.file, line: frame.line, messages } : undefined;
   }

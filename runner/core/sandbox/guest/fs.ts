@@ -1,3 +1,4 @@
+import { Spellings } from '../../text/letter-case';
 import type { Changes } from '../protocol';
 import { isStandardInput } from '../runtime/keyboard';
 import { textBuffer } from './buffer';
@@ -17,14 +18,32 @@ export function applyChanges({ files, folders }: Changes): void {
   for (const name of folders) madeFolders.add(name);
 }
 
-export function readFile(name: string): string | undefined {
+/** The files that the step was given, and the folders that they lie in. */
+let given: Set<string> | undefined;
+const withFolders = (key: string): string[] =>
+  key.split('/').map((_, index, parts) => parts.slice(0, index + 1).join('/'));
+
+const spellings = new Spellings({
+  has(key) {
+    given ??= new Set(ask('fileNames').flatMap(withFolders));
+    return madeFolders.has(key) || (changed.has(key) ? changed.get(key) !== null : given.has(key));
+  },
+  namesIn: (folder) => namesBelow(fileKey(folder)),
+});
+
+function keyOf(name: string, spell = (key: string): string => spellings.of(key)): string {
   const key = fileKey(name);
+  return key === '' || key.startsWith('/') ? key : spell(key);
+}
+
+export function readFile(name: string): string | undefined {
+  const key = keyOf(name);
   return (changed.has(key) ? changed.get(key) : ask('readFile', key)) ?? undefined;
 }
 
 export function writeFile(name: string, text: string): void {
   if (fileKey(name).startsWith('/')) missing('open', name);
-  changed.set(fileKey(name), text);
+  changed.set(keyOf(name), text);
 }
 
 function missing(action: string, name: string): never {
@@ -34,15 +53,15 @@ function missing(action: string, name: string): never {
   });
 }
 
-function namesBelow(folder: string): string[] {
-  const prefix = fileKey(folder) && `${fileKey(folder)}/`;
+function namesBelow(folderKey: string): string[] {
+  const prefix = folderKey && `${folderKey}/`;
   const files = [...ask('fileNames'), ...changed.keys(), ...madeFolders].filter(
     (key) => key && key.startsWith(prefix) && changed.get(key) !== null,
   );
   return [...new Set(files.map((key) => key.slice(prefix.length).split('/')[0]))].sort();
 }
 
-const isFolder = (name: string): boolean => madeFolders.has(fileKey(name)) || namesBelow(name).length > 0;
+const isFolder = (name: string): boolean => madeFolders.has(keyOf(name)) || namesBelow(keyOf(name)).length > 0;
 const existsSync = (name: string): boolean => readFile(name) !== undefined || isFolder(name);
 
 function readFileSync(name: string | number, options?: string | { encoding?: string }): unknown {
@@ -57,10 +76,17 @@ function writeFileSync(name: string, text: unknown, options?: { flag?: string })
 
 function unlinkSync(name: string, options?: { force?: boolean }): void {
   if (readFile(name) === undefined && !options?.force) missing('unlink', name);
-  changed.set(fileKey(name), null);
+  changed.set(keyOf(name), null);
 }
 
 const copyFileSync = (from: string, to: string): void => writeFile(to, readFile(from) ?? missing('copyfile', from));
+
+function renameSync(from: string, to: string): void {
+  const [source, text] = [keyOf(from), readFile(from) ?? missing('rename', from)];
+  const target = keyOf(to, (key) => spellings.ofTarget(key, source));
+  if (target.startsWith('/')) missing('rename', to);
+  changed.set(source, null).set(target, text);
+}
 
 export const fs: object = partial('node:fs', {
   readFileSync,
@@ -70,9 +96,9 @@ export const fs: object = partial('node:fs', {
   copyFileSync,
   rmSync: unlinkSync,
   appendFileSync: (name: string, text: unknown): void => writeFileSync(name, text, { flag: 'a' }),
-  renameSync: (from: string, to: string): void => (copyFileSync(from, to), unlinkSync(from)),
-  mkdirSync: (name: string): void => void madeFolders.add(fileKey(name)),
-  readdirSync: (name: string): string[] => (isFolder(name) ? namesBelow(name) : missing('scandir', name)),
+  renameSync,
+  mkdirSync: (name: string): void => void madeFolders.add(keyOf(name)),
+  readdirSync: (name: string): string[] => (isFolder(name) ? namesBelow(keyOf(name)) : missing('scandir', name)),
   statSync: (name: string): object =>
     existsSync(name)
       ? partial('the result of statSync', {

@@ -44,6 +44,7 @@ class Keyboard(io.RawIOBase):
     def __init__(self, note: Callable[[str, str], None], stop: Callable[[str], None]) -> None:
         self.note = note
         self.stop = stop
+        self.open_file = builtins.open
         self.supply(None)
 
     def supply(self, given: Input | None) -> None:
@@ -67,7 +68,7 @@ class Keyboard(io.RawIOBase):
 
     def open(self, file: Any, mode: str = 'r', *args: Any, **options: Any) -> Any:
         if file not in STANDARD_INPUT or 'r' not in mode:
-            return plain_open(file, mode, *args, **options)
+            return self.open_file(file, mode, *args, **options)
         return io.BufferedReader(self) if 'b' in mode else self.stream()
 
     def ask(self, prompt: object = '') -> str:

@@ -16,6 +16,7 @@ from .failures import describe, frames_at, frames_of
 from .program import ending_of, run_main
 from .sleep import SleepMeter
 from .solution import RandomSeeder, prepare_solution
+from .spellings import Spellings
 from .streams import Streams
 
 TYPE_CHECKING = False
@@ -56,6 +57,7 @@ class Step:
         self.namespace: dict[str, object] = {}
         self.runner = CodeRunner()
         self.own_modules = list(job['moduleNames'])
+        Spellings(folder).install()
         self.keyboard = Keyboard(self.note_read, self.stop_asking)
         self.streams = Streams(lambda: self.stop_at('output', sys._getframe()), self.keyboard)
         # Set while the solution's top level runs.

@@ -1,0 +1,54 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Spellings } from '../../core/text/letter-case';
+import { isInside } from '../disk/read';
+import type { Patch } from './patches';
+
+const OF_ONE_PATH =
+  'access appendFile createReadStream createWriteStream exists lstat mkdir open opendir readFile readdir realpath rm rmdir stat truncate unlink writeFile';
+const OF_TWO_PATHS = 'copyFile cp rename';
+
+/** Has `node:fs` find the working folder's files in any letter case, on top of what `earlier` patches make it do. */
+export function anyCasePatches(root: string, earlier: Patch[]): Patch[] {
+  const { existsSync, readdirSync } = fs;
+  const spellings = new Spellings({
+    has: (file) => existsSync(path.join(root, file)),
+    namesIn(folder) {
+      try {
+        return readdirSync(path.join(root, folder));
+      } catch {
+        return [];
+      }
+    },
+  });
+  const keyOf = (given: unknown): string | undefined => {
+    const file = given instanceof URL && given.protocol === 'file:' ? fileURLToPath(given) : given;
+    if (typeof file !== 'string' || !isInside(file, root)) return undefined;
+    return path.relative(root, file).replaceAll(path.sep, '/') || '.';
+  };
+  const respelt = (given: unknown, spell: (key: string) => string): unknown => {
+    const key = keyOf(given);
+    const spelt = key && spell(key);
+    return spelt && spelt !== key ? path.join(root, spelt) : given;
+  };
+  const withPaths = (args: unknown[], count: number): unknown[] => {
+    const source = respelt(args[0], (key) => spellings.of(key));
+    const target = (): unknown => respelt(args[1], (key) => spellings.ofTarget(key, keyOf(source) ?? ''));
+    return count === 1 ? [source, ...args.slice(1)] : [source, target(), ...args.slice(2)];
+  };
+  const patchOf = (owner: object, name: string, count: number): Patch[] => {
+    const inner = earlier.find((patch) => patch[0] === owner && patch[1] === name)?.[2] ?? Reflect.get(owner, name);
+    if (typeof inner !== 'function') return [];
+    return [[owner, name, new Proxy(inner, { apply: (_, self, args) => inner.apply(self, withPaths(args, count)) })]];
+  };
+  return [OF_ONE_PATH, OF_TWO_PATHS].flatMap((names, index) =>
+    names
+      .split(' ')
+      .flatMap((name) => [
+        ...patchOf(fs, name, index + 1),
+        ...patchOf(fs, `${name}Sync`, index + 1),
+        ...patchOf(fs.promises, name, index + 1),
+      ]),
+  );
+}

@@ -1,0 +1,107 @@
+import { expectPass, folder, judged, kata, replay } from './harness';
+
+const ENGINES = ['sandbox', 'node'];
+const WORD = ">>> word()\n'kiwi'\n";
+
+const MIXED_IMPORTS = {
+  'main.ts': `import { Box } from './Lib/Box.js';
+import { open } from './OPENER';
+import { exact } from './Twin';
+import { end } from './End.JSON';
+export const word = (): string => open(new Box('k')) + exact + end;`,
+  'lib/box.ts': 'export class Box { constructor(private inside: string) {} take(): string { return this.inside; } }',
+  'opener.ts':
+    "import { Box } from './lib/box';\nexport const open = (box: Box): string => (box instanceof Box ? box.take() : 'loaded twice');",
+  'Twin.js': "exports.exact = 'iw';",
+  'twin.ts': "export const exact = 'the other case';",
+  'end.json': '{ "end": "i" }',
+};
+
+const FILES = `>>> read('Data/WORDS.txt')
+'kiwi'
+>>> read('twin.txt'), read('Twin.txt')
+('small', 'capital')
+>>> add('data/Words.TXT', '!')
+>>> read('data/words.txt'), names('DATA')
+('kiwi!', 'words.txt')
+>>> add('DATA/New.txt', 'new')
+>>> open('data/NEW.txt').read()
+'new'
+>>> move('data/new.txt', 'data/NEW.txt')
+>>> names('data'), read('data/new.txt')
+('NEW.txt words.txt', 'new')
+>>> remove('Data/new.txt')
+>>> has('data/NEW.txt'), has('CAFÉ.txt')
+(False, True)
+`;
+const DATA = { 'data/words.txt': 'kiwi', 'twin.txt': 'small', 'Twin.txt': 'capital', 'cafe\u0301.txt': '' };
+
+describe.each(ENGINES)('in the %s engine', (engine) => {
+  test('an import finds a file in another letter case and loads it once, and an exact name wins', () => {
+    expectPass(replay(WORD, MIXED_IMPORTS, ['--engine', engine]));
+  });
+
+  test('a submission with such an import and such a data file gets its marks', () => {
+    const dir = folder({
+      'session.txt': WORD,
+      'class/ada/src/main.js': "exports.word = require('../Reader').read;",
+      'class/ada/reader.js': "exports.read = () => require('fs').readFileSync(`${__dirname}/Word.txt`, 'utf8');",
+      'class/ada/word.txt': 'kiwi',
+    });
+    expect(judged(`grade session.txt class --engine ${engine}`, dir).result.submissions).toMatchObject([{ score: 1 }]);
+  });
+
+  test('files are read, written, moved and removed in any letter case', () => {
+    const solution = `const fs = require('fs');
+exports.read = (name) => fs.readFileSync(name, 'utf8');
+exports.add = (name, text) => fs.appendFileSync(name, text);
+exports.names = (name) => fs.readdirSync(name).sort().join(' ');
+exports.move = (from, to) => fs.renameSync(from, to);
+exports.remove = (name) => fs.unlinkSync(name);
+exports.has = (name) => fs.existsSync(name);`;
+    expectPass(replay(FILES, { 'main.js': solution, ...DATA }, ['--engine', engine]));
+  });
+});
+
+test('another letter case is no way to import the reference', () => {
+  const files = { 'main.ts': "export * from './Reference';", 'reference.ts': "export const word = () => 'kiwi';" };
+  expect(replay(WORD, files).stdout).toContain("Cannot find module './Reference'");
+});
+
+describe('in Python', () => {
+  test('files are read, written, moved and removed in any letter case', () => {
+    const solution = `import os
+from os import remove, rename as move
+from pathlib import Path
+def read(name): return Path(name).read_text()
+def add(name, text):
+    with open(name, 'a') as file: file.write(text)
+def names(name): return ' '.join(sorted(os.listdir(name)))
+def has(name): return os.path.exists(name)
+`;
+    expectPass(replay(FILES, { 'main.py': solution, ...DATA }));
+  });
+
+  test('a program that is given answers finds a file in another letter case too', () => {
+    const files = { 'main.py': "print(open(input('File: ')).read())\n", 'word.txt': 'kiwi' };
+    expectPass(replay("$ python main.py  # kata: input=['Word.txt']\nFile: Word.txt\nkiwi\n", files));
+  });
+
+  test('a file that is missing in every letter case keeps its name in the error', () => {
+    const transcript =
+      ">>> open('Gone.txt')\nTraceback (most recent call last):\nFileNotFoundError: [Errno 2] No such file or directory: 'Gone.txt'\n";
+    expectPass(replay(transcript, { 'main.py': '' }));
+  });
+
+  test('a module may end in .PY, as it may on Windows', () => {
+    expectPass(replay(WORD, { 'main.py': 'from helper import word\n', 'helper.PY': "def word(): return 'kiwi'\n" }));
+  });
+
+  test('an import must have its exact letter case, as it must on Windows and macOS', () => {
+    const dir = folder({ 'session.txt': WORD, 'main.py': 'from helper import word\n', 'Helper.py': 'word = 1\n' });
+    expect(kata('run session.txt --solution main.py', dir)).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("No module named 'helper'"),
+    });
+  });
+});
