@@ -13,3 +13,20 @@ jobs:
       # Ubuntu 24.04 keeps unprivileged programs from making the user namespace that bubblewrap needs.
       - run: sudo sysctl --ignore --write kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run
+  smoke:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
+      - uses: actions/setup-python@v6
+        with:
+          python-version: '3.12'
+      - run: npm ci
+      - run: node scripts/smoke.mjs
