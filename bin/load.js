@@ -17,9 +17,8 @@ const cacheOf = (name) => path.join(dist, `${name}.cache`);
 exports.load = (name) => {
   if (!bundles.has(name)) {
     const filename = path.join(dist, `${name}.js`);
-    const source = `(function (module, require, __filename, __dirname) {${fs.readFileSync(filename, 'latin1')}\n})`;
     const cachedData = fs.existsSync(cacheOf(name)) ? fs.readFileSync(cacheOf(name)) : undefined;
-    const script = new vm.Script(source, { filename, cachedData });
+    const script = new vm.Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
     const loaded = { exports: {} };
     script.runInThisContext()(loaded, require, filename, path.dirname(filename));
     bundles.set(name, { script, exports: loaded.exports });

@@ -67,11 +67,12 @@ function bundleForNode(entry, outfile, options) {
   });
 }
 
-/** The launcher reads the bundle as Latin-1, which is the quickest. esbuild leaves regular expressions unescaped. */
+/** The launcher takes a bundle as a function in Latin-1, which is the quickest. esbuild leaves regular expressions unescaped. */
 async function bundleForLauncher(entry, file, options) {
   await bundleForNode(entry, file, options);
   const escape = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(/[^\0-\x7f]/g, escape));
+  const code = fs.readFileSync(file, 'utf8').replace(/[^\0-\x7f]/g, escape);
+  fs.writeFileSync(file, `(function (module, require, __filename, __dirname) {${code}\n})`);
 }
 
 /** tsc declares every module that the API runs. Each handout holds these files, so only those that its types name stay. */
@@ -123,7 +124,7 @@ const guest = await bundle('runner/core/sandbox/guest/main.ts', {
   minifyWhitespace: true,
   minifySyntax: true,
 });
-const { makeSnapshot } = require('../dist/kata.js');
+const { makeSnapshot } = require('../bin/load.js').load('kata');
 fs.writeFileSync(
   'dist/sandbox.snapshot',
   await makeSnapshot(fs.readFileSync('dist/quickjs.wasm'), guest.outputFiles[0].text),

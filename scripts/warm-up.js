@@ -5,7 +5,7 @@ async function warmUp() {
     // Without Python those runs end early, and the cache is only a little less full.
     for (const file of ['solutions/hangman/reference', 'kata/hangman/starter'])
       for (const extension of ['ts', 'py']) await main(['run', 'hangman', 'banana', '-s', `${file}.${extension}`]);
-    await main(['run', 'hangman', '--solution=reference']);
+    for (const file of ['s03.js', 's04.py']) await main(['run', 'hangman', `--solution=examples/class/${file}`]);
   }
   saveCaches();
 }

@@ -5,7 +5,7 @@ import { PYTHON, folder, put, read, spawned } from './harness';
 
 const python = (program, code) => execFileSync(program, ['-c', code], { encoding: 'utf8' }).trim();
 const REAL = python(PYTHON, 'import sys; print(sys.executable)');
-const CACHE = 'cache/kata/python';
+const CACHE = 'cache/kata/pythons';
 
 /** A student's folder with a pyenv whose shim counts how often it is started. */
 function machine(shims = 'pyenv/shims', program = REAL) {
@@ -31,7 +31,7 @@ function machine(shims = 'pyenv/shims', program = REAL) {
 test('a shim of pyenv is asked once, and the answer holds no verdict', () => {
   const { dir, run, probes } = machine();
   expect([probes(), probes()]).toEqual([1, 0]);
-  expect(fs.statSync(path.join(dir, 'cache/kata')).mode & 0o777).toBe(0o700);
+  expect(fs.statSync(path.join(dir, CACHE)).mode & 0o777).toBe(0o700);
   put(dir, { 'work/my.py': 'def f():\n    return 3\n' });
   expect(run().status).toBe(1);
 });
@@ -74,11 +74,23 @@ test('a folder of packages is found as soon as it is there', () => {
   expect(probes()).toBe(1);
 });
 
+test('the answers for two Pythons are both kept, and the oldest of many are dropped', () => {
+  const { dir, probes } = machine();
+  probes();
+  for (let index = 0; index < 20; index++) {
+    put(dir, { [`${CACHE}/old${index}`]: '' });
+    fs.utimesSync(path.join(dir, CACHE, `old${index}`), 1, 1);
+  }
+  expect([probes({ PYENV_VERSION: '3' }), probes()]).toEqual([1, 0]);
+  expect(fs.readdirSync(path.join(dir, CACHE))).toHaveLength(16);
+});
+
 test('a damaged cache is made anew', () => {
   const { dir, probes } = machine();
   probes();
-  for (const damaged of [read(dir, CACHE).replace(/(?<="driver":")../, '00'), '']) {
-    put(dir, { [CACHE]: damaged });
+  const entry = path.join(CACHE, fs.readdirSync(path.join(dir, CACHE))[0]);
+  for (const damaged of [read(dir, entry).replace(/(?<="driver":")../, '00'), '']) {
+    put(dir, { [entry]: damaged });
     expect([probes(), probes()]).toEqual([1, 0]);
   }
 });
@@ -86,7 +98,7 @@ test('a damaged cache is made anew', () => {
 test('a cache that others can reach, or that cannot be written, is done without', () => {
   const { dir, probes } = machine();
   probes();
-  fs.chmodSync(path.join(dir, 'cache/kata'), 0o777);
+  fs.chmodSync(path.join(dir, CACHE), 0o777);
   expect(probes()).toBe(1);
   expect(probes({ XDG_CACHE_HOME: path.join(dir, 'count') })).toBe(1);
 });

@@ -3,6 +3,9 @@ import type { Stopwatch } from '../core/sandbox/host';
 
 const buffer = Buffer.alloc(128);
 
+/** Not `performance.now`, whose first use loads nine of Node's modules. */
+const now = (): number => process.uptime() * 1000;
+
 function openStatistics(thread: string): number | undefined {
   try {
     return fs.openSync(`/proc/${thread}/schedstat`, 'r');
@@ -40,8 +43,8 @@ export class ThreadClock {
   }
 
   stopwatch(): Stopwatch {
-    const [start, before] = [performance.now(), this.coreTime()];
-    const wall = (): number => performance.now() - start;
+    const [start, before] = [now(), this.coreTime()];
+    const wall = (): number => now() - start;
     return { wall, used: () => Math.min(wall(), this.coreTime() - before) };
   }
 

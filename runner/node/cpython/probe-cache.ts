@@ -16,11 +16,11 @@ export interface Probed extends Interpreter {
 }
 
 interface Entry {
-  question: string;
   probed: Probed;
   stamps: string;
 }
 
+const MAX_ENTRIES = 16;
 const VARIABLES = ['PATH', 'PYENV_VERSION', 'PYENV_DIR', 'PYENV_ROOT', 'VIRTUAL_ENV', 'CONDA_PREFIX'];
 
 /** Changes when one of the files is made, changed, replaced or removed. */
@@ -54,8 +54,14 @@ function pyenvFiles(shim: string): string[] {
 const isOurs = (stats?: fs.Stats): boolean => stats !== undefined && stats.uid === process.getuid?.();
 const isPrivate = (stats?: fs.Stats): boolean => isOurs(stats) && ((stats as fs.Stats).mode & 0o077) === 0;
 
+function dropOldest(folder: string): void {
+  const timeOf = (file: string): number => statOf(file)?.mtimeMs ?? 0;
+  const files = namesIn(folder).map((name) => path.join(folder, name));
+  for (const file of files.sort((a, b) => timeOf(b) - timeOf(a)).slice(MAX_ENTRIES)) fs.rmSync(file, { force: true });
+}
+
 /**
- * The last probe's answer, kept for as long as all that decided it stays the same. That is known only of a real Python and
+ * A probe's answer, kept for as long as all that decided it stays the same. That is known only of a real Python and
  * of pyenv's shim, so any other program in front of one is asked each time. The answer holds code, and so is trusted
  * only in a folder that is the user's alone. Windows has no such owners, and no cache.
  */
@@ -63,7 +69,6 @@ export class ProbeCache {
   private constructor(
     private readonly file: string,
     private readonly program: string,
-    private readonly question: string,
   ) {}
 
   /** Made before the probe, so that a change in the meantime is noticed by the next run. */
@@ -79,7 +84,7 @@ export class ProbeCache {
       const question = JSON.stringify([VARIABLES.map((name) => process.env[name]), stampsOf([...new Set(files)])]);
       const { XDG_CACHE_HOME = '' } = process.env;
       const caches = path.isAbsolute(XDG_CACHE_HOME) ? XDG_CACHE_HOME : path.join(os.homedir(), '.cache');
-      return new ProbeCache(path.join(caches, 'kata', 'python'), programs[0], question);
+      return new ProbeCache(path.join(caches, 'kata', 'pythons', hashOf([question]).slice(-32)), programs[0]);
     } catch {
       return undefined;
     }
@@ -90,8 +95,8 @@ export class ProbeCache {
       if (!isPrivate(statOf(path.dirname(this.file))) || !isOurs(statOf(this.file))) return undefined;
       const [hash, text] = fs.readFileSync(this.file, 'utf8').split('\n');
       if (hash !== hashOf([text])) return undefined;
-      const { question, probed, stamps } = JSON.parse(text) as Entry;
-      return question === this.question && stamps === stampsOf(probed.deciding) ? probed : undefined;
+      const { probed, stamps } = JSON.parse(text) as Entry;
+      return stamps === stampsOf(probed.deciding) ? probed : undefined;
     } catch {
       return undefined;
     }
@@ -105,9 +110,10 @@ export class ProbeCache {
       if (!isOurs(foldersFrom(folder).map(statOf).find(Boolean))) return;
       fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
       if (!isPrivate(statOf(folder))) return;
-      const entry: Entry = { question: this.question, probed, stamps: stampsOf(probed.deciding) };
+      const entry: Entry = { probed, stamps: stampsOf(probed.deciding) };
       const text = JSON.stringify(entry);
       writeAtomically(this.file, `${hashOf([text])}\n${text}`);
+      dropOldest(folder);
     } catch {
       // The next run asks Python again.
     }

@@ -37,7 +37,7 @@ export const realPaths = (paths: string[]): string[] =>
 /** What a solution may read: what its engine needs, with the libraries and programs of the system. */
 export function visiblePaths(needed: string[]): string[] {
   const all = [...new Set([...SYSTEM_PATHS, ...needed])].filter(statOf);
-  return all.filter((each) => !all.some((other) => other !== each && isInside(each, other)));
+  return all.filter((each) => !all.some((other) => other !== each && each.startsWith(other) && isInside(each, other)));
 }
 
 function mounts(visible: string[], secrets: string[]): string[] {
