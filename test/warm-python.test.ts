@@ -63,7 +63,9 @@ const NO_PARENT = '[ "${*: -1}" = warm ] && exit 1';
 (hasJail ? describe : describe.skip).each(USERS)('as %s', (_, prefix, interpreter) => {
   function start(args, dir, env = {}) {
     fs.chmodSync(dir, 0o777);
-    const [file, ...words] = [...prefix.split(' ').filter(Boolean), process.execPath, ...args];
+    // It is started with a descriptor too many, which no solution may get.
+    const opener = ['bash', '-c', 'exec "$@" 99</etc/passwd', 'bash'];
+    const [file, ...words] = [...opener, ...prefix.split(' ').filter(Boolean), process.execPath, ...args];
     const options = { cwd: dir, env: { ...OFFLINE_ENV, KATA_PYTHON: interpreter, ...env }, maxBuffer: 1 << 26 };
     const running = promisify(execFile)(file, words, options);
     return { pid: running.child.pid, result: running.then(({ stdout }) => JSON.parse(stdout)) };
@@ -124,6 +126,7 @@ const NO_PARENT = '[ "${*: -1}" = warm ] && exit 1';
           'import random; random.random(), random.Random().random()',
           'import socket, ctypes; socket.gethostname(), ctypes.sizeof(ctypes.c_int)',
           '[str(signal.getsignal(each)) for each in (signal.SIGCHLD, signal.SIGINT, signal.SIGPIPE)]',
+          "os.path.exists('/proc/self/fd/99')",
           'import traceback; len(traceback.extract_stack())',
         ].map((source) => [source, 'unlikely']),
       ),

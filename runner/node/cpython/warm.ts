@@ -49,7 +49,9 @@ export class WarmPython {
   private isGone = false;
 
   constructor([file, ...args]: string[], options: SpawnOptions, driver: Buffer, path: string[]) {
-    this.process = spawn(file, [...args, 'warm'], { ...options, stdio: ['pipe', 'pipe', 'ignore', 'pipe'] });
+    // Each fork would otherwise look up the same functions of the C library again.
+    const env = { ...options.env, LD_BIND_NOW: '1' };
+    this.process = spawn(file, [...args, 'warm'], { ...options, env, stdio: ['pipe', 'pipe', 'ignore', 'pipe'] });
     const [input, output, , info] = this.process.stdio as unknown as net.Socket[];
     // In the parent's scratch folder, which each child covers with its own. The name outlasts a pid that is used again.
     const socket = `${JAIL_ROOT}/${Math.random().toString(36).slice(2)}`;

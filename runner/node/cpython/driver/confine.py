@@ -30,6 +30,14 @@ def become(uid: int) -> None:
     os.setuid(uid)
 
 
+def close_inherited() -> None:
+    """Closes all but the standard descriptors. Bubblewrap hands on those that the tool itself was started with."""
+    for descriptor in map(int, os.listdir('/proc/self/fd')):
+        if descriptor > 2:
+            # Unlike `close`, this does not mind that the listing's own descriptor is gone.
+            os.closerange(descriptor, descriptor + 1)
+
+
 def allowed_bytes(job: Job) -> int:
     return (int(job['limits']['memoryMb']) + INTERPRETER_MB) << 20
 

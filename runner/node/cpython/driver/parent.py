@@ -9,6 +9,7 @@ import sys
 from _socket import AF_UNIX, socket
 
 from .channel import decoded, send
+from .confine import close_inherited
 from .namespaces import Jailer
 from .supervisor import warm_up
 
@@ -34,9 +35,7 @@ def settle(jailer: Jailer, connection: int) -> None:
     os.dup2(connection, 0)
     os.dup2(connection, 1)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-    for descriptor in map(int, os.listdir('/proc/self/fd')):
-        # Unlike `close`, this does not mind that the listing's own descriptor is gone.
-        os.closerange(max(descriptor, 3), descriptor + 1)
+    close_inherited()
     pid = os.readlink(b'/proc/self')
     jailer.lock_in(int(sys.stdin.buffer.readline()))
     send(1, pid + b'\n')
@@ -50,6 +49,9 @@ def serve() -> None:
     server.bind(setting['socket'])
     server.listen()
     signal.signal(signal.SIGCHLD, report_ended)
+    del os.environ['LD_BIND_NOW']
+    # A step's every report would otherwise have its supervisor take the core from it.
+    os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     warm_up(setting['path'])
     send(1, b'ready\n')
     # The host sends nothing more, so input is the end of its pipe.

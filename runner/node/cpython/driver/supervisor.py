@@ -141,6 +141,8 @@ def supervise(job: Job, commands: BinaryIO, replies: int, landlock: int) -> None
 
 def main() -> None:
     job: Job = decoded(sys.stdin.buffer.readline())
+    if job['isolation'] == 'jail':
+        confine.close_inherited()
     # The channel moves off the standard descriptors, which a solution may use.
     commands, replies = open(os.dup(0), 'rb'), os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
