@@ -175,7 +175,7 @@ describe('kata release', () => {
     const command = 'npm install --save-dev ts-node@10 typescript@5';
     expect(shell(withNode, clone)).toMatchObject({
       status: 2,
-      stderr: expect.stringContaining(`${clone}:\n  ${command}\n`),
+      stderr: expect.stringContaining(`${clone}:  ${command}\n`),
     });
     expect(read(clone, 'README.md')).toContain(command);
     expect(shell(`${command} --prefer-offline --no-audit; ${withNode}`, clone).stdout).toContain('0 of 1 step passed');

@@ -59,7 +59,7 @@ function lackOf(name: string): KataError {
         `npm install --save-dev ${packages}`,
       ]
     : [`This needs the package ${name}, which is not installed yet`, 'npm install'];
-  return new KataError(`${need}. Run this in ${path.dirname(PACKAGE_ROOT)}:\n  ${command}`);
+  return new KataError(`${need}. Run this in ${path.dirname(PACKAGE_ROOT)}:  ${command}`);
 }
 
 /** The main file of a package that the tool depends on, or another `file` of it. */
