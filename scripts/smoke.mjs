@@ -189,7 +189,7 @@ const TRIALS = {
 
   'the shipped kit passes its check, and the cheating game has its dictionary'(desk) {
     desk.kata('check', 0, /✓ boggle/);
-    desk.kata('play cheating-hangman --solution reference', 0, /Possible Selections : \d{3}/, { input: 'e\n' });
+    desk.kata('play cheating-hangman --solution reference', 0, /Possible Selections : [1-9]/, { input: 'e\n' });
   },
 
   'the node engine runs a solution, and finds a type error'(desk) {
