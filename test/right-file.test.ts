@@ -1,4 +1,4 @@
-import { expectPass, folder, judged, zip } from './harness';
+import { expectPass, folder, judged, kata, zip } from './harness';
 
 const KIT = {
   'kata/k/kata.json': '{"formatVersion": 1, "title": "K"}',
@@ -80,4 +80,30 @@ test('a zipped folder of notebooks is a class, also where one student handed in 
     ['cy', 1],
     ['di', 0],
   ]);
+});
+
+test.each([
+  [
+    'main.ts',
+    "export * from './lib/reader';",
+    'lib/reader.ts',
+    "import fs from 'node:fs';\nexport function first() { return fs.readFileSync('data.txt', 'utf8'); }",
+  ],
+  ['main.py', 'from lib.reader import *', 'lib/reader.py', "def first():\n    return open('data.txt').read()\n"],
+])('a solution in a subfolder finds the data beside %s, unless it has its own', (main, front, inner, source) => {
+  const work = (student, data) =>
+    Object.entries({ [main]: front, [inner]: source, ...data }).map(([name, text]) => [
+      `class/${student}/${name}`,
+      text,
+    ]);
+  const dir = folder({
+    't.txt': ">>> first()\n'a'\n",
+    ...Object.fromEntries([
+      ...work('ada', { 'data.txt': 'a' }),
+      ...work('bo', { 'data.txt': 'b', 'lib/data.txt': 'a' }),
+      ...work('cy', {}),
+    ]),
+  });
+  const { submissions } = JSON.parse(kata('grade t.txt class --format json', dir).stdout);
+  expect(submissions.map(({ status }) => status)).toEqual(['passed', 'passed', 'failed']);
 });

@@ -30,6 +30,22 @@ function treeOf(files: Delivery['files'], folder: string): Tree {
   return { read, list: () => names, sizeOf: (file) => (known.has(file) ? read(file).length : undefined) };
 }
 
+/** The tree of a subfolder, with the data of the folders above it, since the student may have run it from any of them. */
+function withDataAbove(files: Delivery['files'], folder: string): Tree {
+  const own = treeOf(files, folder);
+  if (folder === '') return own;
+  const above = withDataAbove(files, folder.replace(/[^/]+\/$/, ''));
+  const taken = new Set(own.list().map((name) => name.split('/')[0]));
+  const data = new Set(above.list().filter((name) => !languageOfEntry(name) && !taken.has(name.split('/')[0])));
+  const names = [...own.list(), ...data];
+  const holderOf = (file: string): Tree => (data.has(file) ? above : own);
+  return {
+    list: () => names,
+    read: (file) => holderOf(file).read(file),
+    sizeOf: (file) => holderOf(file).sizeOf(file),
+  };
+}
+
 /** Leaves out the other katas of a zipped kit: their folders, and the solutions to them. */
 function forThisKata(names: string[], all: string[], kata: string): string[] {
   const foreign = all.flatMap((file) => {
@@ -73,7 +89,7 @@ function placeOf(files: Delivery['files'], main: string, label: string): { tree:
     folders.length && (languageOfEntry(main) === 'python' || !reachesOut(whole, main, prefixAt(1))) ? prefixAt(1) : '';
   const member =
     languageOf(main) === 'python' ? inPackage(path.posix.basename(main), sourceIn(whole, main), ancestorAt) : undefined;
-  return member ?? { tree: treeOf(files, folder), entry: main.slice(folder.length) };
+  return member ?? { tree: withDataAbove(files, folder), entry: main.slice(folder.length) };
 }
 
 /** The files that a name fits: by the whole of a path, or else by its end. */
