@@ -18,6 +18,10 @@ export default typescript.config(
     ignores: ['**/*.test.ts', 'test/**'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
+  {
+    files: ['runner/**/*.ts', 'runner/**/*.tsx'],
+    rules: { 'no-nested-ternary': 'error', 'no-sequences': ['error', { allowInParentheses: false }] },
+  },
   { files: ['test/**'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   { files: ['kata/*/starter.ts'], rules: { '@typescript-eslint/no-unused-vars': 'off' } },
   {

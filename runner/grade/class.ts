@@ -49,11 +49,8 @@ async function list(place: string, excluded: string[]): Promise<Listing> {
   const stats = statOf(place);
   if (!stats) throw noSuchFile(place);
   try {
-    return stats.isDirectory()
-      ? listFolder(place, excluded)
-      : /\.zip$/i.test(place)
-        ? await listZip(place, LIMITS.classEntries)
-        : listFile(place);
+    if (stats.isDirectory()) return listFolder(place, excluded);
+    return /\.zip$/i.test(place) ? await listZip(place, LIMITS.classEntries) : listFile(place);
   } catch (error) {
     throw new KataError(`${shown(place)} cannot be read: ${causeOf(error)}.`);
   }

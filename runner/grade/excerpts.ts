@@ -1,7 +1,6 @@
 import type { StepResult } from '../core/replay/result';
-import type { Solution } from '../core/replay/solution';
+import { type Solution, labelOf } from '../core/replay/solution';
 import { decode, splitLines } from '../core/text/decode';
-import { joinPaths } from '../core/text/paths';
 import { clipped } from '../core/text/phrases';
 import { languageOf } from '../node/kit/solution';
 
@@ -29,13 +28,13 @@ const MAX_LINE_LENGTH = 300;
 const MAX_FILE_BYTES = 4e6;
 const LINES_BEFORE = 30;
 
-function partsOf({ label, entry, files, cells }: Solution): Part[] {
-  const folder = label.endsWith(entry) ? label.slice(0, -entry.length) : '';
+function partsOf(solution: Solution): Part[] {
+  const { label, entry, files, cells } = solution;
   return [...files].flatMap(([file, bytes]): Part[] => {
     if (file === entry && cells)
       return cells.flatMap((text, index) => (text.trim() ? { file: label, cell: index + 1, read: () => text } : []));
     if (!languageOf(file) || bytes.length > MAX_FILE_BYTES) return [];
-    return [{ file: file === entry ? label : joinPaths(folder, file), read: () => decode(bytes)?.text ?? '' }];
+    return [{ file: labelOf(solution, file), read: () => decode(bytes)?.text ?? '' }];
   });
 }
 

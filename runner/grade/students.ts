@@ -41,7 +41,7 @@ export function inOrder<T>(items: T[], nameOf: (item: T) => string): T[] {
     item,
     key: `${folded(nameOf(item)).replace(/\d+/g, (digits) => digits.padStart(12, '0'))}\0${nameOf(item)}`,
   }));
-  return keyed.sort((a, b) => (a.key < b.key ? -1 : a.key > b.key ? 1 : 0)).map(({ item }) => item);
+  return keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key)).map(({ item }) => item);
 }
 
 const MAX_PROGRAM_FILES = 30;

@@ -58,7 +58,8 @@ export function outputHint(failure: Failure): string | undefined {
   if (/<(Promise|coroutine) object/.test(got) && !want.includes(' object'))
     return 'Your function is async, and the example expects its answer at once.';
   if (/<[\w.]+ object( at 0x\w+)?>/.test(got) && !want.includes(' object')) {
-    const method = language === 'python' ? (echoes.length ? '__repr__' : '__str__') : 'toString()';
+    const special = echoes.length ? '__repr__' : '__str__';
+    const method = language === 'python' ? special : 'toString()';
     return `Your class has no ${method} method, so its objects cannot be shown. Add one that returns the text.`;
   }
   if (got.includes('[object Object]'))

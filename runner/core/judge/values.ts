@@ -39,7 +39,7 @@ function unorderedMatch(wanted: Literal[], got: Literal[], leeway: Leeway): bool
   const order = (items: Literal[]): Literal[] =>
     items
       .map((item) => ({ item, key: sortKey(item) }))
-      .sort((a, b) => (a.key < b.key ? -1 : a.key > b.key ? 1 : 0))
+      .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
       .map(({ item }) => item);
   const [left, right] = [order(wanted), order(got)];
   if (left.every((item, index) => literalsMatch(item, right[index], leeway))) return true;

@@ -35,7 +35,10 @@ export async function playGame(sitting: Sitting, game: Game, setting: GameSettin
   };
 
   let [outcome] = await session.load();
-  if (!isUsable(outcome)) return (await tell(outcome, ''), false);
+  if (!isUsable(outcome)) {
+    await tell(outcome, '');
+    return false;
+  }
   if (outcome.isPartial) player.show(`${printable(demoNote(outcome, solution))}\n`);
   const start = game.start(setting);
   [outcome] = await session.execute([{ source: start, cell: true }]);

@@ -25,8 +25,8 @@ export function stepLine(kata: string, step: StepResult, style: Style): string {
   const { colors, columns } = style;
   const title = oneLine(step.id === kata || step.id.startsWith(`${kata}.`) ? step.id : `${kata} › ${step.id}`);
   const passed = step.examples.filter(({ status }) => status === 'passed').length;
-  const count =
-    step.status === 'skipped' ? 'skipped' : step.examples.length ? `${passed} of ${step.examples.length}` : 'hidden';
+  const tally = step.examples.length ? `${passed} of ${step.examples.length}` : 'hidden';
+  const count = step.status === 'skipped' ? 'skipped' : tally;
   const standing = isPartlyRight(step) ? `${count}, ${step.score} of ${counted(step.maxScore, 'point')}` : count;
   const gap = Math.max(2, Math.min(COUNT_COLUMN, columns - Math.max(12, standing.length)) - columnsOf(title) - 2);
   return `${markOf(step.status, style)} ${step.status === 'failed' ? colors.bold(title) : title}${' '.repeat(gap)}${colors.dim(standing)}`;

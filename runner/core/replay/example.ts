@@ -16,13 +16,12 @@ import {
   textOfKind,
 } from '../session/outcome';
 import { decode, splitLines } from '../text/decode';
-import { joinPaths } from '../text/paths';
 import { clipped } from '../text/phrases';
 import type { Example } from '../transcript/transcript';
 import { answerText, promptLines } from '../transcript/write';
 import type { Kata } from './kata';
 import type { ExampleResult, Status } from './result';
-import type { Solution } from './solution';
+import { type Solution, labelOf } from './solution';
 import type { Tutor } from './tutor';
 
 const KEPT_FRAMES = 8;
@@ -37,7 +36,6 @@ export function gotOf(outcome: Outcome): string {
 
 /** The frames that lie in the solution's files, with paths as the user knows them. */
 export function placedFrames(frames: Frame[], solution: Solution): ExampleResult['frames'] {
-  const folder = solution.label.slice(0, -solution.entry.length);
   const distinct = frames.filter(
     (frame, index) =>
       solution.files.has(frame.file) && (index === 0 || placeOfFrame(frame) !== placeOfFrame(frames[index - 1])),
@@ -47,13 +45,13 @@ export function placedFrames(frames: Frame[], solution: Solution): ExampleResult
       cell === undefined ? decode(solution.files.get(file) ?? new Uint8Array())?.text : solution.cells?.[cell - 1];
     const lines = splitLines(source?.trimEnd() ?? '');
     const number = Math.min(line, lines.length);
-    const label =
-      file === solution.entry
-        ? solution.label
-        : solution.label.endsWith(solution.entry)
-          ? joinPaths(folder, file)
-          : file;
-    return { file: label, cell, line: number, name, code: clipped(lines[number - 1]?.trim() ?? '', 200) };
+    return {
+      file: labelOf(solution, file),
+      cell,
+      line: number,
+      name,
+      code: clipped(lines[number - 1]?.trim() ?? '', 200),
+    };
   });
   return placed.length ? placed : undefined;
 }

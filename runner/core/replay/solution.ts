@@ -1,4 +1,5 @@
 import type { Language, Limits } from '../session/session';
+import { joinPaths } from '../text/paths';
 import { decode } from '../text/decode';
 import { byteSize } from '../text/phrases';
 
@@ -23,3 +24,9 @@ export const notText = (file: string): string => `${file} is a binary file, not 
 
 export const tooLarge = (size: number, { sourceBytes }: Limits): string =>
   `The solution is too large: ${byteSize(size)} of source, and the limit is ${byteSize(sourceBytes)}.`;
+
+/** One of a solution's files, as reports name it. */
+export function labelOf({ label, entry }: Solution, file: string): string {
+  if (file === entry) return label;
+  return label.endsWith(entry) ? joinPaths(label.slice(0, -entry.length), file) : file;
+}

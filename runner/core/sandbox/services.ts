@@ -136,7 +136,10 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder, signa
   return {
     prepared: () => prepared,
     ask(request) {
-      if (request[0] === '"') return (requests.write({ kind: 'printed', text: `${JSON.parse(request)}\n` }), '');
+      if (request[0] === '"') {
+        requests.write({ kind: 'printed', text: `${JSON.parse(request)}\n` });
+        return '';
+      }
       const [name, ...args] = JSON.parse(request) as [keyof Requests, ...never[]];
       return JSON.stringify((requests[name] as (...given: never[]) => unknown)(...args)) ?? '';
     },

@@ -34,7 +34,10 @@ export abstract class Channel {
     if (this.lines.length === 0 && this.isOpen) {
       await new Promise<void>((resolve) => {
         const timer = setTimeout(resolve, Math.min(timeoutMs, 2 ** 31 - 1));
-        this.wake = () => (clearTimeout(timer), resolve());
+        this.wake = () => {
+          clearTimeout(timer);
+          resolve();
+        };
       });
     }
     return this.lines.shift();

@@ -23,13 +23,9 @@ const USES_FILES =
 
 export function languageOf(file: string): Language | undefined {
   if (/\.d\.ts$/i.test(file)) return undefined;
-  return /\.py$/i.test(file)
-    ? 'python'
-    : /\.[cm]?ts$/i.test(file)
-      ? 'typescript'
-      : /\.[cm]?js$/i.test(file)
-        ? 'javascript'
-        : undefined;
+  if (/\.py$/i.test(file)) return 'python';
+  if (/\.[cm]?ts$/i.test(file)) return 'typescript';
+  return /\.[cm]?js$/i.test(file) ? 'javascript' : undefined;
 }
 
 /** A notebook can be a solution's main file, though it is no source file that another could import. */

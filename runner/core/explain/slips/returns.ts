@@ -42,12 +42,8 @@ export const printsInShower: Rule = (scene) => {
   const printed = returns.find(({ text }) => /^return\s+(print|console\.log)\(/.test(text));
   if (printed)
     return { hint: 'Printing gives nothing to return. Return the text itself, without printing it.', at: printed };
-  const at =
-    type === 'tuple'
-      ? returns.find(({ children }) => children.some((each) => /^(,|TupleExpression)$/.test(each.name)))
-      : returns.length === 1
-        ? returns[0]
-        : undefined;
+  const hasCommas = ({ children }: Syntax): boolean => children.some((each) => /^(,|TupleExpression)$/.test(each.name));
+  const at = returns.find((each) => (type === 'tuple' ? hasCommas(each) : returns.length === 1));
   if (!at || !type || type === 'NoneType') return undefined;
   const cure =
     type === 'tuple' ? 'Commas do not join text: use an f-string.' : 'Turn it into text with `str()` or an f-string.';

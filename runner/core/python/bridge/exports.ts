@@ -46,9 +46,13 @@ export function solutionNames(
       return fallbackName === name ? { value: fallback } : undefined;
     }
     if (absent.has(name)) return undefined;
-    if (typeof fallback === 'function' && fallback.name === name) return ((fallbackName = name), { value: fallback });
+    if (typeof fallback === 'function' && fallback.name === name) {
+      fallbackName = name;
+      return { value: fallback };
+    }
     const table = tables.find((each) => Object.prototype.propertyIsEnumerable.call(each, name));
-    const found = table ? { value: table[name] } : /^[\p{L}\p{N}_]+$/u.test(name) ? peek(name) : undefined;
+    if (table) return { value: table[name] };
+    const found = /^[\p{L}\p{N}_]+$/u.test(name) ? peek(name) : undefined;
     if (!found) absent.add(name);
     return found;
   };

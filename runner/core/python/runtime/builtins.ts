@@ -60,11 +60,8 @@ function extreme(name: string, op: string): BuiltIn {
       const rank = key == null ? item : call(interpreter, key, [item]);
       if (!best || isOrdered(op, rank, best.rank)) best = { item, rank };
     }
-    return best
-      ? best.item
-      : fallback !== undefined
-        ? fallback
-        : raise('ValueError', `${name}() arg is an empty sequence`);
+    if (best) return best.item;
+    return fallback !== undefined ? fallback : raise('ValueError', `${name}() arg is an empty sequence`);
   };
 }
 
@@ -111,7 +108,8 @@ function someIs(wanted: boolean, items: unknown): boolean {
 function next([iterator, fallback]: unknown[]): unknown {
   const step = stepperOf(iterator) ?? raise('TypeError', `'${typeName(iterator)}' object is not an iterator`);
   const { done, value } = step();
-  return !done ? value : fallback !== undefined ? fallback : raise('StopIteration', '');
+  if (!done) return value;
+  return fallback !== undefined ? fallback : raise('StopIteration', '');
 }
 
 function ord([char]: unknown[]): unknown {

@@ -124,7 +124,8 @@ function comprehension({ makes, item, clauses }: Of<'comprehension'>, scope: Sco
     new Scope(scope.interpreter, scope),
   );
   if (makes === 'generator') return marked('generator', items);
-  return makes === 'list' ? list([...items]) : makes === 'set' ? setOf(items) : dictOf(items as Iterable<unknown[]>);
+  if (makes === 'list') return list([...items]);
+  return makes === 'set' ? setOf(items) : dictOf(items as Iterable<unknown[]>);
 }
 
 function compare({ first, rest }: Of<'compare'>, scope: Scope): boolean {

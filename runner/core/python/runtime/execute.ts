@@ -49,12 +49,9 @@ function remove(target: Expr, scope: Scope): void {
 function update({ target, op, value }: Stmt & { is: 'update' }, scope: Scope): void {
   // The owner and the key are evaluated once, for both the read and the write.
   const once = (part: Expr): Expr => ({ is: 'constant', value: evaluate(part, scope) as null });
-  const place: Expr =
-    target.is === 'index'
-      ? { ...target, of: once(target.of), key: once(target.key) }
-      : target.is === 'attribute'
-        ? { ...target, of: once(target.of) }
-        : target;
+  let place: Expr = target;
+  if (target.is === 'index') place = { ...target, of: once(target.of), key: once(target.key) };
+  if (target.is === 'attribute') place = { ...target, of: once(target.of) };
   assign(place, inPlace(scope.interpreter, op, evaluate(place, scope), evaluate(value, scope)), scope);
 }
 

@@ -18,7 +18,7 @@ export const CONVERSIONS: Record<string, (value: unknown) => string> = {
 
 export function padded(text: string, width: number, align: string, fill: string): string {
   const gap = Math.max(0, width - charactersOf(text).length);
-  const left = align === '<' ? 0 : align === '^' ? Math.floor(gap / 2) : gap;
+  const left = { '<': 0, '^': Math.floor(gap / 2) }[align] ?? gap;
   return fill.repeat(left) + text + fill.repeat(gap - left);
 }
 
@@ -66,7 +66,8 @@ export function formatted(value: unknown, spec: string): string {
     uncovered(`The format \`${spec}\``);
   const align = givenAlign ?? (zero ? '=' : '>');
   const negative = isInt(value) ? Number(value) < 0 : isNegative(Number(value));
-  let head = negative ? '-' : signOption === '+' || signOption === ' ' ? signOption : '';
+  const plus = signOption === '+' || signOption === ' ' ? signOption : '';
+  let head = negative ? '-' : plus;
   let digits: string;
   // A whole number of the solution's may stand for a float, which is all that takes a precision.
   if (isInt(value) && type in RADIXES && precision === undefined) {

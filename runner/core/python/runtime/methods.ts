@@ -22,13 +22,14 @@ export type Methods<Type extends PythonType, Self> = Record<AttributeOf<Type>, M
 export function sorted(interpreter: Interpreter, items: unknown[], key: unknown, reverse: unknown): unknown[] {
   const keyed = items.map((item) => ({ item, key: key == null ? item : call(interpreter, key, [item]) }));
   const direction = isTruthy(reverse) ? -1 : 1;
-  keyed.sort((a, b) => direction * (isOrdered('<', b.key, a.key) ? 1 : isOrdered('<', a.key, b.key) ? -1 : 0));
+  keyed.sort((a, b) => direction * (isOrdered('<', b.key, a.key) ? 1 : -Number(isOrdered('<', a.key, b.key))));
   return keyed.map(({ item }) => item);
 }
 
 /** The entries that `dict(source, **keywords)` would have. */
 export function pairsOf(source: unknown, keywords: Keywords): unknown[][] {
-  const pairs = source === undefined ? [] : isDict(source) ? entriesOf(source) : itemsOf(source).map(itemsOf);
+  if (source === undefined) return [...(keywords ?? [])];
+  const pairs = isDict(source) ? entriesOf(source) : itemsOf(source).map(itemsOf);
   const odd = pairs.findIndex((pair) => pair.length !== 2);
   if (odd >= 0)
     raise('ValueError', `dictionary update sequence element #${odd} has length ${pairs[odd].length}; 2 is required`);

@@ -7,9 +7,11 @@ import { type Numeric, float, int, isInt } from './values';
 function floatDivision(a: number, b: number): [quotient: number, remainder: number] {
   const truncated = a % b;
   const wraps = truncated !== 0 && truncated < 0 !== b < 0;
-  const remainder = wraps ? truncated + b : truncated === 0 ? Math.sign(b) * 0 : truncated;
+  const unwrapped = truncated === 0 ? Math.sign(b) * 0 : truncated;
+  const remainder = wraps ? truncated + b : unwrapped;
   const quotient = Math.ceil((a - truncated) / b - (wraps ? 1 : 0) - 0.5 * Number(Math.abs(a / b) < 2 ** 52));
-  return [quotient === 0 ? (isNegative(a / b) ? -0 : 0) : quotient, remainder];
+  const zero = isNegative(a / b) ? -0 : 0;
+  return [quotient === 0 ? zero : quotient, remainder];
 }
 
 function floatPower(a: number, b: number): number {
@@ -103,7 +105,9 @@ export function modularPower(
   if (exponent < 0n) interpreter.uncovered(CONSTRUCTS.lacking.modularInverse);
   if (modulus === 0n) raise('ValueError', 'pow() 3rd argument cannot be 0');
   let result = 1n;
-  for (; exponent > 0n; exponent >>= 1n, base = (base * base) % modulus)
+  for (; exponent > 0n; exponent >>= 1n) {
     if (exponent & 1n) result = (result * base) % modulus;
+    base = (base * base) % modulus;
+  }
   return int(floorModulo(result, modulus));
 }

@@ -27,11 +27,8 @@ export class Slice {
     if (step === 0) raise('ValueError', 'slice step cannot be zero');
     const [low, high] = step > 0 ? [0, length] : [-1, length - 1];
     const clamp = (bound: number): number => (bound < 0 ? Math.max(bound + length, low) : Math.min(bound, high));
-    return new Range(
-      start === undefined ? (step > 0 ? low : high) : clamp(start),
-      stop === undefined ? (step > 0 ? high : low) : clamp(stop),
-      step,
-    );
+    const [first, last] = step > 0 ? [low, high] : [high, low];
+    return new Range(start === undefined ? first : clamp(start), stop === undefined ? last : clamp(stop), step);
   }
 }
 
@@ -120,8 +117,9 @@ function position(sequence: unknown, length: number, key: unknown, action: strin
     );
   }
   const index = Number(key) + (Number(key) < 0 ? length : 0);
-  const noun = type === 'str' ? 'string' : type === 'range' ? 'range object' : type;
-  return index >= 0 && index < length ? index : raise('IndexError', `${noun} ${action}index out of range`);
+  if (index >= 0 && index < length) return index;
+  const noun = { str: 'string', range: 'range object' }[type] ?? type;
+  return raise('IndexError', `${noun} ${action}index out of range`);
 }
 
 export function getItem(container: unknown, key: unknown): unknown {

@@ -121,12 +121,11 @@ export function typeName(value: unknown): string {
   if (!isObject(value)) return typeof value;
   if (value instanceof Range) return 'range';
   const prototype: unknown = Object.getPrototypeOf(value);
-  const builtIn = prototype === Array.prototype ? 'list' : prototype === Set.prototype ? 'set' : undefined;
-  return (
-    kindOf(value) ??
-    builtIn ??
-    (prototype === Map.prototype || isRecord(value) ? 'dict' : value.constructor?.name || 'generator')
-  );
+  const kind = kindOf(value);
+  if (kind) return kind;
+  if (prototype === Array.prototype) return 'list';
+  if (prototype === Set.prototype) return 'set';
+  return prototype === Map.prototype || isRecord(value) ? 'dict' : value.constructor?.name || 'generator';
 }
 
 export function toIndex(value: unknown): number {

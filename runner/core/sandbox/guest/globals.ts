@@ -19,10 +19,10 @@ function randomInt(first: number, second?: number): number {
 
 export const crypto: object = partial('node:crypto', {
   randomInt,
-  getRandomValues: (array: Uint32Array): Uint32Array => (
-    array.forEach((_, index) => (array[index] = randomInt(2 ** 32))),
-    array
-  ),
+  getRandomValues: (array: Uint32Array): Uint32Array => {
+    array.forEach((_, index) => (array[index] = randomInt(2 ** 32)));
+    return array;
+  },
   randomUUID: (): string => 'xxxxxxxx-xxxx-4xxx-axxx-xxxxxxxxxxxx'.replace(/x/g, () => randomInt(16).toString(16)),
 });
 
@@ -35,14 +35,9 @@ function clone(value: unknown, copies: Map<unknown, unknown>): unknown {
   if (value instanceof RegExp) return new RegExp(value);
   if (value instanceof Error) return Object.assign(new Error(value.message), { name: value.name });
   if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer) return (value as Uint8Array).slice(0);
-  const copy =
-    value instanceof Map
-      ? new Map()
-      : value instanceof Set
-        ? new Set()
-        : Array.isArray(value)
-          ? new Array(value.length)
-          : {};
+  let copy: object = Array.isArray(value) ? new Array(value.length) : {};
+  if (value instanceof Map) copy = new Map();
+  if (value instanceof Set) copy = new Set();
   copies.set(value, copy);
   if (copy instanceof Map)
     for (const [key, item] of value as typeof copy) copy.set(clone(key, copies), clone(item, copies));
