@@ -9,6 +9,14 @@ test('the version of QuickJS is pinned, since its C interface and its memory are
   expect(manifest.devDependencies['@jitl/quickjs-wasmfile-release-sync']).toMatch(/^\d+\.\d+\.\d+$/);
 });
 
+test("the text of the guest's functions is left out of a snapshot, and that of later ones is kept", async () => {
+  const snapshot = await Machine.boot(quickJs, 'globalThis.__dispatch = (text) => /* remark */ String(eval(text));');
+  expect(Buffer.from(snapshot.heap).includes('/* remark */')).toBe(false);
+  const machine = await Machine.create(quickJs, 16);
+  machine.restore(snapshot);
+  expect(machine.send(snapshot, '(a, b) => a + b')).toBe('(a, b) => a + b');
+});
+
 test('a snapshot holds the whole state of a guest, in another machine too', async () => {
   const snapshot = await Machine.boot(quickJs, GUEST);
   const machine = await Machine.create(quickJs, 16);

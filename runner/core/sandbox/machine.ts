@@ -105,6 +105,7 @@ const TRACKER_MODULE = [
   [7, 5, 1, 1, 0x66, 0, 0],
 ].flat();
 const RUNTIME_WORDS = 128;
+const STRIP_SOURCE = 1;
 
 /** Exports the table of functions, as `#`. */
 const TABLE_EXPORT = [1, 0x23, 1, 0];
@@ -186,10 +187,13 @@ export class Machine {
     if (scratch - C_STACK_BYTES > STATICS_BYTES || scratch < C_STACK_BYTES)
       throw new Error('The layout of the QuickJS memory has changed.');
     const runtime = c._QTS_NewRuntime();
+    const stripFlags = machine.findStripFlags(runtime);
     c._QTS_RuntimeSetMaxStackSize(runtime, JS_STACK_BYTES);
     const context = c._QTS_NewContext(runtime, 0);
     const evaluate = (code: string): number => {
-      const value = machine.evaluate(context, code, 'kata');
+      // The far end of the C stack is not saved. In the heap, the text would leave a hole for every step to copy.
+      const length = writeUtf8(`${code}\0`, machine.view.subarray(STATICS_BYTES, C_STACK_BYTES / 2)) - 1;
+      const value = machine.withText('kata', (name) => c._QTS_Eval(context, STATICS_BYTES, length, name, 0, 0));
       const error = c._QTS_ResolveException(context, value);
       if (error) throw new Error(`The guest does not start: ${machine.stringOf(context, error)}`);
       return value;
@@ -204,7 +208,10 @@ export class Machine {
         ),
       );
     }
+    // QuickJS would keep the text of each of the guest's functions. Only that of a solution's is ever read.
+    machine.view[stripFlags] = STRIP_SOURCE;
     evaluate(guestCode);
+    machine.view[stripFlags] = 0;
     const dispatch = evaluate('[__dispatch, delete globalThis.__dispatch][0]');
     c._QTS_RuntimeEnableInterruptHandler(runtime);
     return machine.save({ runtime, context, dispatch, scratch, breakAddress, heapStart: scratch - 4096 });
@@ -221,6 +228,14 @@ export class Machine {
     );
     if (moved.length === 0) throw new Error('The end of the QuickJS heap was not found.');
     return 4 * moved.sort((a, b) => words[b] - words[a])[0];
+  }
+
+  /** A new runtime's `strip_flags` are not exported. They lie just before its empty table of 2⁴ shapes. */
+  private findStripFlags(runtime: number): number {
+    const words = this.words.subarray(runtime / 4, runtime / 4 + RUNTIME_WORDS);
+    const index = words.findIndex((_, start) => [0, 4, 16, 0].every((word, offset) => words[start + offset] === word));
+    if (index < 0) throw new Error('The layout of the QuickJS runtime has changed.');
+    return runtime + 4 * index;
   }
 
   get isQuickStart(): boolean {
