@@ -129,13 +129,13 @@ function mayBePassed({ node }: Mention, isShown: boolean): boolean {
 }
 
 function isMethod(scene: Scene, member: Mention): boolean {
-  const { classes, members, nodes } = scene.outline;
+  const { classes, members, nodesNamed } = scene.outline;
   const { name, routine } = member;
   const isAlsoField =
     members.some((each) => each.name === name && each.use === 'write') ||
     classes.some(({ fields }) => fields.some((each) => each.name === name));
-  const isKey = nodes.some(
-    (each) => each.text === name && each.name === 'PropertyDefinition' && each.parent?.name !== 'MethodDeclaration',
+  const isKey = nodesNamed(/^PropertyDefinition$/).some(
+    (each) => each.text === name && each.parent?.name !== 'MethodDeclaration',
   );
   if (isAlsoField || isKey) return false;
   const owners = isOwn(member) ? classes.filter((each) => each === ownerOf(routine)) : classes;

@@ -46,6 +46,8 @@ export interface Outline {
   routines: Routine[];
   variables: Mention[];
   members: Mention[];
+  /** The nodes whose name matches, in the order of the text. */
+  nodesNamed(name: RegExp): Syntax[];
   /** The named function that a node is in. */
   routineOf(node: Syntax): Routine | undefined;
 }
@@ -152,7 +154,18 @@ export function outlineOf(nodes: Syntax[]): Outline {
     for (let outer = node.parent; outer; outer = outer.parent) if (defined.has(outer)) return defined.get(outer);
     return undefined;
   };
-  const outline: Outline = { nodes, classes: [], routines: [], variables: [], members: [], routineOf };
+  // Many rules ask for the same nodes, and ask again for each failure.
+  const named = new Map<string, Syntax[]>();
+  const names = [...new Set(nodes.map(({ name }) => name))];
+  const nodesNamed = (pattern: RegExp): Syntax[] => {
+    let found = named.get(pattern.source);
+    if (!found) {
+      const matching = new Set(names.filter((name) => pattern.test(name)));
+      named.set(pattern.source, (found = nodes.filter(({ name }) => matching.has(name))));
+    }
+    return found;
+  };
+  const outline: Outline = { nodes, classes: [], routines: [], variables: [], members: [], nodesNamed, routineOf };
   for (const node of nodes) {
     const { name, children, text } = node;
     if (/^Class(Definition|Declaration)$/.test(name)) outline.classes.push(classOf(node));

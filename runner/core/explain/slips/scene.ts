@@ -41,6 +41,8 @@ export class Scene {
   /** An exception that the example did not expect. */
   readonly thrown?: Thrown;
   private reaches?: { direct: Set<Routine>; all: Set<Routine> };
+  private spokenNames?: string[];
+  private calledRoutines?: Routine[];
 
   /** `earlier` holds the statements that the step ran before the failing one. */
   constructor(
@@ -102,7 +104,7 @@ export class Scene {
 
   /** The names that the transcript has used so far. */
   get spoken(): string[] {
-    return namesIn([...this.earlier, this.failure.example.source].join('\n'));
+    return (this.spokenNames ??= namesIn([...this.earlier, this.failure.example.source].join('\n')));
   }
 
   /** Whether the transcript has asked an object for this name. */
@@ -113,8 +115,11 @@ export class Scene {
 
   /** The functions that the failing statement itself names. */
   get called(): Routine[] {
-    const names = namesIn(this.failure.example.source);
-    return this.outline.routines.filter((routine) => names.includes(routine.name));
+    if (!this.calledRoutines) {
+      const names = namesIn(this.failure.example.source);
+      this.calledRoutines = this.outline.routines.filter((routine) => names.includes(routine.name));
+    }
+    return this.calledRoutines;
   }
 
   private reachedFrom(names: string[]): Set<Routine> {
@@ -136,19 +141,21 @@ export class Scene {
   mayRun(routine: Routine | undefined, ever: boolean = false): boolean {
     const { command, source } = this.failure.example;
     if (command || !routine) return Boolean(command);
-    // An operator or `print` calls methods that it does not name.
-    const unnamed = this.called.length ? [] : [...SHOWERS, '__lt__', '__eq__', '__add__', '__len__'];
-    this.reaches ??= {
-      direct: this.reachedFrom([...namesIn(source), ...unnamed]),
-      all: this.reachedFrom([...this.spoken, ...unnamed]),
-    };
+    if (!this.reaches) {
+      // An operator or `print` calls methods that it does not name.
+      const unnamed = this.called.length ? [] : [...SHOWERS, '__lt__', '__eq__', '__add__', '__len__'];
+      this.reaches = {
+        direct: this.reachedFrom([...namesIn(source), ...unnamed]),
+        all: this.reachedFrom([...this.spoken, ...unnamed]),
+      };
+    }
     return (ever ? this.reaches.all : this.reaches.direct).has(routine);
   }
 
   /** The nodes of one kind that the step may have run. Those of the failing statement come first. */
   nodesRun(name: RegExp): Syntax[] {
-    const { nodes, routineOf } = this.outline;
-    const run = nodes.filter((node) => name.test(node.name) && this.mayRun(routineOf(node), true));
+    const { nodesNamed, routineOf } = this.outline;
+    const run = nodesNamed(name).filter((node) => this.mayRun(routineOf(node), true));
     return [...new Set([...run.filter((node) => this.mayRun(routineOf(node))), ...run])];
   }
 
