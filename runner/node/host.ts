@@ -2,6 +2,7 @@ import { KataError } from '../core/fault';
 import type { Host, Script } from '../core/replay/host';
 import type { Engine, EngineName, Language, Program, Session, SessionOptions } from '../core/session/session';
 import { VERSION } from './disk/package';
+import type { Scripts } from './kit/script';
 
 export interface HostSetting {
   /** The process is the command's, so its V8 flags may be changed. */
@@ -34,6 +35,7 @@ export const ENGINE_NAMES = Object.keys(ENGINES) as EngineName[];
 export class NodeHost implements Host {
   readonly version = VERSION;
   private readonly started: Partial<Record<EngineName, Promise<Engine>>> = {};
+  private scripts?: Scripts;
 
   constructor(private readonly setting: HostSetting = {}) {}
 
@@ -48,6 +50,7 @@ export class NodeHost implements Host {
   }
 
   async loadScript(file: string): Promise<Script> {
-    return (await import('./kit/script')).loadScript(file);
+    const { Scripts } = await import('./kit/script');
+    return (this.scripts ??= new Scripts()).load(file);
   }
 }

@@ -4,12 +4,12 @@ import { type Game, gameIn } from '../core/play/game';
 import type { Kata } from '../core/replay/kata';
 import { isFile, readText, shown } from '../node/disk/read';
 import { dictionaryFiles } from '../node/kit/dictionary';
-import { loadScript } from '../node/kit/script';
+import { Scripts } from '../node/kit/script';
 
 /** The game of a kata's `play.ts`, if it has one. */
 export function loadGame({ kit, name }: Kata): Game | undefined {
   const file = path.join(kit?.root ?? '', 'kata', name, 'play.ts');
-  return isFile(file) ? gameIn(loadScript(file)) : undefined;
+  return isFile(file) ? gameIn(new Scripts().load(file)) : undefined;
 }
 
 export function readWords(file: string): string[] {
