@@ -51,7 +51,8 @@ export function pythonImports(code: string, folders: string[]): string[][] {
 
 /** The paths that a script imports. */
 function scriptImports(source: string, file: string): string[] {
-  if (!/['"`]\.\.?[/'"`]/.test(source)) return [];
+  // Most solutions import no file, and are spared the parser. A comment may come before the path.
+  if (!/['"`]\.\.?[/'"`]/.test(source) || !/\b(from|import|require)[\s(]*(['"`]\.|\/[/*])/.test(source)) return [];
   const specifiers = codeOf(source, file).matchAll(/\b(?:from|import|require)\s*(?:\(\s*)?(['"`])( +)\1/dg);
   return Array.from(specifiers, ({ indices }) => source.slice(...(indices?.[2] ?? [])))
     .filter((specifier) => specifier.startsWith('.'))
