@@ -4,6 +4,7 @@ import path from 'node:path';
 import { besideDoctest, besidePrograms, largeClass } from './grade';
 import { huntRate } from './hunt';
 import { type Row, rowText } from './measure';
+import { largeMerge } from './merge';
 import { largeInputs } from './size';
 import { coldStart } from './start';
 import { inBrowser } from './web';
@@ -14,6 +15,7 @@ const BENCHMARKS: Record<string, (folder: string) => Row[] | Promise<Row[]>> = {
   programs: besidePrograms,
   hunt: huntRate,
   class: largeClass,
+  merge: largeMerge,
   size: largeInputs,
   web: inBrowser,
 };

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
-import { StringDecoder } from 'node:string_decoder';
 import { KataError, messageOf } from '../../core/fault';
-import { decode } from '../../core/text/decode';
+import { decode, utf16Order } from '../../core/text/decode';
 import { isFile, readBytes, shown } from '../../node/disk/read';
 import type { ClassHeader, Submission } from '../results';
 import { upgraded } from '../upgrade';
+import { partsOf } from './report-parts';
 
 const MAX_REPORT_BYTES = 500e6;
 
@@ -29,38 +29,38 @@ export function* piecesOf(file: string): Generator<Buffer> {
   }
 }
 
-function* linesOf(file: string): Generator<string> {
-  const decoder = new StringDecoder();
-  let pending = '';
+function* textsOf(file: string): Generator<string> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
   for (const piece of piecesOf(file)) {
-    const lines = decoder.write(piece).split('\n');
-    lines[0] = pending + lines[0];
-    pending = lines.pop() ?? '';
-    yield* lines;
+    decoder ??= new TextDecoder(utf16Order(piece) ?? 'utf-8', { fatal: true });
+    yield decoder.decode(piece, { stream: true });
   }
-  if (pending) yield pending;
+  yield decoder?.decode() ?? '';
 }
 
-/** Reads a report that is laid out as we write it, a submission a line. Gives up on any other. */
-function readByLine(file: string, onRow: (row: Submission, index: number) => void): Report | undefined {
-  let report: Report | undefined;
-  let index = 0;
-  let isClosed = false;
-  for (const line of linesOf(file)) {
-    if (isClosed) return undefined;
-    isClosed = line === ']}';
-    if (isClosed) continue;
-    let value: unknown;
-    try {
-      value = JSON.parse(report ? line.replace(/,$/, '') : `${line}]}`);
-    } catch {
-      return undefined;
+const isMalformed = (error: unknown): boolean =>
+  error instanceof SyntaxError || (error as { code?: string }).code === 'ERR_ENCODING_INVALID_ENCODED_DATA';
+
+/** Reads a report a submission at a time. Gives up on one that is damaged, or not in Unicode. */
+function readByRow(file: string, onRow: (row: Submission, index: number) => void): Report | undefined {
+  // The report, with a zero for each row.
+  let frame = '';
+  let count = 0;
+  try {
+    for (const { text, isRow: isRowText } of partsOf(textsOf(file))) {
+      frame += isRowText ? ' 0 ' : text.trim();
+      if (!isRowText) continue;
+      const row = JSON.parse(text) as Submission;
+      if (!isRow(row)) return undefined;
+      onRow(upgraded(row), count++);
     }
-    if (report ? !isRow(value as Submission) : !isReport(value as Report) || !line.endsWith('[')) return undefined;
-    if (report) onRow(upgraded(value as Submission), index++);
-    else report = value as Report;
+    const { submissions, ...header } = Object(JSON.parse(frame)) as Report;
+    const report = { ...header, submissions: [] };
+    return Array.isArray(submissions) && submissions.length === count && isReport(report) ? report : undefined;
+  } catch (error) {
+    if (isMalformed(error)) return undefined;
+    throw error;
   }
-  return isClosed ? report : undefined;
 }
 
 function readWhole(file: string): Report {
@@ -84,9 +84,9 @@ function isReadable(file: string): boolean {
   }
 }
 
-/** Reads the JSON report of a class. `onRow` may be given an index twice, where the file was laid out anew. */
+/** Reads the JSON report of a class. `onRow` may be given an index twice, where the file has to be read again as a whole. */
 export function readResults(file: string, onRow: (row: Submission, index: number) => void): ClassHeader {
-  const { submissions, ...header } = (isReadable(file) && readByLine(file, onRow)) || readWhole(file);
+  const { submissions, ...header } = (isReadable(file) && readByRow(file, onRow)) || readWhole(file);
   submissions.forEach((row, index) => onRow(upgraded(row), index));
   return header;
 }
