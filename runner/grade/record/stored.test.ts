@@ -1,0 +1,38 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { temporaryFolder } from '../../node/disk/temporary';
+import type { Submission } from '../results';
+import { readResults } from './stored';
+
+const HEADER = { formatVersion: 1, kata: 'k', steps: [{ id: 'a', maxScore: 1 }] };
+const ROWS = [
+  { student: 'Zoë', steps: [], problem: 'é'.repeat(70_000) },
+  { student: 'Bo', steps: [] },
+];
+const TEXT = JSON.stringify({ submissions: ROWS, ...HEADER }, null, 2).replaceAll('\n', '\r\n');
+
+const folder = temporaryFolder();
+afterAll(() => fs.rmSync(folder, { recursive: true }));
+
+function read(content: string | Buffer): { header: object; rows: Submission[] } {
+  const file = path.join(folder, 'results.json');
+  fs.writeFileSync(file, content);
+  const rows: Submission[] = [];
+  return { header: readResults(file, (row, index) => (rows[index] = row)), rows };
+}
+
+test.each([
+  ['UTF-8 with a mark', Buffer.from(`\ufeff${TEXT}`)],
+  ['UTF-16', Buffer.from(`\ufeff${TEXT}`, 'utf16le')],
+  ['Windows-1252', Buffer.from(TEXT, 'latin1')],
+])('a report that was laid out anew and saved in %s gives the same rows', (_, bytes) => {
+  expect(read(bytes)).toEqual({ header: HEADER, rows: ROWS });
+});
+
+test.each([
+  ['is cut short', TEXT.slice(0, -1), 'this is not valid JSON'],
+  ['lacks a comma between rows', TEXT.replace('},', '}'), 'this is not valid JSON'],
+  ['has a number for a row', TEXT.replace('[', '[0,'), 'this is no JSON report'],
+])('a report that %s is refused', (_, text, message) => {
+  expect(() => read(text)).toThrow(message);
+});
