@@ -83,7 +83,7 @@ export function besideDoctest(folder: string): Row[] {
   ]).map(secondsOf);
   const peer = { beside: '`xargs -P2 python3 -m doctest`', unit: 's', theirs };
   return [
-    { ...peer, work: 'grade 1,000 TypeScript submissions', ours: ts, goal: { atLeast: 10, speedup: true } },
+    { ...peer, work: 'grade 1,000 TypeScript submissions', ours: ts, goal: { atLeast: 12, speedup: true } },
     { ...peer, work: 'grade 1,000 Python submissions, jailed', ours: py, goal: { atLeast: 4, speedup: true } },
   ];
 }
