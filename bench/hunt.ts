@@ -12,9 +12,10 @@ function buildFirstHunt(folder: string): string[] {
 }
 
 export function huntRate(folder: string): Row[] {
-  const sides = [KATA, buildFirstHunt(folder)].map(
-    (kata) => (): Run => run([...kata, 'hunt', 'hangman', '--solution', 'reference.ts', '--format', 'json'], ROOT),
-  );
+  const hunt = ['hunt', 'hangman', '--solution', 'reference.ts', '--format', 'json'];
+  const first = buildFirstHunt(folder);
+  // Each has its own copy of Hangman, since the first cannot read the keys that kata.json has gained.
+  const sides = [(): Run => run([...KATA, ...hunt], ROOT), (): Run => run([...first, ...hunt], folder)];
   const [ours, theirs] = inTurns(3, sides).map((runs) =>
     runs.map(({ status, stdout, stderr }) => {
       assert.equal(status, 0, stderr);

@@ -34,7 +34,7 @@ export const grade = command({
   },
   options: {
     ...REPORTS,
-    roster: text('A CSV file of the class, to list those who handed in nothing'),
+    roster: text('A CSV file of the class: names students, lists absentees, and takes the marks for upload'),
     column: text("The roster's column for the marks in upload.csv"),
     student: text("Show this student's whole report"),
     update: flag('Keep the rows in the --output folder that are not graded now'),

@@ -28,7 +28,7 @@ async function reportTotals(places: string[], destinations: Destination[]): Prom
 
 export const merge = command({
   usage: 'merge <shards..>',
-  describe: 'Join the JSON reports of all shards of a class',
+  describe: 'Join the shards of a class, or total a term',
   isForInstructors: true,
   positionals: { shards: 'The reports, or folders that hold them' },
   options: { ...REPORTS, totals: flag('Add up the folders of several katas, for a term') },
