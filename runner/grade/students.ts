@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Kata } from '../core/replay/kata';
+import { padded } from '../core/text/paths';
 import { MAX_READ_BYTES, isOneProgram } from '../node/kit/entry';
 import { isNotebook } from '../node/kit/notebook';
 import { languageOf } from '../node/kit/solution';
@@ -39,7 +40,7 @@ export const folded = (name: string): string =>
 export function inOrder<T>(items: T[], nameOf: (item: T) => string): T[] {
   const keyed = items.map((item) => ({
     item,
-    key: `${folded(nameOf(item)).replace(/\d+/g, (digits) => digits.padStart(12, '0'))}\0${nameOf(item)}`,
+    key: `${padded(folded(nameOf(item)))}\0${nameOf(item)}`,
   }));
   return keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key)).map(({ item }) => item);
 }

@@ -1,3 +1,4 @@
+import { maxSavedBytes } from '../../core/replay/solution';
 import type { Language } from '../../core/session/session';
 import { decode } from '../../core/text/decode';
 import { byteSize } from '../../core/text/phrases';
@@ -25,8 +26,7 @@ export async function readPicked(file: File, { kata, starters }: SiteKata): Prom
   if (!Object.keys(starters).some((each) => (each === 'python') === (language === 'python')))
     throw new Error(`${file.name} is not opened: this kata cannot be solved in ${LANGUAGES[language].name} here.`);
   const { sourceBytes } = kata.limits;
-  // UTF-16 with CRLF can take four bytes for each one that counts.
-  const decoded = file.size > 4 * sourceBytes + 4 ? undefined : decode(new Uint8Array(await file.arrayBuffer()));
+  const decoded = file.size > maxSavedBytes(kata.limits) ? undefined : decode(new Uint8Array(await file.arrayBuffer()));
   if (!decoded || decoded.text.length > sourceBytes)
     throw new Error(`${file.name} is not opened: a solution is plain text of at most ${byteSize(sourceBytes)}.`);
   return { language, text: decoded.text.replace(/\r\n?/g, '\n') };

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import { fetchJson } from '../worker/fetch';
 
 interface Fetched<Value> {
   address: string;
@@ -11,12 +12,10 @@ export function useJson<Value>(site: URL, address: string): Omit<Fetched<Value>,
   const [fetched, setFetched] = useState<Fetched<Value>>();
   useEffect(() => {
     let isWanted = true;
-    fetch(new URL(address, site))
-      .then((response) => (response.ok ? (response.json() as Promise<Value>) : Promise.reject(new Error())))
-      .then(
-        (value) => isWanted && setFetched({ address, value }),
-        () => isWanted && setFetched({ address, hasFailed: true }),
-      );
+    fetchJson<Value>(site, address).then(
+      (value) => isWanted && setFetched({ address, value }),
+      () => isWanted && setFetched({ address, hasFailed: true }),
+    );
     return () => (isWanted = false);
   }, [site, address]);
   return fetched?.address === address ? fetched : {};

@@ -30,3 +30,6 @@ export function labelOf({ label, entry }: Solution, file: string): string {
   if (file === entry) return label;
   return label.endsWith(entry) ? joinPaths(label.slice(0, -entry.length), file) : file;
 }
+
+/** The most that a file within the limit can weigh: UTF-16 with CRLF takes four bytes for each one that counts. */
+export const maxSavedBytes = ({ sourceBytes }: Limits): number => 4 * sourceBytes + 4;

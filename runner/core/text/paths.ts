@@ -9,7 +9,8 @@ export function normalize(path: string): string {
   return (path.startsWith('/') ? '/' : '') + parts.join('/') || '.';
 }
 
-const padded = (path: string): string => path.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
+/** With its numbers at one width, so that they sort by value. */
+export const padded = (path: string): string => path.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
 /** Sorts `2.txt` before `10.txt`. */
 export const byNaturalOrder = (one: string, other: string): number => (padded(one) < padded(other) ? -1 : 1);
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { importedFile } from '../../core/javascript/imports';
 import type { Kata } from '../../core/replay/kata';
-import { type Solution, notText, sourceOf, tooLarge } from '../../core/replay/solution';
+import { type Solution, maxSavedBytes, notText, sourceOf, tooLarge } from '../../core/replay/solution';
 import type { Language } from '../../core/session/session';
 import { folded } from '../../core/text/letter-case';
 import { hashOf } from './hash';
@@ -111,8 +111,8 @@ export function gatherSolution(tree: Tree, entry: string, label: string, kata: K
     const ownCells = file === entry ? cells : undefined;
     const isSource = file === entry || languageOf(file) !== undefined;
     const size = ownCells ? 0 : (tree.sizeOf(file) ?? 0);
-    // UTF-16 with CRLF can take four bytes for each one that counts.
-    if (size > (isSource ? 4 * sourceBytes + 4 : MAX_DATA_BYTES)) return finish(tooLarge(total + size, kata.limits));
+    if (size > (isSource ? maxSavedBytes(kata.limits) : MAX_DATA_BYTES))
+      return finish(tooLarge(total + size, kata.limits));
     const bytes = ownCells ? Buffer.from(JSON.stringify(ownCells)) : tree.read(file);
     const source = ownCells?.join('\n') ?? sourceOf(bytes);
     if (source === undefined) return finish(notText(file));

@@ -1,6 +1,6 @@
 import { counted } from '../../text/phrases';
 import { type Mention, isOwn } from './outline';
-import { type Rule, type Scene, ownerOf } from './scene';
+import { NO_METHOD, type Rule, type Scene, ownerOf } from './scene';
 
 /* A call that is missing, or does not fit. */
 
@@ -71,7 +71,7 @@ export const missingNew: Rule = (scene) => {
 
 export const calledField: Rule = (scene) => {
   const isUncallable = scene.error(/^TypeError: '\w+' object is not callable/);
-  const named = scene.error(/^TypeError: .*\.(\w+) is not a function/)?.[1];
+  const named = scene.error(NO_METHOD)?.[1];
   if (!isUncallable && !named) return undefined;
   const { members, classes, variables } = scene.outline;
   const calls = members.filter(

@@ -1,6 +1,6 @@
 import { isTypo } from '../../text/suggest';
 import type { Routine } from './outline';
-import { type Finding, type Rule, type Scene, firstOf } from './scene';
+import { type Finding, NO_ATTRIBUTE, type Rule, type Scene, firstOf } from './scene';
 
 /* A method that the language looks for, and does not find. */
 
@@ -73,7 +73,7 @@ export const misspeltConstructor: Rule = (scene) => {
 };
 
 export const misplacedMethod: Rule = (scene) => {
-  const [, owner, name] = scene.error(/^AttributeError: '(\w+)' object has no attribute '(\w+)'/) ?? [];
+  const [, owner, name] = scene.error(NO_ATTRIBUTE) ?? [];
   return owner && scene.classNamed(owner) ? misplaced(scene, name, owner) : undefined;
 };
 

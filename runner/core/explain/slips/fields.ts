@@ -1,7 +1,7 @@
 import { camelCase } from '../../python/bridge/names';
 import { isTypo } from '../../text/suggest';
 import { type Class, type Mention, isOwn } from './outline';
-import { type Finding, type Rule, type Scene, firstOf, ownerOf } from './scene';
+import { type Finding, NO_ATTRIBUTE, NO_METHOD, type Rule, type Scene, firstOf, ownerOf } from './scene';
 import { childOf, isInside } from './tree';
 import { isAssigned, localInstead, twoSpellings } from './assignments';
 
@@ -57,10 +57,10 @@ export const fieldOfClass: Rule = (scene) => {
 };
 
 export const missingAttribute: Rule = (scene) => {
-  const [, type, attribute] = scene.error(/^AttributeError: '(\w+)' object has no attribute '(\w+)'/) ?? [];
+  const [, type, attribute] = scene.error(NO_ATTRIBUTE) ?? [];
   const owner = attribute === undefined ? undefined : scene.classNamed(type);
   if (owner) return whyUnset(scene, owner, scene.isPython ? attribute : camelCase(attribute));
-  const name = scene.error(/^TypeError: .*\.(\w+) is not a function/)?.[1];
+  const name = scene.error(NO_METHOD)?.[1];
   if (name === undefined) return undefined;
   return firstOf(scene.outline.classes, (each) => {
     const near = each.methods.find((method) => isTypo(name, method.name));

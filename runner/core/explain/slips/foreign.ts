@@ -1,4 +1,4 @@
-import type { Rule } from './scene';
+import { NO_ATTRIBUTE, NO_METHOD, type Rule } from './scene';
 
 /* Words of another language. `$` stands for the value that the method was called on. */
 
@@ -121,8 +121,8 @@ export const foreignWord: Rule = (scene) => {
 };
 
 export const foreignMethod: Rule = (scene) => {
-  const [, type, attribute] = scene.error(/^AttributeError: '(\w+)' object has no attribute '(\w+)'/) ?? [];
-  const name = attribute ?? scene.error(/^TypeError: .*\.(\w+) is not a function/)?.[1];
+  const [, type, attribute] = scene.error(NO_ATTRIBUTE) ?? [];
+  const name = attribute ?? scene.error(NO_METHOD)?.[1];
   const member = name && scene.outline.members.find((each) => each.name === name && scene.isAtError(each.node));
   if (!member || !member.object) return undefined;
   const value = member.object.text;

@@ -21,6 +21,9 @@ export interface Code {
 /** How a missing value shows in output and in errors. */
 export const NOTHING = /\b(None|NoneType|undefined|NaN|nan)\b/;
 
+export const NO_ATTRIBUTE = /^AttributeError: '(\w+)' object has no attribute '(\w+)'/;
+export const NO_METHOD = /^TypeError: .*\.(\w+) is not a function/;
+
 const SHOWERS = ['__str__', '__repr__', 'toString'];
 
 export const isShower = ({ name, owner }: Routine): boolean => owner !== undefined && SHOWERS.includes(name);

@@ -1,5 +1,5 @@
 import { bare } from './brackets';
-import type { Finding, Rule, Scene } from './scene';
+import type { Rule, Scene } from './scene';
 
 /* Files that do not parse. These rules read lines, since there is no tree to trust. */
 
@@ -51,44 +51,40 @@ const IN_JAVASCRIPT: Habit[] = [
   ],
 ];
 
-/** The line on which the parser gave up, and the line of code before it. */
-function suspects(scene: Scene): { line: number; text: string; at: Finding['at'] }[] {
+/** The line on which the parser gave up or, if that is blank, the last one with code before it. */
+function suspectOf(scene: Scene): { line: number; text: string } | undefined {
   const { unit, place, isPython, thrown } = scene;
-  if (!unit || !place || thrown?.name !== 'SyntaxError' || scene.failure.reason !== 'load-error') return [];
+  if (!unit || !place || thrown?.name !== 'SyntaxError' || scene.failure.reason !== 'load-error') return undefined;
   const lines = unit.text.split('\n').slice(0, place.line);
-  return lines
-    .map((text, index) => ({ line: index + 1, text, at: { unit, line: index + 1 } }))
-    .filter(({ text }) => text.trim())
-    .slice(-2)
-    .reverse()
-    .map((each) => ({ ...each, text: bare(each.text.slice(0, 300), isPython) }));
+  const index = lines.findLastIndex((text) => text.trim());
+  return index < 0 ? undefined : { line: index + 1, text: bare(lines[index].slice(0, 300), isPython) };
 }
 
 export const foreignSyntax: Rule = (scene) => {
-  const [first] = suspects(scene);
-  if (!first) return undefined;
-  if (/[‘’“”]/.test(first.text))
+  const suspect = suspectOf(scene);
+  if (!suspect) return undefined;
+  if (/[‘’“”]/.test(suspect.text))
     return { hint: 'These are curly quotes, as a word processor makes them. Type straight ones: \' or ".' };
-  const habit = (scene.isPython ? IN_PYTHON : IN_JAVASCRIPT).find(([sign]) => sign.test(first.text));
+  const habit = (scene.isPython ? IN_PYTHON : IN_JAVASCRIPT).find(([sign]) => sign.test(suspect.text));
   return habit && { hint: habit[1] };
 };
 
 export const missingColon: Rule = (scene) => {
-  const [first] = scene.isPython ? suspects(scene) : [];
-  const keyword = first && /^\s*(def|class|if|elif|else|for|while|try|except|finally|with)\b/.exec(first.text)?.[1];
-  if (!keyword || /[,(\\]\s*$/.test(first.text) || first.text.replace(/\(.*\)|\[.*\]/g, '').includes(':'))
+  const suspect = scene.isPython ? suspectOf(scene) : undefined;
+  const keyword = suspect && /^\s*(def|class|if|elif|else|for|while|try|except|finally|with)\b/.exec(suspect.text)?.[1];
+  if (!keyword || /[,(\\]\s*$/.test(suspect.text) || suspect.text.replace(/\(.*\)|\[.*\]/g, '').includes(':'))
     return undefined;
   return {
-    hint: `A line that starts with \`${keyword}\` ends in a colon. Add \`:\` at the end of line ${first.line}.`,
+    hint: `A line that starts with \`${keyword}\` ends in a colon. Add \`:\` at the end of line ${suspect.line}.`,
   };
 };
 
 export const keywordInClass: Rule = (scene) => {
-  const [first] = scene.isPython ? [] : suspects(scene);
-  const keyword = first && /^\s+(function|let|const|var)\s/.exec(first.text)?.[1];
+  const suspect = scene.isPython ? undefined : suspectOf(scene);
+  const keyword = suspect && /^\s+(function|let|const|var)\s/.exec(suspect.text)?.[1];
   if (!keyword) return undefined;
-  const indent = first.text.search(/\S/);
-  const above = scene.unit?.text.split('\n').slice(0, first.line - 1) ?? [];
+  const indent = suspect.text.search(/\S/);
+  const above = scene.unit?.text.split('\n').slice(0, suspect.line - 1) ?? [];
   const opener = above.findLast((line) => line.trim() && line.search(/\S/) < indent);
   if (!/^\s*(export\s+)?(default\s+)?class\b/.test(opener ?? '')) return undefined;
   const member = keyword === 'function' ? 'method' : 'field';
@@ -117,9 +113,7 @@ export const indentation: Rule = (scene) => {
     return {
       hint: `This \`${outside}\` is outside any ${outside === 'return' ? 'function' : 'loop'}. Indent it so that it is inside the one that it belongs to.`,
     };
-  return /^\s*(else|elif)\b.*:\s*$/.test(scene.lineText) &&
-    scene.error(/^SyntaxError/) &&
-    !/^\s*elif\b/.test(scene.lineText)
+  return /^\s*else\b.*:\s*$/.test(scene.lineText) && scene.error(/^SyntaxError/)
     ? {
         hint: 'An `else` must be indented exactly like its `if`, with nothing at that depth between them. Line the two up.',
       }
