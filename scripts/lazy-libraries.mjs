@@ -14,7 +14,6 @@ export const LAZY_LIBRARIES = {
     sucrase: ['transform'],
     'sucrase/dist/parser': ['parse'],
     'sucrase/dist/parser/tokenizer': ['IdentifierRole', 'isDeclaration', 'isTopLevelDeclaration'],
-    'sucrase/dist/parser/tokenizer/types': ['TokenType'],
   },
   yargs: { yargs: ['default'] },
 };

@@ -334,11 +334,11 @@ export class Machine {
   private answer(context: number, args: number, id: number): number {
     this.refuseIfInterrupted();
     const services = this.services as Services;
-    if (id === ASK)
-      return this.newString(
-        context,
-        services.ask(this.stringOf(context, this.c._QTS_ArgvGetJSValueConstPointer(args, 0))),
-      );
+    if (id === ASK) {
+      const answer = services.ask(this.stringOf(context, this.c._QTS_ArgvGetJSValueConstPointer(args, 0)));
+      // A null pointer is `undefined` to the guest.
+      return answer ? this.newString(context, answer) : 0;
+    }
     const { code, filename } = services.prepared();
     return this.evaluate(context, code, filename);
   }

@@ -30,8 +30,12 @@ export interface MainSetup extends Invocation {
   changes?: Changes;
 }
 
-/** What the guest can ask of the host. Each request and answer is JSON, and a bare string is a line to print. */
+/** The requests that may also be sent as `name:text`. */
+export type TextRequest = 'print' | 'framesOf' | 'signatureOf';
+
+/** What the guest can ask of the host. A request and its answer are JSON. */
 export interface Requests {
+  print(text: string): void;
   write(event: RunEvent): void;
   /** Ends the step at once. No `catch` in the solution sees it. */
   stop(ending: Ending): never;

@@ -7,7 +7,7 @@ import { TAMPERED, endingFrom } from '../session/wire';
 import type { SandboxHost } from './host';
 import { Interrupted, Machine, type Services, type Snapshot } from './machine';
 import { Machines } from './machines';
-import { type MainSetup, type Setup, ofPresentCommand } from './protocol';
+import type { MainSetup, Setup } from './protocol';
 import { compiledWithInput } from './runtime/statement';
 import { type Signals, Stop, framesOf, servicesFor } from './services';
 import { Inconclusive, Timekeeper, isStackOverflow } from './timekeeper';
@@ -200,7 +200,7 @@ export class SandboxRun {
 
   private interruptionBy(error: unknown, machine: Machine): Ending {
     if (error instanceof Interrupted && !machine.exhausted)
-      return endingFrom({ ...OUT_OF_TIME, frames: framesOf(ofPresentCommand(error.trace)) }, 0);
+      return endingFrom({ ...OUT_OF_TIME, frames: framesOf(error.trace) }, 0);
     if (error instanceof Stop && !machine.exhausted)
       return withMemoryLimit(endingFrom(error.ending, this.program.limits.outputBytes));
     const isOutOfMemory = machine.exhausted || messageOf(error) === 'out of memory' || isStackOverflow(error);

@@ -13,7 +13,7 @@ import { decode } from '../text/decode';
 import { fromUtf8 } from '../text/utf8';
 import type { Services } from './machine';
 import { nodeHas } from './node-members';
-import { type Changes, type Requests, WORKING_FOLDER } from './protocol';
+import { type Changes, type Requests, type TextRequest, WORKING_FOLDER, ofPresentCommand } from './protocol';
 
 /** Thrown through the WebAssembly stack, which no handler inside it can stop. */
 export class Stop extends Error {
@@ -38,8 +38,14 @@ function stopAt(file: string, { lacks, advice, line }: Lack): never {
 
 const FRAME = new RegExp(`^ *at (?:(.*) \\()?${WORKING_FOLDER}/(.*?):(\\d+)(?::(\\d+))?\\)?$`, 'gm');
 
+const ownLines = (stack: string): string =>
+  stack
+    .split('\n')
+    .filter((line) => line.includes(WORKING_FOLDER))
+    .join('\n');
+
 export const framesOf: Requests['framesOf'] = (stack) =>
-  Array.from(stack.matchAll(FRAME), ([, name, file, line]) => ({
+  Array.from(ownLines(ofPresentCommand(stack)).matchAll(FRAME), ([, name, file, line]) => ({
     file,
     line: Number(line),
     name: name?.startsWith('<') ? undefined : name,
@@ -92,6 +98,7 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder, signa
     write(event) {
       if (!signals.isMuted && !recorder.add(eventFrom(event))) throw new Stop({ kind: 'limit', limit: 'output' });
     },
+    print: (text) => requests.write({ kind: 'printed', text }),
     resolve(path) {
       const file = importedFile(path, (each) => files.has(each), requests.fileNames);
       return file === undefined ? null : { file, json: isJson(file) ? (textOf(file) ?? '') : undefined };
@@ -136,9 +143,9 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder, signa
   return {
     prepared: () => prepared,
     ask(request) {
-      if (request[0] === '"') {
-        requests.write({ kind: 'printed', text: `${JSON.parse(request)}\n` });
-        return '';
+      if (request[0] !== '[') {
+        const colon = request.indexOf(':');
+        return JSON.stringify(requests[request.slice(0, colon) as TextRequest](request.slice(colon + 1))) ?? '';
       }
       const [name, ...args] = JSON.parse(request) as [keyof Requests, ...never[]];
       return JSON.stringify((requests[name] as (...given: never[]) => unknown)(...args)) ?? '';

@@ -112,7 +112,8 @@ export function call(
   const native = natives.get(callee);
   if (native) return native(args, keywords);
   const target = callee as AnyFunction;
-  const given = args.map((arg) => shared(interpreter, arg));
+  const given: unknown[] = [];
+  for (let index = 0; index < args.length; index++) given[index] = shared(interpreter, args[index]);
   const values = keywords ? withKeywords(interpreter, target, given, keywords) : given;
   const outer = interpreter.running;
   interpreter.running = { callee: target, args: values };

@@ -33,6 +33,12 @@ import {
 } from './values';
 
 function print(args: unknown[], keywords: Keywords, interpreter: Interpreter): null {
+  if (args.length === 1 && !keywords) {
+    const piece = printedStr(args[0], interpreter);
+    if (piece.loose) interpreter.world.write(piece);
+    interpreter.world.write({ kind: 'printed', text: piece.loose ? '\n' : piece.text + '\n' });
+    return null;
+  }
   const [separator, end, file] = positional('print', ['sep', 'end', 'file', 'flush'], [], keywords);
   for (const [name, value] of Object.entries({ sep: separator, end }))
     if (value != null && typeof value !== 'string')

@@ -48,18 +48,19 @@ export function assign(target: Expr, value: unknown, scope: Scope): void {
   }
 }
 
+/* Nearly every line comes through the next functions. In QuickJS an iterator or a closure costs as much as five calls. */
+
 function spread(items: Expr[], scope: Scope): unknown[] {
   const values: unknown[] = [];
-  for (const item of items) {
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index];
     if (item.is === 'star') for (const each of itemsOf(evaluate(item.value, scope))) values.push(each);
     else values.push(evaluate(item, scope));
   }
   return values;
 }
 
-function evaluateCall({ callee, args, keywords }: Of<'call'>, scope: Scope): unknown {
-  const target = evaluate(callee.is === 'attribute' ? callee.of : callee, scope);
-  const values = spread(args, scope);
+function evaluateKeywords(keywords: Of<'call'>['keywords'], scope: Scope): Keywords {
   let named: Keywords;
   for (const [name, value] of keywords) {
     const pairs = name === null ? pairsOf(evaluate(value, scope), undefined) : [[name, evaluate(value, scope)]];
@@ -69,6 +70,13 @@ function evaluateCall({ callee, args, keywords }: Of<'call'>, scope: Scope): unk
       (named ??= new Map()).set(key, item);
     }
   }
+  return named;
+}
+
+function evaluateCall({ callee, args, keywords }: Of<'call'>, scope: Scope): unknown {
+  const target = evaluate(callee.is === 'attribute' ? callee.of : callee, scope);
+  const values = spread(args, scope);
+  const named = keywords.length ? evaluateKeywords(keywords, scope) : undefined;
   return callee.is === 'attribute'
     ? callMethod(scope.interpreter, target, callee.name, values, named)
     : call(scope.interpreter, target, values, named);
@@ -135,7 +143,8 @@ function compare({ first, rest }: Of<'compare'>, scope: Scope): boolean {
 
 /** A value that may have come from the solution. */
 function met(value: unknown, { interpreter }: Scope): unknown {
-  const keys = isRecord(value) ? Object.keys(value as object) : [];
+  if (typeof value !== 'object' || value === null) return value;
+  const keys = isRecord(value) ? Object.keys(value) : [];
   if (keys.every((key) => /^-?\d+$/.test(key))) for (const key of keys) interpreter.digitKeys.add(key);
   return current(value);
 }

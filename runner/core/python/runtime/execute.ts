@@ -71,7 +71,8 @@ function executeOne(node: Stmt, scope: Scope): Jump | void {
       return void evaluate(node.value, scope);
     case 'assign': {
       const value = evaluate(node.value, scope);
-      return node.targets.forEach((target) => assign(target, value, scope));
+      for (let index = 0; index < node.targets.length; index++) assign(node.targets[index], value, scope);
+      return;
     }
     case 'update':
       return update(node, scope);
@@ -129,8 +130,8 @@ function hasReplacedStandardMethod(): boolean {
 /** What the evaluator could not run, where an error is neither Python's nor the solution's. */
 function gapBehind(error: unknown, { frames, cause }: Thrown, interpreter: Interpreter): string | undefined {
   if (error instanceof Uncovered) return error.message;
-  const isJavaScripts = [TypeError, RangeError, SyntaxError].some((type) => error instanceof type);
-  const isOurs = isJavaScripts && !cause && frames.length === 0 && error !== interpreter.solutionError;
+  if (cause || frames.length > 0 || error === interpreter.solutionError) return undefined;
+  const isOurs = [TypeError, RangeError, SyntaxError].some((type) => error instanceof type);
   return isOurs && !hasReplacedStandardMethod() ? `This line (${(error as Error).message})` : undefined;
 }
 

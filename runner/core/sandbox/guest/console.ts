@@ -1,12 +1,14 @@
 import { format, inspect } from 'node-inspect-extracted';
 import type { RunEvent } from '../../session/outcome';
-import { ask, partial, printLine } from './host';
+import { ask, askAbout, partial } from './host';
 import { tableOf } from './table';
 
 export const output = { limit: 0, written: 0 };
 
 export function write(event: RunEvent): void {
   output.written += event.text.length;
+  if (event.kind === 'printed' && !event.loose && event.text.length <= output.limit)
+    return askAbout('print', event.text);
   // One character too many is enough to break the limit.
   ask(
     'write',
@@ -24,7 +26,7 @@ function printer(kind: 'printed' | 'stderr'): (...args: unknown[]) => void {
     const text = args.length === 1 && typeof args[0] === 'string' ? args[0] : format(...args);
     if (kind === 'printed' && !indent && text.length < output.limit) {
       output.written += text.length + 1;
-      printLine(text);
+      askAbout('print', text + '\n');
     } else write({ kind, text: `${indent ? text.replace(/^/gm, indent) : text}\n` });
   };
 }

@@ -1,6 +1,6 @@
 import type { Frame } from '../../session/outcome';
 import type { NodeObject } from '../node-members';
-import { type Requests, ofPresentCommand } from '../protocol';
+import { type Requests, type TextRequest, ofPresentCommand } from '../protocol';
 
 interface Imports {
   __ask?: (request: string) => string;
@@ -38,14 +38,20 @@ export function ask<Name extends keyof Requests>(
   return answer && parse(answer);
 }
 
-/** The commonest request is a bare string. */
-export function printLine(text: string): void {
-  __ask(stringify(text));
+const { call } = Function.prototype;
+const isWellFormed: (text: string) => boolean = call.bind(Reflect.get(String.prototype, 'isWellFormed'));
+const includes: (text: string, part: string) => boolean = call.bind(String.prototype.includes);
+
+/** QuickJS is slow to write JSON, so a text goes bare where a string of C can hold it. */
+export function askAbout<Name extends TextRequest>(name: Name, text: string): ReturnType<Requests[Name]> {
+  const isBare = isWellFormed(text) && !includes(text, '\0');
+  const answer = __ask(isBare ? name + ':' + text : serialized([name, text]));
+  return answer && parse(answer);
 }
 
 export function framesOf(stack: string): Frame[] {
-  const own = ofPresentCommand(stack);
-  return ask('framesOf', own.length > 5000 ? `${own.slice(0, 4000)}\n${own.slice(-1000)}` : own);
+  const own = stack.length > 5000 ? ofPresentCommand(stack) : stack;
+  return askAbout('framesOf', own.length > 5000 ? `${own.slice(0, 4000)}\n${own.slice(-1000)}` : own);
 }
 
 export const here = (): Frame[] => framesOf(new Error().stack ?? '');

@@ -13,7 +13,7 @@ import type { Compiled } from '../runtime/statement';
 import { output, write } from './console';
 import { applyChanges, changes, readFile, writeFile } from './fs';
 import { installGlobals } from './globals';
-import { ask, framesOf, parse, serialized } from './host';
+import { ask, askAbout, framesOf, parse, serialized } from './host';
 import { input, keyboard } from './input';
 import { dropTasks, loop, runTicks, turn, wake } from './loop';
 import { loadModule, loaded, syntax, throwLog } from './modules';
@@ -28,7 +28,7 @@ const world: World = {
   moduleNames: [],
   lookup: () => undefined,
   names: () => [],
-  signatureOf: (source) => ask('signatureOf', source),
+  signatureOf: (source) => askAbout('signatureOf', source),
   memberUses: (entry) => ask('memberUses', entry ?? null),
   write,
   ask: (prompt) => keyboard.ask(prompt),
@@ -87,7 +87,7 @@ function turnProgram(main: MainProgram): Ending {
   return ending ? leaving(ending) : DONE;
 }
 
-function runStatement([body, given]: Compiled): Ending {
+function runStatement({ 0: body, 1: given }: Compiled): Ending {
   if (given || keyboard.mode) keyboard.supply(given);
   if (given) wake();
   return execute(body);
@@ -145,11 +145,12 @@ function finishLoading(hasExited: boolean): Ending {
 function dispatch(this: unknown, command: string): string {
   hasDrawn = false;
   let ending = DONE;
-  if (command[0] === 'L') load(parse(command.slice(1)));
-  else if (command[0] === 'T') ending = program ? turnProgram(program) : takeTurn();
-  else if (command[0] === '[') ending = runStatement(parse(command));
-  else if (command[0] === 'M') startProgram(parse(command.slice(1)));
-  else if (command[0] === 'R') program?.rejected(this);
+  const kind = command[0];
+  if (kind === '[') ending = runStatement(parse(command));
+  else if (kind === 'L') load(parse(command.slice(1)));
+  else if (kind === 'T') ending = program ? turnProgram(program) : takeTurn();
+  else if (kind === 'M') startProgram(parse(command.slice(1)));
+  else if (kind === 'R') program?.rejected(this);
   else ending = finishLoading(command === 'X');
   runTicks();
   return ending.kind === 'done' ? '' : serialized(ending);
