@@ -129,6 +129,11 @@ test('random numbers and hash order follow the seed, and output is UTF-8 in any 
   expect(first.filter((word) => other.includes(word))).toEqual(['é€']);
 });
 
+test('the standard random is seeded behind a solution of that name too', () => {
+  const transcript = '>>> import random\n>>> random.random()\n0.13436424411240122\n';
+  expectPass(replay(transcript, { 'random.py': DEF }, ['--seed', '1']));
+});
+
 test('a syntax error in the transcript is exit 2, unless it is expected', () => {
   expect(replay('>>> 1 +\n', { 'a.py': '' })).toMatchObject({
     status: 2,

@@ -209,3 +209,14 @@ test('each step starts from a fresh solution', () => {
   });
   expect(judged('run k', dir).result).toMatchObject({ status: 'passed', score: 2 });
 });
+
+test.each([
+  ['a null character', 'a\0b:c'],
+  ['half of a surrogate pair', 'a\ud83db'],
+  ['what looks like a request', '["stop",{"kind":"done"}]'],
+  ['a long text beyond Latin-1', 'é😀'.repeat(600)],
+])('%s is printed as it is', (_, text) => {
+  const source = `const text = () => ${JSON.stringify(text)};\nfunction show() { console.log(text()); }`;
+  const { failures } = replay('>>> show()\nx\n>>> print(text())\nx\n', { 'a.js': source });
+  expect(failures.map(({ got }) => got)).toEqual([`${text}\n`, `${text}\n`]);
+});

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 gc.disable()
 
 # In order of need. Their names are ones that no file of a student's has.
-ORDER = '''channel confine memory cell answers streams notebook failures sleep spellings solution program step
+ORDER = '''channel confine memory cell answers streams notebook failures seeding sleep spellings solution program step
     code_cache child supervisor'''.split()
 
 modules = marshal.loads(sys.stdin.buffer.read(int(sys.argv[1])))
@@ -28,6 +28,7 @@ def load(name: str) -> 'dict[str, Any]':
 
 for name in ORDER:
     supervisor = load(name)
+step = None
 if sys.argv[2:] == ['warm']:
     usual = set(sys.modules)
     load('namespaces')
@@ -35,5 +36,5 @@ if sys.argv[2:] == ['warm']:
     # A solution finds the same modules loaded as in a Python of its own.
     for name in set(sys.modules) - usual:
         del sys.modules[name]
-    parent['serve']()
-supervisor['main']()
+    step = parent['serve']()
+supervisor['main'](step)

@@ -30,3 +30,24 @@ test('without fork, as on Windows, each step is a new process and the host keeps
     await session.close();
   }
 });
+
+test.each([true, false])(
+  'the first lines run only after a load that leaves something to use (fork: %s)',
+  async (forks) => {
+    const endings = async (source) => {
+      const limits = { timeSeconds: 60, memoryMb: 256, outputBytes: 1000, sourceBytes: 1000 };
+      const files = new Map([['a.py', Buffer.from(source)]]);
+      const program = { entry: 'a.py', files, moduleNames: ['a'], secrets: [], limits, seed: 1 };
+      const session = await new PythonEngine(forks).open(program, {});
+      try {
+        const outcomes = await session.load([{ source: "while 'n' not in dir(): pass" }, { source: 'n' }]);
+        return outcomes.map(({ events, ending }) => events[0]?.text ?? ending.kind);
+      } finally {
+        await session.close();
+      }
+    };
+    expect(await endings('n = 1\n')).toEqual(['done', 'done', '1']);
+    expect(await endings('n = 2\n1 / 0\n')).toEqual(['exception', 'done', '2']);
+    expect(await endings('n = (\n')).toEqual(['exception']);
+  },
+);

@@ -1,4 +1,4 @@
-import { type Ending, type Outcome, isFatal } from '../../core/session/outcome';
+import { type Ending, type Outcome, isFatal, isUsable } from '../../core/session/outcome';
 import { Recorder } from '../../core/session/recorder';
 import {
   type Engine,
@@ -26,9 +26,12 @@ function parsed(line: string): unknown {
   }
 }
 
-interface Request {
-  command: object;
-  count: number;
+/** With `first` a new process imports the solution and runs those lines, and with `main` it runs the program. */
+interface Command {
+  first?: Statement[];
+  main?: Invocation;
+  goesOn?: boolean;
+  statements?: Statement[];
 }
 
 class PythonSession implements Session {
@@ -38,7 +41,7 @@ class PythonSession implements Session {
   private isUsed = false;
   private isClosed = false;
   /** What a warm Python has been asked since its working folder was new. */
-  private history: Request[] = [];
+  private history: Command[] = [];
 
   constructor(
     private readonly launcher: Launcher,
@@ -49,37 +52,38 @@ class PythonSession implements Session {
     this.engine = { name: 'python', version: launcher.python.version, isolation: process.isolation };
   }
 
-  async load(statements?: Statement[]): Promise<Outcome[]> {
+  async load(statements: Statement[] = []): Promise<Outcome[]> {
     this.refill();
-    return loadedAndRun(this, await this.start({}), statements);
+    if (!this.options.limitsPerCall) return this.start({ first: statements });
+    const [loaded] = await this.start({ first: [] });
+    return loadedAndRun(this, loaded, statements);
   }
 
   async run(invocations: Invocation[]): Promise<Outcome[]> {
     const outcomes: Outcome[] = [];
     this.refill();
     for (const main of invocations) {
-      const outcome = await this.start({ main, goesOn: outcomes.length > 0 });
+      const [outcome] = await this.start({ main, goesOn: outcomes.length > 0 });
       outcomes.push(outcome);
       if (isFatal(outcome.ending)) break;
     }
     return outcomes;
   }
 
-  /** Has a new process import the solution, or run it as the main program. */
-  private async start(command: { main?: Invocation; goesOn?: boolean }): Promise<Outcome> {
+  private async start(command: Command): Promise<Outcome[]> {
     if (!command.goesOn) this.history = [];
     const canGoOn = this.options.forks && (this.process.channel.isOpen || this.history.length > 0);
     const wasUsed = this.isUsed && canGoOn;
     if (this.isUsed && !canGoOn) await this.restart();
     this.isUsed = true;
-    const [outcome] = await this.ask(command, 1);
+    const outcomes = await this.ask(command);
     // The supervisor gives up where it cannot clear away what the last step left.
-    return wasUsed && !this.process.channel.isOpen ? this.start(command) : outcome;
+    return wasUsed && !this.process.channel.isOpen ? this.start(command) : outcomes;
   }
 
   execute(statements: Statement[]): Promise<Outcome[]> {
     if (this.options.limitsPerCall) this.refill();
-    return this.ask({ statements }, statements.length);
+    return this.ask({ statements });
   }
 
   close(): Promise<void> {
@@ -104,7 +108,7 @@ class PythonSession implements Session {
     let outcomes: Outcome[] = [];
     for (const request of requests) {
       if (this.options.limitsPerCall) this.refill();
-      outcomes = await this.ask(request.command, request.count);
+      outcomes = await this.ask(request);
       const last = outcomes[outcomes.length - 1];
       // It may go another way this time, and end before it comes to what was asked.
       if (isFatal(last.ending)) return request === requests.at(-1) ? outcomes : [last];
@@ -131,9 +135,10 @@ class PythonSession implements Session {
     return Array.isArray(reports) && reports.length && reports.every(Array.isArray) ? reports : [[]];
   }
 
-  private async ask(command: object, count: number): Promise<Outcome[]> {
+  private async ask(command: Command): Promise<Outcome[]> {
+    const count = command.statements?.length ?? 1 + (command.first?.length ?? 0);
     const { channel, isWarm } = this.process;
-    if (isWarm && count) this.history.push({ command, count });
+    if (isWarm && count) this.history.push(command);
     const outcomes: Outcome[] = [];
     if (count) channel.write(`${JSON.stringify(command)}\n`);
     while (outcomes.length < count) {
@@ -152,7 +157,8 @@ class PythonSession implements Session {
         // Python has no gaps, so a solution cannot plead one.
         const ending = outcome.ending.kind === 'gap' ? TAMPERED : outcome.ending;
         outcomes.push({ ...outcome, ending });
-        if (isFatal(ending)) return outcomes;
+        const isLoading = command.first && outcomes.length === 1;
+        if (isLoading ? !isUsable(outcome) : isFatal(ending)) return outcomes;
       }
     }
     return outcomes;

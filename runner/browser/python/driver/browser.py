@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import os
 import sys
 
@@ -40,7 +39,8 @@ def is_endless(stack: list[FrameType]) -> bool:
 
 class BrowserStep(Step):
     def __init__(self, job: Job, folder: str) -> None:
-        super().__init__(job, folder, io.BytesIO(), host.DESCRIPTOR, b'')
+        super().__init__()
+        self.assign(job, folder)
         self.waiting: Iterator[Statement] = iter([])
         os.chdir(folder)
         signal.signal(signal.SIGXCPU, lambda _, frame: self.stop_at('time', frame))
@@ -85,7 +85,7 @@ def answer() -> None:
     command = host.command()
     if 'job' in command:
         host.step = BrowserStep(command['job'], command['folder'])
-        host.step.serve(command.get('main'))
+        host.step.serve(command, (), host.DESCRIPTOR)
     elif 'overflow' in command:
         host.step.overflow()
     else:

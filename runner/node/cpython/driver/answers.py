@@ -41,10 +41,12 @@ def pipe_in(data: bytes) -> None:
 class Keyboard(io.RawIOBase):
     """Gives one answer for each read, as a terminal does."""
 
-    def __init__(self, note: Callable[[str, str], None], stop: Callable[[str], None]) -> None:
+    def __init__(
+        self, note: Callable[[str, str], None], stop: Callable[[str], None], open_file: Callable[..., Any]
+    ) -> None:
         self.note = note
         self.stop = stop
-        self.open_file = builtins.open
+        self.open_file = open_file
         self.supply(None)
 
     def supply(self, given: Input | None) -> None:

@@ -7,7 +7,7 @@ from _json import encode_basestring_ascii as quoted, make_encoder, make_scanner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, TypedDict
+    from typing import Any, Iterator, TypedDict
 
     class Job(TypedDict):
         entry: str
@@ -43,6 +43,12 @@ if TYPE_CHECKING:
         source: str
         cell: bool
 
+    class Start(TypedDict, total=False):
+        """Runs the main program, or else loads the solution and, if that leaves it usable, runs the first lines."""
+
+        main: Invocation
+        first: list[Statement]
+
 
 class Options:
     strict = True
@@ -54,7 +60,7 @@ class Options:
 scan = make_scanner(Options)  # type: ignore[arg-type]
 encode = make_encoder(None, str, quoted, None, ':', ',', False, False, True)
 # Taken now, since a solution may replace what is in `os`.
-write = os.write
+read, write = os.read, os.write
 
 
 def decoded(line: bytes) -> Any:
@@ -63,6 +69,16 @@ def decoded(line: bytes) -> Any:
 
 def encoded(value: object) -> str:
     return ''.join(encode(value, 0))
+
+
+def lines_of(descriptor: int) -> Iterator[bytes]:
+    """For a sender that waits for the answer to each line."""
+    parts = []
+    while part := read(descriptor, 1 << 16):
+        parts.append(part)
+        if part.endswith(b'\n'):
+            yield b''.join(parts)
+            parts.clear()
 
 
 def send(descriptor: int, data: bytes) -> None:

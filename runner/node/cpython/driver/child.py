@@ -7,18 +7,19 @@ import select
 import time
 
 from . import confine, memory
-from .channel import encoded
+from .channel import encoded, lines_of
 from .step import Step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import signal
 
-    from types import CodeType, ModuleType
+    from types import CodeType, FrameType
     from typing import Callable
 
-    from .channel import Invocation, Job
+    from .channel import Start
     from .code_cache import CodeCache
+    from .solution import Prepared
 else:
     import _signal as signal
 
@@ -82,7 +83,10 @@ class ForkedStep(Step):
             self.cache.put(source, code)
         return code
 
-    def prepare(self) -> tuple[ModuleType, CodeType, Callable[[], None]]:
+    def answer_signal(self, number: int, frame: FrameType | None) -> None:
+        self.stop_at('time' if number == signal.SIGXCPU else 'memory', frame)
+
+    def prepare(self) -> Prepared:
         try:
             return super().prepare()
         finally:
@@ -96,12 +100,8 @@ class ForkedStep(Step):
 
 
 class Child:
-    def __init__(
-        self, job: Job, folder: str, landlock: int, host: tuple[int, int], main: Invocation | None, cache: CodeCache
-    ) -> None:
-        self.cache = cache
-        self.main = main
-        self.job = job
+    def __init__(self, step: ForkedStep, start: Start, landlock: int, host: tuple[int, int]) -> None:
+        job = self.job = step.job
         self.host_input = host[0]
         # Tells the driver's reports from whatever else the solution writes to its descriptors.
         self.mark = b'\n' + os.urandom(8).hex().encode()
@@ -112,29 +112,27 @@ class Child:
         self.report_bytes_left = 0
         self.status: int | None = None
         self.waited = 0.0
-        self.is_watched = memory.is_measurable()
         commands, self.commands = os.pipe()
         self.results, results = os.pipe()
         self.next_look = time.monotonic() + POLL_SECONDS
-        self.pid = fork_prepared(lambda: self.prepare(folder, landlock, commands, results, host))
+        self.pid = fork_prepared(lambda: self.prepare(step, start, landlock, (commands, results), host))
         os.close(commands)
         os.close(results)
         os.set_blocking(self.commands, False)
 
     def prepare(
-        self, folder: str, landlock: int, commands: int, results: int, host: tuple[int, int]
+        self, step: ForkedStep, start: Start, landlock: int, own: tuple[int, int], host: tuple[int, int]
     ) -> Callable[[], object]:
+        commands, results = own
         for descriptor in (*host, self.commands, self.results):
             os.close(descriptor)
         os.setsid()
         os.dup2(results, 1)
         os.dup2(results, 2)
-        confine.enter(self.job, folder, landlock, self.is_watched)
-        step = ForkedStep(self.job, folder, open(commands, 'rb'), results, self.mark)
-        step.cache = self.cache
-        signal.signal(signal.SIGXCPU, lambda _, frame: step.stop_at('time', frame))
-        signal.signal(signal.SIGUSR2, lambda _, frame: step.stop_at('memory', frame))
-        return lambda: step.serve(self.main)
+        confine.enter(self.job, step.folder, landlock, memory.IS_MEASURABLE)
+        for question in (signal.SIGXCPU, signal.SIGUSR2):
+            signal.signal(question, step.answer_signal)
+        return lambda: step.serve(start, lines_of(commands), results, self.mark)
 
     def is_over_memory(self) -> bool:
         if time.monotonic() < self.next_look:
@@ -175,7 +173,7 @@ class Child:
 
     def take_reports(self, reports: list[bytes]) -> None:
         while (start := self.unread.find(self.mark)) >= 0 and (end := self.unread.find(b'\n', start + 1)) >= 0:
-            noise = encoded(self.unread[:start].decode('utf-8', 'replace')).encode()
+            noise = encoded(self.unread[:start].decode('utf-8', 'replace')).encode() if start else b'""'
             reports.append(b'[%b,%b]' % (noise, self.unread[start + len(self.mark):end]))
             self.noise_left -= start
             self.report_bytes_left -= end - start

@@ -45,7 +45,6 @@ def allowed_bytes(job: Job) -> int:
 def enter(job: Job, folder: str, landlock: int, is_watched: bool) -> None:
     """Makes this process one in which a solution may run."""
     os.chdir(folder)
-    os.environ['HOME'] = os.environ['TMPDIR'] = folder
     if landlock:
         restrict_files(job, folder, landlock)
     if job['uid'] and os.getuid() == 0:

@@ -14,9 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .channel import Job
 
-
-def is_measurable() -> bool:
-    return sys.platform == 'linux' and os.path.exists('/proc/self/statm')
+IS_MEASURABLE = sys.platform == 'linux' and os.path.exists('/proc/self/statm')
 
 
 def has_been_over(job: Job) -> bool:
@@ -38,7 +36,7 @@ def resident_bytes(job: Job, leader: int, pid: int) -> int:
 
 def is_step_over(job: Job, leader: int) -> bool:
     """Whether a process of a step holds too much, or a scratch folder in memory that bubblewrap could not limit."""
-    if not is_measurable():
+    if not IS_MEASURABLE:
         return False
     disks = map(os.statvfs, job['scratch'] if job['isolation'] == 'jail' else [])
     if any((disk.f_blocks - disk.f_bfree) * disk.f_frsize > job['scratchBytes'] for disk in disks):

@@ -57,6 +57,12 @@ class Jailer:
         self.own_pids = os.open('/proc/self/ns/pid', os.O_RDONLY)
         with open('/proc/sys/kernel/cap_last_cap', 'rb') as file:
             self.capabilities = range(int(file.read()) + 1)
+        self.forbid_gains()
+
+    def forbid_gains(self) -> None:
+        """No program that is started gets a capability. Those that this process has stay."""
+        for capability in self.capabilities:
+            check(libc.prctl(PR_CAPBSET_DROP, capability, 0, 0, 0))
 
     def fork(self) -> int:
         """The child is the first process of a new namespace, so all that it starts ends with it."""
@@ -75,10 +81,9 @@ class Jailer:
         for folder in self.scratch:
             check(libc.mount(b'tmpfs', folder, b'tmpfs', NO_SUID | NO_DEVICES, self.scratch_options))
         start_loopback()
-        if not uid:
-            enter_user_namespace()
-        for capability in self.capabilities:
-            check(libc.prctl(PR_CAPBSET_DROP, capability, 0, 0, 0))
         if uid:
             confine.become(uid)
+        else:
+            enter_user_namespace()
+            self.forbid_gains()
         check(capset(word(CAPABILITY_VERSION, 4) + word(0, 4), bytes(24)))

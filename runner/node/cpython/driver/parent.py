@@ -11,11 +11,13 @@ from _socket import AF_UNIX, socket
 from .channel import decoded, send
 from .confine import close_inherited
 from .namespaces import Jailer
-from .supervisor import warm_up
+from .supervisor import ready_step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import signal
+
+    from .child import ForkedStep
 else:
     import _signal as signal
 
@@ -41,7 +43,7 @@ def settle(jailer: Jailer, connection: int) -> None:
     send(1, pid + b'\n')
 
 
-def serve() -> None:
+def serve() -> ForkedStep:
     """Returns in each child, and never in the parent."""
     setting = decoded(sys.stdin.buffer.readline())
     jailer = Jailer(setting['scratch'], setting['scratchBytes'])
@@ -52,13 +54,14 @@ def serve() -> None:
     del os.environ['LD_BIND_NOW']
     # A step's every report would otherwise have its supervisor take the core from it.
     os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-    warm_up(setting['path'])
+    step = ready_step(setting['path'])
     send(1, b'ready\n')
     # The host sends nothing more, so input is the end of its pipe.
     while 0 not in select.select([0, server], [], [])[0]:
         connection = getattr(server, '_accept')()[0]
         if jailer.fork() == 0:
             server.close()
-            return settle(jailer, connection)
+            settle(jailer, connection)
+            return step
         os.close(connection)
     os._exit(0)

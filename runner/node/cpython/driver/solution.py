@@ -1,9 +1,10 @@
-"""Imports the solution, with seeded random numbers, under each name that a transcript may use."""
+"""Imports the solution under each name that a transcript may use."""
 
 from __future__ import annotations
 
 import os
 import sys
+from io import FileIO
 
 from .failures import summary_of
 from .notebook import NotebookLoader, is_notebook
@@ -15,9 +16,11 @@ if TYPE_CHECKING:
     from types import CodeType, ModuleType
     from typing import Callable
 
-    from _random import Random
-
     from .channel import Job
+    from .seeding import RandomSeeder
+
+    # The solution's empty module, its code, and what is to be done once that has run, or has stopped.
+    Prepared = tuple[ModuleType, CodeType, Callable[[], None]]
 else:
     # The same objects, without importing importlib.
     from _frozen_importlib import BuiltinImporter, module_from_spec
@@ -36,47 +39,6 @@ def run_spec(spec: ModuleSpec) -> ModuleType:
     assert spec.loader
     spec.loader.exec_module(module)
     return module
-
-
-class RandomSeeder:
-    """Seeds `random` when it is imported, since most solutions never pay for importing it."""
-
-    def __init__(self, seed: int) -> None:
-        self.seed = seed
-        self.states: list[tuple[Random, object]] = []
-
-    def has_drawn(self) -> bool:
-        """Whether a random number was drawn since this was last asked."""
-        before, self.states = self.states, [(generator, generator.getstate()) for generator, _ in self.states]
-        return before != self.states
-
-    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name) if name == 'random' else None
-        if spec and isinstance(spec.loader, SourceFileLoader):
-            execute = spec.loader.exec_module
-
-            def execute_and_seed(module: ModuleType) -> None:
-                execute(module)
-                if hasattr(module, '_inst'):
-                    self.seed_module(vars(module))
-
-            setattr(spec.loader, 'exec_module', execute_and_seed)
-        return spec
-
-    def seed_module(self, names: dict[str, object]) -> None:
-        import _random
-
-        entropy = _random.Random(self.seed + 1)
-        plain_seed = getattr(names['Random'], 'seed')
-
-        def seed(generator: object, a: object = None, version: int = 2) -> None:
-            plain_seed(generator, entropy.getrandbits(64) if a is None else a, version)
-
-        setattr(names['Random'], 'seed', seed)
-        names['_urandom'] = lambda count: entropy.getrandbits(8 * count).to_bytes(count, 'big')
-        names['seed'] = getattr(names['_inst'], 'seed')
-        seed(names['_inst'], self.seed)
-        self.states = [(each, each.getstate()) for each in (entropy, getattr(names['seed'], '__self__'))]
 
 
 def imports_itself(source: bytes, name: str) -> bool:
@@ -119,7 +81,7 @@ class MemberLoader(SourceFileLoader):
         return self.module
 
 
-def prepare_member(job: Job, folder: str, file: str) -> tuple[ModuleType, CodeType, Callable[[], None]]:
+def prepare_member(job: Job, folder: str, file: str) -> Prepared:
     """For a module in a package, the code is an import of it."""
     name, *aliases = job['moduleNames']
     top = name.partition('.')[0]
@@ -142,49 +104,65 @@ def prepare_member(job: Job, folder: str, file: str) -> tuple[ModuleType, CodeTy
     return module, compile(f'__import__({name!r})', '<kata>', 'exec'), publish
 
 
-def prepare_solution(
-    job: Job, folder: str, seeder: RandomSeeder, code_of: Callable[[bytes, str], CodeType]
-) -> tuple[ModuleType, CodeType, Callable[[], None]]:
-    """The solution's empty module, its code, and what is to be done once that has run, or has stopped."""
-    library = list(sys.path)
-    name = job['moduleNames'][0]
-    file = os.path.join(folder, *job['entry'].split('/'))
-    with open(file, 'rb') as stream:
-        source = stream.read()
-    sys.argv = [file]
-    sys.meta_path.insert(0, seeder)
-    if '.' in name and job['entry'].replace('/', '.') in (f'{name}.py', f'{name}.__init__.py') and '/' in job['entry']:
-        return prepare_member(job, folder, file)
-    notebook = NotebookLoader(name, file, source, summary_of) if is_notebook(file) else None
-    if notebook:
-        source = '\n'.join(notebook.cells).encode(errors='replace')
-    specs = {each: spec for each in job['moduleNames'] if '.' not in each and (spec := standard_spec(each, library))}
-    keeps_standard = name in CORE_MODULES or (name in specs and imports_itself(source, name))
-    if keeps_standard:
-        __import__(name)
-    is_package = os.path.basename(file) == '__init__.py'
-    if is_package:
-        sys.path += [folder, os.path.dirname(file)]
-    else:
-        sys.path[:0] = dict.fromkeys([os.path.dirname(file), folder])
-        for own in job['files']:
-            if own != job['entry'] and own.endswith('.py') and own[:-3] not in CORE_MODULES:
-                sys.modules.pop(own[:-3], None)
+class Importer:
+    """It is made once for all steps. That reads no file of the solution's, and changes nothing."""
 
-    spec = spec_from_file_location(name, file, loader=notebook or SourceFileLoader(name, file))
-    assert spec
-    if is_package:
-        spec.submodule_search_locations = [os.path.dirname(file)]
-    module = module_from_spec(spec)
-    # A notebook may import the Python file of its own name.
-    if not keeps_standard and not (notebook and imports_itself(source, name)):
-        sys.modules[name] = module
+    def __init__(self, job: Job, folder: str, seeder: RandomSeeder) -> None:
+        self.job = job
+        self.folder = folder
+        self.seeder = seeder
+        entry, names = job['entry'], job['moduleNames']
+        name = self.name = names[0]
+        self.file = os.path.join(folder, *entry.split('/'))
+        self.home = os.path.dirname(self.file)
+        self.is_package = os.path.basename(self.file) == '__init__.py'
+        self.is_notebook = is_notebook(self.file)
+        is_named = entry.replace('/', '.') in (f'{name}.py', f'{name}.__init__.py')
+        self.is_member = '.' in name and '/' in entry and is_named
+        self.specs = {
+            each: seeder.seeding(spec) for each in names if '.' not in each and (spec := standard_spec(each, sys.path))
+        }
+        self.helpers = {own[:-3] for own in job['files'] if own != entry and own.endswith('.py')} - CORE_MODULES
+        self.module = self.module_by(SourceFileLoader(name, self.file))
 
-    def publish() -> None:
-        if specs and not is_package:
-            fall_back_on_library(module, list(specs.values()))
-        sys.modules.update({each: module for each in job['moduleNames'] if each not in CORE_MODULES})
+    def module_by(self, loader: SourceFileLoader) -> ModuleType:
+        spec = spec_from_file_location(self.name, self.file, loader=loader)
+        assert spec
+        if self.is_package:
+            spec.submodule_search_locations = [self.home]
+        return module_from_spec(spec)
 
-    if notebook:
-        return module, compile('__loader__.run_cells(globals())', '<kata>', 'exec'), publish
-    return module, code_of(source, file), publish
+    def prepare(self, code_of: Callable[[bytes, str], CodeType]) -> Prepared:
+        name, file = self.name, self.file
+        with FileIO(file) as stream:
+            source = stream.readall()
+        sys.argv = [file]
+        sys.meta_path.insert(0, self.seeder)
+        if self.is_member:
+            return prepare_member(self.job, self.folder, file)
+        if self.is_notebook:
+            notebook = NotebookLoader(name, file, source, summary_of)
+            source = '\n'.join(notebook.cells).encode(errors='replace')
+            self.module = self.module_by(notebook)
+        keeps_standard = name in CORE_MODULES or (name in self.specs and imports_itself(source, name))
+        if keeps_standard:
+            __import__(name)
+        if self.is_package:
+            sys.path += [self.folder, self.home]
+        else:
+            sys.path[:0] = dict.fromkeys([self.home, self.folder])
+            for helper in self.helpers:
+                sys.modules.pop(helper, None)
+        # A notebook may import the Python file of its own name.
+        if not keeps_standard and not (self.is_notebook and imports_itself(source, name)):
+            sys.modules[name] = self.module
+        if self.is_notebook:
+            return self.module, compile('__loader__.run_cells(globals())', '<kata>', 'exec'), self.publish
+        return self.module, code_of(source, file), self.publish
+
+    def publish(self) -> None:
+        if self.specs and not self.is_package:
+            fall_back_on_library(self.module, list(self.specs.values()))
+        for name in self.job['moduleNames']:
+            if name not in CORE_MODULES:
+                sys.modules[name] = self.module

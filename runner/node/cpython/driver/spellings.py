@@ -48,20 +48,26 @@ class Respelling:
 
 
 class Spellings:
-    def __init__(self, root: str) -> None:
-        self.prefix = root + os.sep
+    def __init__(self) -> None:
+        self.prefix = ''
         # Each folder is listed once, and then learns of the names that are asked for, since those may be made.
         self.listings: dict[str, dict[str, str]] = {}
+        self.open: Callable[..., Any] = io.open
+        if sys.platform != 'win32':
+            self.open = Respelling(io.open, self.with_one_path)
+        self.of_os = {
+            name: Respelling(getattr(os, name), respell)
+            for names, respell in ((OF_ONE_PATH, self.with_one_path), (OF_TWO_PATHS, self.with_two_paths))
+            for name in names
+        }
 
-    def install(self) -> None:
+    def install(self, root: str) -> None:
         if sys.platform == 'win32':
             return
-        for names, respell in ((OF_ONE_PATH, self.with_one_path), (OF_TWO_PATHS, self.with_two_paths)):
-            for name in names:
-                setattr(os, name, Respelling(getattr(os, name), respell))
-        any_case_open = Respelling(io.open, self.with_one_path)
-        for module in (builtins, io):
-            setattr(module, 'open', any_case_open)
+        self.prefix = root + os.sep
+        vars(os).update(self.of_os)
+        setattr(builtins, 'open', self.open)
+        setattr(io, 'open', self.open)
 
     def listing_of(self, folder: str) -> dict[str, str]:
         if folder not in self.listings:

@@ -14,19 +14,23 @@ from .cell import CodeRunner, compiled_cell
 from .channel import decoded, encoded, send
 from .failures import describe, frames_at, frames_of
 from .program import ending_of, run_main
+from .seeding import RandomSeeder
 from .sleep import SleepMeter
-from .solution import RandomSeeder, prepare_solution
+from .solution import Importer
 from .spellings import Spellings
 from .streams import Streams
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType, FrameType, ModuleType
-    from typing import BinaryIO, Callable, Iterable, NoReturn
+    from typing import Callable, Iterable, NoReturn
 
-    from .channel import Invocation, Job, Statement
+    from .channel import Invocation, Job, Start, Statement
+    from .solution import Prepared
 
 FILENAME = '<transcript>'
+# The `site` module would add these, and takes long to import.
+SITE_NAMES = {'exit': Quitter('exit', ''), 'quit': Quitter('quit', ''), 'help': _Helper()}
 leave = os._exit
 
 
@@ -45,32 +49,39 @@ def flush_output() -> None:
 
 
 class Step:
-    def __init__(self, job: Job, folder: str, commands: BinaryIO, results: int, mark: bytes) -> None:
-        self.commands = commands
-        self.job = job
-        self.folder = folder
-        self.results = results
-        self.mark = mark
-        self.pid = os.getpid()
-        self.seeder = RandomSeeder(job['seed'])
-        self.sleeps = SleepMeter(folder, job['limits']['timeSeconds'])
+    """A fork pays for each page that it touches. So a step is made before any fork, and assigned before its own."""
+
+    def __init__(self) -> None:
+        self.seeder = RandomSeeder()
         self.namespace: dict[str, object] = {}
+        self.is_usable = False
         self.runner = CodeRunner()
-        self.own_modules = list(job['moduleNames'])
-        Spellings(folder).install()
-        self.keyboard = Keyboard(self.note_read, self.stop_asking)
+        self.spellings = Spellings()
+        self.keyboard = Keyboard(self.note_read, self.stop_asking, self.spellings.open)
         self.streams = Streams(lambda: self.stop_at('output', sys._getframe()), self.keyboard)
         # Set while the solution's top level runs.
         self.loading: tuple[ModuleType, Callable[[], None]] | None = None
         # Given back when memory runs out, so that this can still be reported.
         self.reserve = bytes(2 << 20)
 
+    def assign(self, job: Job, folder: str) -> None:
+        self.job = job
+        self.folder = folder
+        self.seeder.seed = job['seed']
+        self.own_modules = list(job['moduleNames'])
+        self.importer = Importer(job, folder, self.seeder)
+        self.streams.bytes_left = int(job['limits']['outputBytes'])
+
     def report(self, ending: dict[str, object], is_partial: bool = False) -> None:
         # A copy that the solution forked has no say.
         if os.getpid() != self.pid:
             leave(0)
         outcome = self.streams.take()
-        outcome.update(ending=ending, isRandom=int(self.seeder.has_drawn()) or None, isPartial=int(is_partial) or None)
+        outcome['ending'] = ending
+        if self.seeder.has_drawn():
+            outcome['isRandom'] = 1
+        if is_partial:
+            outcome['isPartial'] = 1
         send(self.results, self.mark + encoded(outcome).encode() + b'\n')
 
     def stop(self, ending: dict[str, object]) -> NoReturn:
@@ -122,13 +133,11 @@ class Step:
             self.adopt(*loading)
         self.report(ending, bool(loading) and ending['kind'] != 'done')
 
-    def prepare(self) -> tuple[ModuleType, CodeType, Callable[[], None]]:
-        # The `site` module would add these, and takes long to import.
-        for name, value in {'exit': Quitter('exit', ''), 'quit': Quitter('quit', ''), 'help': _Helper()}.items():
-            setattr(builtins, name, value)
-        self.streams.install()
-        self.sleeps.install()
-        return prepare_solution(self.job, self.folder, self.seeder, self.code_of)
+    def prepare(self) -> Prepared:
+        vars(builtins).update(SITE_NAMES)
+        self.spellings.install(self.folder)
+        self.streams.install(self.streams.for_loading)
+        return self.importer.prepare(self.code_of)
 
     def code_of(self, source: bytes, file: str) -> CodeType:
         code: CodeType = compile(source, file, 'exec', dont_inherit=True)
@@ -149,7 +158,8 @@ class Step:
     def adopt(self, module: ModuleType, publish: Callable[[], None]) -> None:
         """Gives the statements whatever the solution has defined."""
         publish()
-        self.streams.install()
+        self.is_usable = True
+        self.streams.install(self.streams.for_statements)
         self.own_modules.append(module.__name__)
         # As doctest runs them: a docstring in a copy of its module, and a text file as the main program.
         if self.job['inModule']:
@@ -172,14 +182,18 @@ class Step:
             self.runner.run(code, self.namespace)
         return None
 
-    def serve(self, invocation: Invocation | None) -> NoReturn:
-        self.streams.bytes_left = int(self.job['limits']['outputBytes'])
+    def serve(self, start: Start, commands: Iterable[bytes], results: int, mark: bytes = b'') -> NoReturn:
+        self.first = start.get('first')
+        self.commands = commands
+        self.results = results
+        self.mark = mark
+        self.pid = os.getpid()
+        self.sleeps = SleepMeter(self.folder, self.job['limits']['timeSeconds'])
         # What was there before the fork is left alone, so that its pages are not copied.
         gc.freeze()
         gc.enable()
-        if invocation:
-            main = invocation
-            self.attempt(lambda: self.run_program(main))
+        if 'main' in start:
+            self.attempt(lambda: self.run_program(start['main']))
             leave(0)
         self.attempt(self.load)
         self.execute_all()
@@ -192,6 +206,10 @@ class Step:
             self.attempt(lambda: self.execute(statement))
 
     def execute_all(self) -> NoReturn:
+        if self.first:
+            if not self.is_usable:
+                leave(0)
+            self.execute_batch(self.first)
         for line in self.commands:
             self.execute_batch(decoded(line)['statements'])
         leave(0)

@@ -45,19 +45,24 @@ class Streams:
         self.kind = 'printed'
         self.pending = bytearray()
         self.sink = Sink(lambda data: self.record('printed', data), 1)
+        # The statements do not inherit a stream that the solution has closed or changed.
+        self.for_loading, self.for_statements = self.new_streams(), self.new_streams()
 
-    def install(self) -> None:
+    def new_streams(self) -> dict[str, object]:
         def text(sink: Sink) -> io.TextIOWrapper:
             return io.TextIOWrapper(sink, 'utf-8', 'backslashreplace', '\n', write_through=True)  # type: ignore
 
-        streams = {
+        streams: dict[str, object] = {
             'stdin': self.keyboard.stream(),
             'stdout': text(self.sink),
             'stderr': text(Sink(lambda data: self.record('stderr', data), 2)),
         }
-        for name, stream in streams.items():
-            setattr(sys, name, stream)
-            setattr(sys, f'__{name}__', stream)
+        return {**streams, **{f'__{name}__': stream for name, stream in streams.items()}}
+
+    def install(self, streams: dict[str, object]) -> None:
+        vars(sys).update(streams)
+        if self.keyboard.mode == 'piped':
+            vars(sys).update(dict.fromkeys(['stdin', '__stdin__'], self.keyboard.stream()))
         sys.displayhook = self.echo
         self.keyboard.install()
 

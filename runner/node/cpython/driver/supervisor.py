@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 import sys
+from io import FileIO
 
 from . import confine
 from .channel import decoded, encoded, send
-from .child import Child, HostGone, fork_prepared
+from .child import Child, ForkedStep, HostGone, fork_prepared
 from .code_cache import CodeCache
 from .solution import standard_spec
 from .step import Step
@@ -32,25 +33,23 @@ def empty(folder: str) -> None:
             os.unlink(entry.path)
 
 
-def fresh_folder(job: Job, files: dict[str, str]) -> str:
+def renew(job: Job, folder: str, files: dict[str, str]) -> None:
     for scratch in job['scratch']:
         empty(scratch)
-    folder = os.path.join(job['root'], 'solution')
     os.mkdir(folder, 0o700)
     for name, content in files.items():
         file = os.path.join(folder, *name.split('/'))
         try:
             if '/' in name:
                 os.makedirs(os.path.dirname(file), 0o700, exist_ok=True)
-            with open(file, 'wb') as stream:
-                stream.write(content.encode('latin-1'))
+            with FileIO(file, 'w') as stream:
+                send(stream.fileno(), content.encode('latin-1'))
         except OSError as error:
             raise OSError(f'{error.strerror}: {name}') from error
     if job['uid'] and os.getuid() == 0:
         for parent, _, names in os.walk(folder):
             for name in ['.', *names]:
                 os.chown(os.path.join(parent, name), job['uid'], job['uid'])
-    return folder
 
 
 def isolate(job: Job) -> tuple[str, int]:
@@ -73,9 +72,9 @@ def isolate(job: Job) -> tuple[str, int]:
     return 'none' if is_exposed else 'user', landlock
 
 
-def prove(job: Job, landlock: int) -> None:
+def prove(job: Job, folder: str, landlock: int) -> None:
     """Does what right solutions do, confined as they are. An isolation in which that fails would fail them all."""
-    folder = fresh_folder(job, {})
+    renew(job, folder, {})
 
     def work() -> Callable[[], None]:
         confine.enter(job, folder, landlock, True)
@@ -92,16 +91,17 @@ def report_fault(replies: int, error: Exception) -> None:
     send(replies, encoded({'fault': str(error)}).encode() + b'\n')
 
 
-def warm_up(library: list[str]) -> None:
+def ready_step(library: list[str]) -> ForkedStep:
     """The compiler and the finder of modules set themselves up when first used, which would be in every step."""
     compile('0', '<kata>', 'single')
     standard_spec('_kata', library)
+    return ForkedStep()
 
 
-def supervise(job: Job, commands: BinaryIO, replies: int, landlock: int) -> None:
+def supervise(step: ForkedStep, commands: BinaryIO, replies: int, landlock: int) -> None:
+    job = step.job
     child: Child | None = None
-    folder = ''
-    cache = CodeCache()
+    step.cache = CodeCache()
     try:
         for line in commands:
             command = decoded(line)
@@ -115,8 +115,9 @@ def supervise(job: Job, commands: BinaryIO, replies: int, landlock: int) -> None
                 # The programs of one step share its folder and its time.
                 goes_on = previous if command.get('goesOn') else None
                 try:
-                    folder = folder if goes_on else fresh_folder(job, job['files'])
-                    child = Child(job, folder, landlock, (commands.fileno(), replies), command.get('main'), cache)
+                    if not goes_on:
+                        renew(job, step.folder, job['files'])
+                    child = Child(step, command, landlock, (commands.fileno(), replies))
                 except Exception as error:
                     # What an earlier step left may be the cause, and then the host starts afresh.
                     if not previous:
@@ -124,8 +125,8 @@ def supervise(job: Job, commands: BinaryIO, replies: int, landlock: int) -> None
                     return
                 if goes_on:
                     child.seconds_left = goes_on.seconds_left
-                reports = child.collect(b'', 1)
-                cache.collect()
+                reports = child.collect(b'', 1 + len(command.get('first', ())))
+                step.cache.collect()
             send(replies, b'[%b]\n' % b','.join(reports))
             # The next step is a copy of this process.
             reports.clear()
@@ -139,29 +140,35 @@ def supervise(job: Job, commands: BinaryIO, replies: int, landlock: int) -> None
             os.rmdir(job['root'])
 
 
-def main() -> None:
+def main(step: ForkedStep | None) -> None:
+    """The child of a warm Python brings a step, and has closed what it inherited."""
     job: Job = decoded(sys.stdin.buffer.readline())
-    if job['isolation'] == 'jail':
+    if job['isolation'] == 'jail' and not step:
         confine.close_inherited()
     # The channel moves off the standard descriptors, which a solution may use.
     commands, replies = open(os.dup(0), 'rb'), os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.path[:] = job['path']
-    job['root'] = os.path.realpath(job['root'])
+    if job['isolation'] != 'jail':
+        job['root'] = os.path.realpath(job['root'])
+    folder = os.environ['HOME'] = os.environ['TMPDIR'] = os.path.join(job['root'], 'solution')
     isolation, landlock = isolate(job)
     if job['needsProof']:
-        prove(job, landlock)
+        prove(job, folder, landlock)
     send(replies, encoded([isolation]).encode() + b'\n')
     if job['forks']:
-        warm_up(sys.path)
-        supervise(job, commands, replies, landlock)
+        step = step or ready_step(sys.path)
+        step.assign(job, folder)
+        supervise(step, commands, replies, landlock)
         os._exit(0)
     # Without fork this process is the step. The host keeps its time, and starts another for the next.
     command = decoded(commands.readline())
     try:
-        folder = fresh_folder(job, job['files'])
+        renew(job, folder, job['files'])
         confine.enter(job, folder, landlock, False)
     except Exception as error:
         return report_fault(replies, error)
-    Step(job, folder, commands, replies, b'').serve(command.get('main'))
+    only = Step()
+    only.assign(job, folder)
+    only.serve(command, commands, replies)
