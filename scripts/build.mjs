@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
@@ -6,7 +6,8 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { buildPyodide } from './build-pyodide.mjs';
 import { buildWeb } from './build-web.mjs';
-import { LAZY_LIBRARIES, entryOf, lazyLibraries, readyTables } from './lazy-libraries.mjs';
+import { LAZY_LIBRARIES, entryOf, lazyLibraries } from './lazy-libraries.mjs';
+import { tunedLibraries } from './tuned-libraries.mjs';
 
 const require = createRequire(import.meta.url);
 process.chdir(path.join(path.dirname(fileURLToPath(import.meta.url)), '..'));
@@ -104,11 +105,12 @@ function writeLicences() {
 fs.rmSync('dist', { recursive: true, force: true });
 for (const name of RARE_LIBRARIES) await bundleForNode(name, libraryFile(name));
 for (const library of Object.keys(LAZY_LIBRARIES)) {
-  const options = { entryPoints: [], stdin: entryOf(library), plugins: [readyTables] };
+  const options = { entryPoints: [], stdin: entryOf(library), plugins: [tunedLibraries] };
   await bundleForLauncher(undefined, `dist/lib/${library}.js`, options);
 }
-await bundleForLauncher('runner/bundle.ts', 'dist/kata.js', { plugins: [rareLibraries, lazyLibraries] });
-await bundleForLauncher('runner/run-bundle.ts', 'dist/run.js', { plugins: [rareLibraries, lazyLibraries] });
+const plugins = [rareLibraries, lazyLibraries, tunedLibraries];
+await bundleForLauncher('runner/bundle.ts', 'dist/kata.js', { plugins });
+await bundleForLauncher('runner/run-bundle.ts', 'dist/run.js', { plugins });
 await bundleForNode('runner/api.ts', 'dist/api.js');
 await bundle('runner/grade/reports/page/page.ts', { outfile: 'dist/page.js', minify: true });
 await bundle('runner/grade/reports/page/page.css', { outfile: 'dist/page.css', minify: true });
@@ -124,7 +126,7 @@ const guest = await bundle('runner/core/sandbox/guest/main.ts', {
   minifyWhitespace: true,
   minifySyntax: true,
 });
-const { makeSnapshot } = require('../bin/load.js').load('kata');
+const { hintsFor, makeSnapshot } = require('../bin/load.js').load('kata');
 fs.writeFileSync(
   'dist/sandbox.snapshot',
   await makeSnapshot(fs.readFileSync('dist/quickjs.wasm'), guest.outputFiles[0].text),
@@ -142,6 +144,12 @@ await bundle('runner/instructor/dodona-run.ts', {
 await buildWeb(bundle, guest.outputFiles[0].text);
 await buildPyodide(bundle);
 writeLicences();
+
+const step = ['bin/kata.js', 'run', 'hangman', 'banana', '--solution', 'solutions/hangman/reference.ts'];
+fs.writeFileSync('dist/quickjs.hints', '');
+const trace = spawnSync(process.execPath, ['--trace-wasm-compilation-times', ...step], { encoding: 'utf8' }).stdout;
+const used = Array.from(trace.matchAll(/#(\d+) using Liftoff/g), ([, index]) => Number(index));
+fs.writeFileSync('dist/quickjs.hints', await hintsFor(fs.readFileSync('dist/quickjs.wasm'), used));
 
 // A code cache holds what these runs have compiled.
 execFileSync(process.execPath, ['scripts/warm-up.js'], { stdio: ['ignore', 'ignore', 'pipe'] });

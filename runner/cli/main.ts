@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import { HiddenFault, KataError, messageOf } from '../core/fault';
 import type { Host } from '../core/replay/host';
 import { missingOwnFile } from '../node/disk/package';
@@ -61,7 +60,7 @@ export async function main(commands: Command[], words: string[], host: Host): Pr
   try {
     const code = await dispatch(commands, words, host);
     // A stream tells of a failed write a moment later.
-    await setImmediate();
+    await new Promise(setImmediate);
     if (lost) throw new KataError(`Standard output cannot be written: ${causeOf(lost)}.`);
     return code;
   } catch (error) {

@@ -1,30 +1,14 @@
 import fs from 'node:fs';
-import v8 from 'node:v8';
 import { resourceLimits } from 'node:worker_threads';
-import { compileQuickJs } from '../core/sandbox/machine';
 import { SANDBOX, Sandbox } from '../core/sandbox/sandbox';
 import type { Outcome } from '../core/session/outcome';
 import type { Engine, Invocation, Program, Session, SessionOptions, Statement } from '../core/session/session';
 import { ThreadClock } from './clock';
 import { builtFile } from './disk/package';
 import type { HostSetting } from './host';
+import { compileForQuickStart } from './quick-start';
 import { DEEP_STACK_MB, Thread } from './threads';
 import { Watchdog } from './watchdog';
-
-/** V8 shares the code of modules with the same bytes, and with it their budget. */
-const EMPTY_CUSTOM_SECTION = Buffer.from([0, 1, 0]);
-
-/**
- * V8 starts to optimise QuickJS at once, and Node does not exit before those 100 ms are over. So this module gets the
- * largest budget that there is before that happens. Its functions are checked only when they are first called.
- * A module reads the flags when it is made, and code caches fit again once they are put back.
- */
-function compileForQuickStart(wasm: Uint8Array): object {
-  v8.setFlagsFromString('--wasm-tiering-budget=2147483647 --wasm-lazy-validation');
-  const module = compileQuickJs(Buffer.concat([wasm, EMPTY_CUSTOM_SECTION]));
-  v8.setFlagsFromString('--wasm-tiering-budget=1800000 --no-wasm-lazy-validation');
-  return module;
-}
 
 /** What a thread offers to a sandbox in another. */
 export class SandboxService {

@@ -5,11 +5,11 @@ import { Recorder } from '../session/recorder';
 import type { Invocation, Program, SessionOptions, Statement } from '../session/session';
 import { TAMPERED, endingFrom } from '../session/wire';
 import type { SandboxHost } from './host';
-import { Interrupted, Machine, type Services, type Snapshot } from './machine';
+import { Interrupted, Machine, type Snapshot } from './machine';
 import { Machines } from './machines';
 import type { MainSetup, Setup } from './protocol';
 import { compiledWithInput } from './runtime/statement';
-import { type Signals, Stop, framesOf, servicesFor } from './services';
+import { type Signals, type SolutionServices, Stop, framesOf, servicesFor } from './services';
 import { Inconclusive, Timekeeper, isStackOverflow } from './timekeeper';
 
 const OUT_OF_MEMORY: Ending = { kind: 'limit', limit: 'memory' };
@@ -40,7 +40,7 @@ export class SandboxRun {
   private afterLoading?: Snapshot;
   private millisecondsLeft = 0;
   private readonly recorder = new Recorder(0);
-  private readonly services: Services;
+  private readonly services: SolutionServices;
   private readonly signals: Signals = { needsTurn: false, isPartial: false, isMuted: false };
 
   constructor(
@@ -169,6 +169,7 @@ export class SandboxRun {
     const isLate = (): boolean => clock.wall() > this.millisecondsLeft && clock.used() > this.millisecondsLeft;
     machine.isLate = isLate;
     const work = (): void => {
+      this.services.foresee();
       for (const command of commands) {
         const ending = typeof command === 'string' ? this.endingOf(machine, command) : command;
         const outcome = recorder.finish(isLate() && !isFatal(ending) ? OUT_OF_TIME : ending);

@@ -71,8 +71,13 @@ const localized: Requests['localized'] = (type, method, self, given) => {
   }
 };
 
+export interface SolutionServices extends Services {
+  /** Transpiles the main file before the guest asks for it, while another core may still be compiling QuickJS. */
+  foresee(): void;
+}
+
 /** The host's side of a sandbox: all that a solution can reach. */
-export function servicesFor({ files, entry }: Program, recorder: Recorder, signals: Signals): Services {
+export function servicesFor({ files, entry }: Program, recorder: Recorder, signals: Signals): SolutionServices {
   const transpiled = new Map<string, Transpiled>();
   const signatures = new Map<string, Signature | null>();
   const culprits = new Map<string, Culprits>();
@@ -81,6 +86,12 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder, signa
   const textOf = (file: string): string | null => {
     const bytes = files.get(file);
     return bytes ? (decode(bytes)?.text ?? fromUtf8(bytes)) : null;
+  };
+  const transpiledOf = (file: string): Transpiled => {
+    const result =
+      transpiled.get(file) ?? transpile((textOf(file) ?? '').replace(/\r\n?/g, '\n'), file, file === entry);
+    transpiled.set(file, result);
+    return result;
   };
 
   const requests: Requests = {
@@ -104,9 +115,7 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder, signa
       return file === undefined ? null : { file, json: isJson(file) ? (textOf(file) ?? '') : undefined };
     },
     prepare(file) {
-      const result =
-        transpiled.get(file) ?? transpile((textOf(file) ?? '').replace(/\r\n?/g, '\n'), file, file === entry);
-      transpiled.set(file, result);
+      const result = transpiledOf(file);
       if ('code' in result) {
         prepared = { code: result.code, filename: `${WORKING_FOLDER}/${file}` };
         return { lines: result.lines };
@@ -141,6 +150,7 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder, signa
   };
 
   return {
+    foresee: () => void transpiledOf(entry),
     prepared: () => prepared,
     ask(request) {
       if (request[0] !== '[') {
