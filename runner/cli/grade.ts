@@ -1,3 +1,4 @@
+import v8 from 'node:v8';
 import { KataError } from '../core/fault';
 import { dueOf } from '../grade/record/due';
 import { type Gradebook, type Submission, headerOf } from '../grade/results';
@@ -11,6 +12,14 @@ import { note } from './output';
 import { exitOnInterrupt, progressBar } from './progress';
 import { REPORTS } from './reports';
 import { loadTarget, noteWarnings } from './target';
+
+/** By then the threads have loaded their code, whose caches fit only V8's usual flags. */
+const SETTLED_AFTER = 20;
+
+/** V8 would spend a fifth of a class's time on optimising, much of it on inlining that never pays. */
+function optimiseThriftily(): void {
+  v8.setFlagsFromString('--max-inlined-bytecode-size=60 --max-inlined-bytecode-size-cumulative=100');
+}
 
 function shardOf(given: string | undefined): { index: number; count: number } | undefined {
   if (given === undefined) return undefined;
@@ -74,6 +83,7 @@ export const grade = command({
     noteWarnings(kata);
     exitOnInterrupt();
     const { roster, student, single, jobs, output: outputs } = args;
+    const showProgress = progressBar('Grading');
     const options = {
       roster,
       student,
@@ -84,7 +94,10 @@ export const grade = command({
       engine: args.engine,
       noSandbox: args['no-sandbox'],
       onNote: note,
-      onProgress: progressBar('Grading'),
+      onProgress(done: number, count: number): void {
+        if (done === SETTLED_AFTER) optimiseThriftily();
+        showProgress(done, count);
+      },
     };
     const folder = recordFolderOf(outputs, destinations);
     if (args.update && folder === undefined)

@@ -2,6 +2,7 @@ import { KataError, revealed } from '../core/fault';
 import type { Host } from '../core/replay/host';
 import type { Kata } from '../core/replay/kata';
 import { openSolution } from '../core/replay/open';
+import { isStatement } from '../core/replay/outcomes';
 import { replayKata } from '../core/replay/replay';
 import { isUnloaded, total } from '../core/replay/result';
 import type { Solution } from '../core/replay/solution';
@@ -30,14 +31,25 @@ const HOW_TO_ISOLATE =
     ? 'Install bubblewrap (apt install bubblewrap). On Ubuntu 24.04 it also needs: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0. As root without it, Python is isolated once you close the kit and the submissions to other users (chmod 700).'
     : 'Only Linux can isolate them, so grade this class in CI: see docs/platforms.md.';
 
+const [MAX_COMMON_SOURCES, MAX_COMMON_LENGTH] = [500, 500];
+
+function commonSourcesOf({ steps }: Kata): string[] {
+  const examples = steps.flatMap(({ hidden, transcript }) => (hidden ? [] : transcript.examples.filter(isStatement)));
+  const sources = new Set(examples.map(({ source }) => source).filter(({ length }) => length <= MAX_COMMON_LENGTH));
+  return [...sources].slice(0, MAX_COMMON_SOURCES);
+}
+
 /** Grades one submission at a time. A `KataError` from it ends the grading of the whole class. */
 export class Grader {
   private readonly isolationChecks = new Map<string, Promise<void>>();
+  private readonly commonSources: string[];
 
   constructor(
     private readonly host: Host,
     readonly brief: Brief,
-  ) {}
+  ) {
+    this.commonSources = commonSourcesOf(brief.kata);
+  }
 
   /** A student's solution, or their whole row if there is none to run. */
   async solutionOf(delivery: Delivery): Promise<Solution | Submission> {
@@ -57,10 +69,11 @@ export class Grader {
     turn?: Promise<unknown>,
   ): Promise<Submission> {
     if ('student' in solution) return solution;
-    const { kata, engine } = this.brief;
+    const { kata } = this.brief;
     const { warning, isUnloadable } = doubts[familyOf(solution.language)] ?? {};
     try {
-      const result = await replayKata(this.host, kata, solution, { ...optionsFor(solution.language, engine), turn });
+      const options = { ...this.optionsFor(solution), turn };
+      const result = await replayKata(this.host, kata, solution, options);
       if (isUnloadable && result.steps.some(isUnloaded))
         throw new KataError('It does not load, and neither does the reference.');
       const code = result.status === 'passed' ? undefined : excerptsOf(solution, result.steps);
@@ -70,6 +83,10 @@ export class Grader {
       const code = excerptsOf(solution, []);
       return { ...this.rowWithout(delivery, message, false), solution: solution.label, fault: place, warning, code };
     }
+  }
+
+  private optionsFor({ language }: Solution): SessionOptions {
+    return { ...optionsFor(language, this.brief.engine), commonSources: this.commonSources };
   }
 
   private rowWithout(delivery: Delivery, problem: string, isEmpty: boolean): Submission {
@@ -89,12 +106,7 @@ export class Grader {
 
   /** Opening a session runs nothing of the solution yet. */
   private async requireIsolation(solution: Solution): Promise<void> {
-    const session = await openSolution(
-      this.host,
-      this.brief.kata,
-      solution,
-      optionsFor(solution.language, this.brief.engine),
-    );
+    const session = await openSolution(this.host, this.brief.kata, solution, this.optionsFor(solution));
     await session.close();
     if (session.engine.isolation !== 'none' || this.brief.noSandbox) return;
     throw new KataError(

@@ -1,4 +1,6 @@
 import { type AnyNode, type Class, type Function as FunctionNode, type Pattern, parse } from 'acorn';
+import { Source } from './source';
+import { TokenType } from './tokens';
 
 export interface JsParameter {
   /** Absent for a destructured one. */
@@ -74,15 +76,36 @@ function constructorParameters({ body }: Class): JsParameter[] | null {
   return null;
 }
 
+const PLAIN_DEFAULTS = new Set([TokenType.num, TokenType.string, TokenType._true, TokenType._false]);
+
+/** The parameters in the tokens after an opening bracket, if each is a name with at most a literal for its default. */
+function plainParameters({ tokens, words }: Source, first: number): JsParameter[] | undefined {
+  const parameters: JsParameter[] = [];
+  for (let index = first; words[index] !== ')'; index += Number(words[index] === ',')) {
+    const primitive = words[index + 1] === '=';
+    if (tokens[index].type !== TokenType.name || words[index].includes('\\')) return undefined;
+    if (primitive && !PLAIN_DEFAULTS.has(tokens[index + 2].type)) return undefined;
+    parameters.push({ name: words[index], rest: false, primitive });
+    index += primitive ? 3 : 1;
+    if (words[index] !== ',' && words[index] !== ')') return undefined;
+  }
+  return parameters;
+}
+
 /**
- * Most of a class follows its constructor, and parsing that would slow the grading of a course by a tenth.
- * So this guesses where the constructor's body opens and closes the class there. A wrong guess does not parse.
+ * A second parser would slow the grading of a course by a tenth, so the usual constructor is read from its tokens.
+ * This guesses where its body opens, and closes the class there. A wrong guess does not parse.
  */
-function leadingConstructor(source: string): JsParameter[] | null {
-  const start = source.startsWith('class') ? source.indexOf('constructor') : -1;
-  const opening = start < 0 ? null : /\)\s*\{/.exec(source.slice(start));
-  const node = opening && expressionOf(`${source.slice(0, start + opening.index)}) {} }`);
-  return node?.type === 'ClassExpression' ? constructorParameters(node) : null;
+function leadingConstructor(text: string): JsParameter[] | undefined {
+  const start = /^class\s/.test(text) ? text.indexOf('constructor') : -1;
+  const opening = start < 0 ? null : /\)\s*\{/.exec(text.slice(start));
+  if (!opening) return undefined;
+  const source = new Source(`(${text.slice(0, start + opening.index)}) {} })`, false);
+  const { tokens, words } = source;
+  const name = tokens.findIndex((token) => token.start === start + 1);
+  const isOwn = name > 0 && tokens[name].contextId === tokens[1].contextId;
+  const isConstructor = isOwn && words[name] === 'constructor' && words[name + 1] === '(';
+  return isConstructor && /^[{};]$/.test(words[name - 1]) ? plainParameters(source, name + 2) : undefined;
 }
 
 /** Reads the source text of a function, method or class. Null where the source is hidden, as a bound function's is. */

@@ -223,12 +223,10 @@ export class Launcher {
     if (this.parent?.key !== key) {
       this.parent?.python.retire();
       const command = commandOf(this.setUp, this.proven, secrets, PARENT_OPTIONS);
-      const python = new WarmPython(
-        command,
-        spawnOptions(this.setUp, program.seed, true),
-        this.setUp.driver,
-        this.python.path,
-      );
+      const python = new WarmPython(command, spawnOptions(this.setUp, program.seed, true), this.setUp.driver, {
+        path: this.python.path,
+        sources: options.commonSources ?? [],
+      });
       this.parent = { python, key, isProven: false };
     }
     const { parent } = this;

@@ -35,6 +35,12 @@ export interface WarmChild {
   end(): Promise<void>;
 }
 
+/** What a parent sets up for all its children: Python's library, and statements to compile. */
+interface Advance {
+  path: string[];
+  sources: string[];
+}
+
 /** A jailed Python that stays, and forks for each solution. It never keeps Node alive, and its children die with it. */
 export class WarmPython {
   private readonly process: ChildProcess;
@@ -48,14 +54,14 @@ export class WarmPython {
   private isRetired = false;
   private isGone = false;
 
-  constructor([file, ...args]: string[], options: SpawnOptions, driver: Buffer, path: string[]) {
+  constructor([file, ...args]: string[], options: SpawnOptions, driver: Buffer, advance: Advance) {
     // Each fork would otherwise look up the same functions of the C library again.
     const env = { ...options.env, LD_BIND_NOW: '1' };
     this.process = spawn(file, [...args, 'warm'], { ...options, env, stdio: ['pipe', 'pipe', 'ignore', 'pipe'] });
     const [input, output, , info] = this.process.stdio as unknown as net.Socket[];
     // In the parent's scratch folder, which each child covers with its own. The name outlasts a pid that is used again.
     const socket = `${JAIL_ROOT}/${Math.random().toString(36).slice(2)}`;
-    const setting = { socket, path, scratch: SCRATCH_FOLDERS, scratchBytes: SCRATCH_BYTES };
+    const setting = { ...advance, socket, scratch: SCRATCH_FOLDERS, scratchBytes: SCRATCH_BYTES };
     input.on('error', () => undefined).write(Buffer.concat([driver, Buffer.from(`${JSON.stringify(setting)}\n`)]));
     const lines = createInterface(output).on('error', () => undefined);
     lines.on('line', (pid) => this.children.get(pid)?.());

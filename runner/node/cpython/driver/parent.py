@@ -11,6 +11,7 @@ from _socket import AF_UNIX, socket
 from .channel import decoded, send
 from .confine import close_inherited
 from .namespaces import Jailer
+from .statements import compile_ahead
 from .supervisor import ready_step
 
 TYPE_CHECKING = False
@@ -55,6 +56,7 @@ def serve() -> ForkedStep:
     # A step's every report would otherwise have its supervisor take the core from it.
     os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     step = ready_step(setting['path'])
+    compile_ahead(setting['sources'])
     send(1, b'ready\n')
     # The host sends nothing more, so input is the end of its pipe.
     while 0 not in select.select([0, server], [], [])[0]:

@@ -10,7 +10,7 @@ import sys
 from _sitebuiltins import Quitter, _Helper
 
 from .answers import Keyboard
-from .cell import CodeRunner, compiled_cell
+from .cell import CodeRunner
 from .channel import decoded, encoded, send
 from .failures import describe, frames_at, frames_of
 from .program import ending_of, run_main
@@ -18,6 +18,7 @@ from .seeding import RandomSeeder
 from .sleep import SleepMeter
 from .solution import Importer
 from .spellings import Spellings
+from .statements import compiled
 from .streams import Streams
 
 TYPE_CHECKING = False
@@ -28,17 +29,9 @@ if TYPE_CHECKING:
     from .channel import Invocation, Job, Start, Statement
     from .solution import Prepared
 
-FILENAME = '<transcript>'
 # The `site` module would add these, and takes long to import.
 SITE_NAMES = {'exit': Quitter('exit', ''), 'quit': Quitter('quit', ''), 'help': _Helper()}
 leave = os._exit
-
-
-def compiled(statement: Statement) -> list[CodeType]:
-    source = statement['source']
-    if statement.get('cell'):
-        return compiled_cell(source, FILENAME)
-    return [compile(source + '\n', FILENAME, 'single', dont_inherit=True)]
 
 
 def flush_output() -> None:
