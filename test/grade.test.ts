@@ -281,3 +281,20 @@ test('merged shards equal a single run, and a missing or doubled shard is an err
   kata('grade hangman class --shard 2/3 --seed 9 -o shards/2.json', dir);
   expect(kata('merge shards', dir).stderr).toContain('not from the same run');
 });
+
+test('the gradebook and the summary are the same by themselves as beside the reports that need every detail', () => {
+  const dir = folder(
+    inClass({
+      ...AS_THEY_COME,
+      'slip.py': mutated(PY, 'self.guessed.add', 'guessed.add'),
+      'slipped.ts': mutated(TS, 'this.chances--', 'chances--'),
+      'unclosed.py': `${PY}\nprint(`,
+      'leaves.py': 'import os\nos._exit(0)',
+    }),
+  );
+  const terse = kata('grade hangman class --output terse.csv', dir);
+  const whole = kata('grade hangman class --output whole.csv --output whole.json', dir);
+  expect(read(dir, 'whole.json')).toContain('self.guessed');
+  expect(terse.stdout).toContain('NameError');
+  expect([terse.stdout, read(dir, 'terse.csv')]).toEqual([whole.stdout, read(dir, 'whole.csv')]);
+});

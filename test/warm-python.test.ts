@@ -142,6 +142,17 @@ const NO_PARENT = '[ "${*: -1}" = warm ] && exit 1';
     expect(cold).toEqual([warm, warm]);
   });
 
+  test('the parent compiles no hidden statement, and none that draws a warning', async () => {
+    const ahead = "[each for each in sys.modules['_kata.statements'].ahead if each.startswith('n =')]";
+    const dir = folder({
+      'kata/k/kata.json': '{"formatVersion": 1, "title": "K", "steps": [{"id": "a"}, {"id": "b", "hidden": true}]}',
+      ...classOf(['a', 'b'], 'import sys'),
+      'transcripts/k/a.txt': transcript([IS_WARM, 'True'], ['n = 1'], ['n = n is 1'], [ahead, "['n = 1']"]),
+      'transcripts/k/b.txt': transcript(['n = 2'], ['n', '2']),
+    });
+    expect(failuresOf(await grade(dir).result)).toEqual({ a: ['jail'], b: ['jail'] });
+  });
+
   test('a parent that dies in the middle of a step costs nobody a mark, and is replaced', async () => {
     const python = ownPython(interpreter);
     const gate = path.join(python.library, 'gate');

@@ -5,7 +5,7 @@ import { type Gradebook, type Submission, headerOf } from '../grade/results';
 import { inputsOfKata } from '../node/kit/inputs';
 import { styleFor } from '../node/terminal';
 import { command } from './command';
-import { destinationsOf } from './destinations';
+import { destinationsOf, formatOf } from './destinations';
 import { recordFolderOf, reportMarks } from './marks';
 import { CLASS, KIT, OVERRIDES, flag, numeric, text } from './options';
 import { note } from './output';
@@ -103,6 +103,7 @@ export const grade = command({
     if (args.update && folder === undefined)
       throw new KataError('--update needs the folder of an earlier run as --output.');
     const isOne = student !== undefined || Boolean(single);
+    const isTerse = !isOne && folder === undefined && destinations.every(({ format }) => formatOf(format).isTerse);
     const marks = new Marks(headerOf(kata), {
       folder,
       rules: {
@@ -133,7 +134,7 @@ export const grade = command({
         host,
         kata,
         args.path,
-        { ...options, outputs: unlisted, enrol: (all) => marks.enrol(all) },
+        { ...options, isTerse, outputs: unlisted, enrol: (all) => marks.enrol(all) },
         report,
       );
     } finally {

@@ -37,6 +37,8 @@ export interface ClassOptions {
   jobs?: number;
   noSandbox?: boolean;
   engine?: EngineName;
+  /** Every report is a terse one. */
+  isTerse?: boolean;
   /** Where reports go: no submission, and not for solutions to read. */
   outputs?: string[];
   /** Is shown the whole class before any grading, and may change what a student's solution is. */
@@ -135,6 +137,7 @@ export async function workOnClass<Service extends GradingService & Offering<Serv
       starters: starterTexts(kata),
       noSandbox,
       engine: options.engine,
+      isTerse: options.isTerse,
     };
     let done = 0;
     const onResult = (index: number, result: Result): void => {

@@ -4,7 +4,7 @@ import type { Kata } from '../core/replay/kata';
 import { openSolution } from '../core/replay/open';
 import { isStatement } from '../core/replay/outcomes';
 import { replayKata } from '../core/replay/replay';
-import { isUnloaded, total } from '../core/replay/result';
+import { type StepResult, isUnloaded, total } from '../core/replay/result';
 import type { Solution } from '../core/replay/solution';
 import type { EngineName, Language, SessionOptions } from '../core/session/session';
 import { chooseSolution } from './choose';
@@ -20,6 +20,8 @@ export interface Brief {
   noSandbox: boolean;
   /** What runs TypeScript and JavaScript. */
   engine?: EngineName;
+  /** A row needs only its marks, and the first failure of each step. */
+  isTerse?: boolean;
 }
 
 export function optionsFor(language: Language, engine: EngineName | undefined): SessionOptions {
@@ -37,6 +39,10 @@ function commonSourcesOf({ steps }: Kata): string[] {
   const examples = steps.flatMap(({ hidden, transcript }) => (hidden ? [] : transcript.examples.filter(isStatement)));
   const sources = new Set(examples.map(({ source }) => source).filter(({ length }) => length <= MAX_COMMON_LENGTH));
   return [...sources].slice(0, MAX_COMMON_SOURCES);
+}
+
+function withFirstFailure(step: StepResult): StepResult {
+  return { ...step, examples: step.examples.filter(({ status }) => status === 'failed').slice(0, 1) };
 }
 
 /** Grades one submission at a time. A `KataError` from it ends the grading of the whole class. */
@@ -69,13 +75,13 @@ export class Grader {
     turn?: Promise<unknown>,
   ): Promise<Submission> {
     if ('student' in solution) return solution;
-    const { kata } = this.brief;
+    const { kata, isTerse } = this.brief;
     const { warning, isUnloadable } = doubts[familyOf(solution.language)] ?? {};
     try {
-      const options = { ...this.optionsFor(solution), turn };
-      const result = await replayKata(this.host, kata, solution, options);
+      const result = await replayKata(this.host, kata, solution, { ...this.optionsFor(solution), turn, isTerse });
       if (isUnloadable && result.steps.some(isUnloaded))
         throw new KataError('It does not load, and neither does the reference.');
+      if (isTerse) return { ...labelOf(delivery), ...result, steps: result.steps.map(withFirstFailure), warning };
       const code = result.status === 'passed' ? undefined : excerptsOf(solution, result.steps);
       return { ...labelOf(delivery), ...result, warning, code };
     } catch (error) {

@@ -24,6 +24,8 @@ export interface ReplayOptions extends SessionOptions {
   failFast?: boolean;
   /** Skip the steps after one that ran out of time, for someone who is waiting. */
   stopsAtLimit?: boolean;
+  /** Nobody will read the hints of the statements that fail, so the source is not searched for their slips. */
+  isTerse?: boolean;
   /** The engine is started at once, and nothing of the solution runs before this is settled. */
   turn?: Promise<unknown>;
   signal?: Cancellation;
@@ -62,14 +64,14 @@ async function replaySteps(replay: Replay, session: Session, steps: Step[], opti
 }
 
 async function replayInSession(host: Host, replay: Replay, steps: Step[], options: ReplayOptions): Promise<Sitting> {
-  const { failFast, stopsAtLimit, turn, signal, onFailure, ...settings } = options;
+  const { failFast, stopsAtLimit, isTerse, turn, signal, onFailure, ...settings } = options;
   const session = await openSolution(host, replay.kata, replay.solution, settings);
   const cancel = (): void => void session.close();
   signal?.addEventListener('abort', cancel);
   try {
     await turn;
     signal?.throwIfAborted();
-    return await replaySteps({ ...replay, onFailure }, session, steps, { failFast, stopsAtLimit });
+    return await replaySteps({ ...replay, isTerse, onFailure }, session, steps, { failFast, stopsAtLimit });
   } finally {
     signal?.removeEventListener('abort', cancel);
     await session.close();

@@ -25,6 +25,7 @@ export interface Replay {
   checker: Checker;
   tutor: Tutor;
   failFast: boolean;
+  isTerse?: boolean;
   onFailure?(example: Example, outcome: Outcome): void;
 }
 
@@ -75,7 +76,7 @@ async function replayExamples(replay: Replay, step: Step, { loaded, batches }: S
         example,
         judged,
         before,
-        failures < EXPLAINED_FAILURES ? earlier : undefined,
+        failures < EXPLAINED_FAILURES && !replay.isTerse ? earlier : undefined,
       );
       const isFailure = result.status === 'failed';
       if (isFailure && example.check === undefined) refuseForeignValue(last, replay.solution, file, example);

@@ -10,6 +10,8 @@ export type Format = {
   file: string;
   /** It is written when a folder is given and no format. */
   isUsual?: boolean;
+  /** Beside the marks it reads only the first failure of each step, and no hint for a slip. */
+  isTerse?: boolean;
 } & (
   | { ofClass(): Promise<(gradebook: Gradebook, style: Style) => string | Uint8Array | Iterable<string>> }
   /** Students read it. Where the environment names a file in `aside.variable`, that gets a second report. */
@@ -20,9 +22,9 @@ export type Format = {
 
 /** Each is loaded only when it is asked for. */
 export const FORMATS = {
-  terminal: { file: 'summary.txt', ofClass: async () => (await import('./summary')).classSummary },
+  terminal: { file: 'summary.txt', isTerse: true, ofClass: async () => (await import('./summary')).classSummary },
   json: { file: 'results.json', isUsual: true, ofClass: async () => (await import('./json')).jsonReport },
-  csv: { file: 'gradebook.csv', isUsual: true, ofClass: async () => (await import('./csv')).csvReport },
+  csv: { file: 'gradebook.csv', isUsual: true, isTerse: true, ofClass: async () => (await import('./csv')).csvReport },
   upload: { file: 'upload.csv', ofClass: async () => (await import('./upload')).uploadReport },
   junit: { file: 'junit.xml', isUsual: true, ofClass: async () => (await import('./junit')).junitReport },
   html: { file: 'report.html', isUsual: true, ofClass: async () => (await import('./html')).htmlReport },
