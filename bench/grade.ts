@@ -1,8 +1,10 @@
 import assert from 'node:assert';
 import fs from 'node:fs';
 import path from 'node:path';
-import { correctedSteps, isWrong, referenceIn, writeClass } from './hangman';
-import { KATA, type Row, type Run, inTurns, put, run, secondsOf } from './measure';
+import { pathToFileURL } from 'node:url';
+import { buildSync } from 'esbuild';
+import { type Example, correctedSteps, isWrong, referenceIn, writeClass } from './hangman';
+import { KATA, ROOT, type Row, type Run, inTurns, put, run, secondsOf } from './measure';
 
 const SIZE = 1000;
 
@@ -11,10 +13,23 @@ const wrongOnes = (size: number): string[] =>
     .flat()
     .sort();
 
+interface Grading {
+  size?: number;
+  name?: string;
+  /** Not only the gradebook. */
+  hasEveryReport?: boolean;
+}
+
 /** Grades a class on two cores, and checks who failed. The last line of standard error is the peak memory. */
-function grade(folder: string, size: number, isolation: string, name: string = 'hangman'): Run {
+function grade(
+  folder: string,
+  isolation: string,
+  { size = SIZE, name = 'hangman', hasEveryReport }: Grading = {},
+): Run {
   const [node, kata] = KATA;
-  const report = `${folder}.csv`;
+  const output = hasEveryReport ? `${folder}-report` : `${folder}.csv`;
+  const report = hasEveryReport ? path.join(output, 'gradebook.csv') : output;
+  fs.rmSync(output, { recursive: true, force: true });
   const result = run(
     [
       node,
@@ -27,7 +42,7 @@ function grade(folder: string, size: number, isolation: string, name: string = '
       '--jobs',
       '2',
       '--output',
-      report,
+      output,
     ],
     path.dirname(folder),
   );
@@ -55,6 +70,41 @@ function grade(folder: string, size: number, isolation: string, name: string = '
 const realPython = (folder: string): string =>
   run(['python3', '-c', 'import sys; print(sys.executable)'], folder).stdout.trim();
 
+/** Hangman's steps as functions of the solution's own file, which print nothing. */
+function stepsInJavaScript(): string[] {
+  const lineOf = ({ source }: Example): string => {
+    const call = source
+      .replace(/print\((\w+)\)/, 'String($1)')
+      .replace('Hangman', 'new $&')
+      .replace('chances=', '');
+    return `try { ${call}; } catch {}`;
+  };
+  return correctedSteps().map(
+    (examples, index) => `export function step${index}() { let h, other;\n${examples.map(lineOf).join('\n')}\n}\n`,
+  );
+}
+
+function bareSandbox(folder: string): () => Run {
+  const steps = stepsInJavaScript();
+  const files = writeClass(path.join(folder, 'bare'), SIZE, 'ts', `const console = { log() {} };\n${steps.join('')}`);
+  const outfile = path.join(folder, 'bare-sandbox.js');
+  buildSync({
+    entryPoints: [path.join(__dirname, 'bare-sandbox.ts')],
+    outfile,
+    bundle: true,
+    platform: 'node',
+    mainFields: ['module', 'main'],
+    alias: { 'sucrase/dist/parser': 'sucrase/dist/esm/parser' },
+    define: { 'import.meta.url': JSON.stringify(pathToFileURL(outfile)) },
+  });
+  const calls = steps.map((_, index) => `step${index}()`);
+  return () => {
+    const result = run([process.execPath, outfile, path.join(ROOT, 'dist'), files, ...calls], folder);
+    assert.equal(result.status, 0, result.stderr);
+    return result;
+  };
+}
+
 export function besideDoctest(folder: string): Row[] {
   // Each twin carries the three steps as docstrings, which stock doctest can parse.
   const steps = correctedSteps().map((examples, index) => [
@@ -76,15 +126,21 @@ export function besideDoctest(folder: string): Row[] {
     assert.deepEqual([...new Set(result.stdout.match(/(?<=, in )s\d+(?=\.__test__)/g))].sort(), wrongOnes(SIZE));
     return result;
   };
-  const [ts, py, theirs] = inTurns(3, [
-    () => grade(typescript, SIZE, 'sandbox'),
-    () => grade(python, SIZE, 'jail'),
+  const [ts, py, theirs, bare, wholeTs, wholePy] = inTurns(3, [
+    () => grade(typescript, 'sandbox'),
+    () => grade(python, 'jail'),
     doctest,
+    bareSandbox(folder),
+    () => grade(typescript, 'sandbox', { hasEveryReport: true }),
+    () => grade(python, 'jail', { hasEveryReport: true }),
   ]).map(secondsOf);
   const peer = { beside: '`xargs -P2 python3 -m doctest`', unit: 's', theirs };
   return [
     { ...peer, work: 'grade 1,000 TypeScript submissions', ours: ts, goal: { atLeast: 12, speedup: true } },
     { ...peer, work: 'grade 1,000 Python submissions, jailed', ours: py, goal: { atLeast: 4, speedup: true } },
+    { ...peer, work: 'the TypeScript class, with every report', ours: wholeTs, goal: { speedup: true } },
+    { ...peer, work: 'the Python class, with every report', ours: wholePy, goal: { speedup: true } },
+    { ...peer, work: 'the TypeScript class, only transpiled and run', ours: bare, goal: { speedup: true } },
   ];
 }
 
@@ -139,7 +195,7 @@ export function besidePrograms(folder: string): Row[] {
     assert.deepEqual(wrong.map((name) => path.parse(name).name).sort(), wrongOnes(SIZE));
     return result;
   };
-  const [ours, theirs] = inTurns(3, [() => grade(programs, SIZE, 'jail', 'game'), plain]).map(secondsOf);
+  const [ours, theirs] = inTurns(3, [() => grade(programs, 'jail', { name: 'game' }), plain]).map(secondsOf);
   return [
     {
       work: 'grade 1,000 Python programs with five dialogues each, jailed',
@@ -155,7 +211,7 @@ export function besidePrograms(folder: string): Row[] {
 export function largeClass(folder: string): Row[] {
   const sides = [10 * SIZE, SIZE].map((size) => {
     const place = writeClass(path.join(folder, String(size)), size, 'ts');
-    return (): Run => grade(place, size, 'sandbox');
+    return (): Run => grade(place, 'sandbox', { size });
   });
   const [large, small] = inTurns(3, sides);
   const megabytes = (runs: Run[]): number[] => runs.map(({ stderr }) => Number(stderr.trim().split('\n').at(-1)));

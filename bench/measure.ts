@@ -40,13 +40,14 @@ export interface Row {
   ours: number[];
   theirs: number[];
   /** The ratio is theirs over ours where `speedup` is set, and else ours over theirs. `under` is in the row's unit. */
-  goal?: { atMost: number } | { atLeast: number; speedup?: boolean } | { under: number };
+  goal?: { atMost: number } | { atLeast?: number; speedup?: boolean } | { under: number };
 }
 
 function aimOf({ goal, unit, ours }: Row, ratio: number): [aim: string, isReached: boolean] {
   if (!goal) return ['', true];
   if ('under' in goal) return [`< ${goal.under} ${unit}`, median(ours) < goal.under];
-  return 'atMost' in goal ? [`≤ ${goal.atMost}×`, ratio <= goal.atMost] : [`≥ ${goal.atLeast}×`, ratio >= goal.atLeast];
+  if ('atMost' in goal) return [`≤ ${goal.atMost}×`, ratio <= goal.atMost];
+  return goal.atLeast === undefined ? ['', true] : [`≥ ${goal.atLeast}×`, ratio >= goal.atLeast];
 }
 
 export function rowText(row: Row): string {

@@ -215,13 +215,13 @@ export class Launcher {
   }
 
   private async launchWarm(program: Program, options: LaunchOptions): Promise<Launched | undefined> {
-    const secrets = secretsOf(program);
-    const key = JSON.stringify([program.seed, secrets]);
+    const key = JSON.stringify([program.seed, program.secrets]);
     // Strangers come by the class. For one solution, a parent would be a detour.
     if (options.isolates) this.classKey = key;
     if (key !== this.classKey || this.proven?.isolation !== 'jail' || !this.canBeWarm) return undefined;
     if (this.parent?.key !== key) {
       this.parent?.python.retire();
+      const secrets = secretsOf(program);
       const command = commandOf(this.setUp, this.proven, secrets, PARENT_OPTIONS);
       const python = new WarmPython(command, spawnOptions(this.setUp, program.seed, true), this.setUp.driver, {
         path: this.python.path,
@@ -233,7 +233,8 @@ export class Launcher {
     const child = await parent.python.fork(maxLineBytes(program));
     const place: Place = {
       isolation: 'jail',
-      secrets,
+      // The parent's jail has covered them.
+      secrets: [],
       root: JAIL_ROOT,
       uid: child?.uid ?? null,
       needsProof: !parent.isProven,

@@ -17,7 +17,7 @@ class CodeCache:
     """The first step offers its code to the supervisor on a pipe, which it closes before any of the solution runs."""
 
     def __init__(self) -> None:
-        self.kept = b''
+        self.kept: dict[bytes, CodeType] = {}
         self.offers, self.offer = os.pipe()
         self.is_open = True
         os.set_blocking(self.offers, False)
@@ -31,23 +31,21 @@ class CodeCache:
 
     def collect(self) -> None:
         """In the supervisor, once the first step has loaded."""
+        if not self.is_open:
+            return
         try:
-            self.kept = self.kept or (os.read(self.offers, MAX_BYTES) if self.is_open else b'')
-        except BlockingIOError:
-            pass
+            self.kept = marshal.loads(os.read(self.offers, MAX_BYTES))
+        except (BlockingIOError, EOFError, ValueError):
+            pass  # There was no offer, or it was cut short.
         self.close()
 
     def put(self, source: bytes, code: CodeType) -> None:
         try:
             if self.is_open:
-                os.write(self.offer, marshal.dumps((source, code)))
+                os.write(self.offer, marshal.dumps({source: code}))
         except (OSError, ValueError):
             pass
 
     def get(self, source: bytes) -> CodeType | None:
-        """Nothing if the offer was cut short, or if an earlier program of this step has rewritten the file."""
-        try:
-            known, code = marshal.loads(self.kept)
-        except (EOFError, ValueError):
-            return None
-        return code if known == source else None
+        """Nothing if an earlier program of this step has rewritten the file."""
+        return self.kept.get(source)
