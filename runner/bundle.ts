@@ -27,5 +27,5 @@ export async function hintsFor(wasm: Uint8Array, used: number[]): Promise<Uint8A
 }
 
 export async function makeSnapshot(wasm: Uint8Array, guestCode: string): Promise<Uint8Array> {
-  return (await import('./core/sandbox/snapshot')).makeSnapshot(wasm, guestCode);
+  return (await import('./core/sandbox/boot')).makeSnapshot(wasm, guestCode);
 }

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import v8 from 'node:v8';
-import { compileQuickJs } from '../core/sandbox/machine';
+import { compileQuickJs } from '../core/sandbox/quickjs';
 import { SECTION, joined, numberBytes, placeOf, sectionOf } from '../core/sandbox/wasm-sections';
 import { builtFile } from './disk/package';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { decode } from '../../core/text/decode';
+import { sourceOf } from '../../core/replay/solution';
 import { byteSize } from '../../core/text/phrases';
 import { Output } from './failure';
 import { saveContent } from './files';
@@ -10,7 +10,7 @@ function DataFile({ name, address }: { name: string; address: string }): VNode {
   const load = async (): Promise<void> => {
     const response = await fetch(address).catch(() => undefined);
     const bytes = response?.ok ? await response.arrayBuffer() : undefined;
-    setContent(bytes ? { bytes, text: decode(new Uint8Array(bytes))?.text.replace(/\r\n?/g, '\n') } : 'failed');
+    setContent(bytes ? { bytes, text: sourceOf(new Uint8Array(bytes)) } : 'failed');
   };
   return (
     <details onToggle={() => typeof content !== 'object' && load()}>

@@ -1,4 +1,5 @@
 import type { Language } from '../../core/session/session';
+import { withLineFeeds } from '../../core/text/decode';
 import type { Work } from '../judge';
 import type { SiteKata } from '../site';
 import type { Shelf } from './shelf';
@@ -23,7 +24,7 @@ export class Draft {
     readonly language: Language,
   ) {
     this.id = `${source.kata.name}/${language}`;
-    this.starter = (source.starters[language] ?? '').replace(/\r\n?/g, '\n');
+    this.starter = withLineFeeds(source.starters[language] ?? '');
   }
 
   get text(): string {

@@ -1,6 +1,6 @@
 import { maxSavedBytes } from '../../core/replay/solution';
 import type { Language } from '../../core/session/session';
-import { decode } from '../../core/text/decode';
+import { decode, withLineFeeds } from '../../core/text/decode';
 import { byteSize } from '../../core/text/phrases';
 import type { Work } from '../judge';
 import type { SiteKata } from '../site';
@@ -29,5 +29,5 @@ export async function readPicked(file: File, { kata, starters }: SiteKata): Prom
   const decoded = file.size > maxSavedBytes(kata.limits) ? undefined : decode(new Uint8Array(await file.arrayBuffer()));
   if (!decoded || decoded.text.length > sourceBytes)
     throw new Error(`${file.name} is not opened: a solution is plain text of at most ${byteSize(sourceBytes)}.`);
-  return { language, text: decoded.text.replace(/\r\n?/g, '\n') };
+  return { language, text: withLineFeeds(decoded.text) };
 }

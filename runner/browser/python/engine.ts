@@ -2,6 +2,7 @@ import { KataError, messageOf } from '../../core/fault';
 import { DEFAULT_SEED } from '../../core/replay/kata';
 import type { Engine, Program, Session, SessionOptions } from '../../core/session/session';
 import { readableByPython } from '../../core/text/python-source';
+import { Kept } from '../worker/kept';
 import { download } from './download';
 import { type Parts, allowedBytes } from './protocol';
 import { PyodideSession } from './session';
@@ -13,7 +14,11 @@ const DOWNLOAD_SHARE = 0.9;
 
 /** Runs Python solutions with the command's own driver, on Pyodide's CPython, in workers of its own. */
 export class PyodideEngine implements Engine {
-  private threads?: Promise<Threads>;
+  private readonly threads = new Kept(() =>
+    this.start().catch((error: unknown) => {
+      throw error instanceof KataError ? error : new KataError(`Python does not start: ${messageOf(error)}`);
+    }),
+  );
   private readonly listeners = new Set<(part: number) => void>();
 
   constructor(
@@ -25,7 +30,7 @@ export class PyodideEngine implements Engine {
   async prepare(onProgress: (part: number) => void): Promise<void> {
     this.listeners.add(onProgress);
     try {
-      await this.started();
+      await this.threads.get();
       onProgress(1);
     } finally {
       this.listeners.delete(onProgress);
@@ -33,17 +38,10 @@ export class PyodideEngine implements Engine {
   }
 
   async open(program: Program, { limitsPerCall = false }: SessionOptions): Promise<Session> {
-    const threads = await this.started();
+    const threads = await this.threads.get();
     const files = new Map(Array.from(program.files, ([name, content]) => [name, readableByPython(name, content)]));
     const thread = await threads.take(program.seed, allowedBytes(program));
     return new PyodideSession(threads, { ...program, files, limitsPerCall }, thread);
-  }
-
-  private started(): Promise<Threads> {
-    return (this.threads ??= this.start().catch((error: unknown) => {
-      this.threads = undefined;
-      throw error instanceof KataError ? error : new KataError(`Python does not start: ${messageOf(error)}`);
-    }));
   }
 
   private async start(): Promise<Threads> {

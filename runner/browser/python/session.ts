@@ -7,7 +7,7 @@ import {
   type Statement,
   loadedAndRun,
 } from '../../core/session/session';
-import { driverOutcome } from '../../core/session/wire';
+import { outcomeFrom } from '../../core/session/wire';
 import { type Job, type Request, allowedBytes } from './protocol';
 import type { Thread } from './thread';
 import type { Threads } from './threads';
@@ -74,7 +74,7 @@ export class PyodideSession implements Session {
     this.refuseIfClosed();
     const outcomes: Outcome[] = [];
     for (const { report, noise } of (await this.thread.ask(request)).slice(0, count)) {
-      const outcome = driverOutcome(report, noise, this.recorder, this.job.limits.outputBytes);
+      const outcome = outcomeFrom(report, this.recorder, this.job.limits.outputBytes, noise);
       outcomes.push(outcome);
       if (isFatal(outcome.ending)) break;
     }

@@ -1,4 +1,4 @@
-import type { Imports, Instance } from '../../core/sandbox/machine';
+import type { Imports, Instance } from '../../core/sandbox/quickjs';
 import {
   SECTION,
   joined,

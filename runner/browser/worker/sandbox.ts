@@ -1,5 +1,5 @@
 import { SANDBOX } from '../../core/sandbox/sandbox';
-import { makeSnapshot } from '../../core/sandbox/snapshot';
+import { makeSnapshot } from '../../core/sandbox/boot';
 import { type Outcome, isFatal, silent } from '../../core/session/outcome';
 import type { Engine, Invocation, Program, Session, SessionOptions, Statement } from '../../core/session/session';
 import { fromUtf8 } from '../../core/text/utf8';

@@ -1,5 +1,5 @@
 import type { Program, Session, SessionOptions } from '../session/session';
-import type { Instantiate } from './machine';
+import type { Instantiate } from './quickjs';
 
 /** Times work that never sleeps, in milliseconds. `wall` is quick to ask, and `used` counts only time on a core. */
 export interface Stopwatch {

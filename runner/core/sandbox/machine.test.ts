@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import manifest from '../../../package.json';
-import { Machine, compileQuickJs } from './machine';
+import { boot } from './boot';
+import { Machine } from './machine';
+import { compileQuickJs } from './quickjs';
 
 const quickJs = compileQuickJs(fs.readFileSync(require.resolve('@jitl/quickjs-wasmfile-release-sync/wasm')));
 const GUEST = 'let count = 0; globalThis.__dispatch = (text) => `${++count} ${__ask(text)}`;';
@@ -10,7 +12,7 @@ test('the version of QuickJS is pinned, since its C interface and its memory are
 });
 
 test("the text of the guest's functions is left out of a snapshot, and that of later ones is kept", async () => {
-  const snapshot = await Machine.boot(quickJs, 'globalThis.__dispatch = (text) => /* remark */ String(eval(text));');
+  const snapshot = await boot(quickJs, 'globalThis.__dispatch = (text) => /* remark */ String(eval(text));');
   expect(Buffer.from(snapshot.heap).includes('/* remark */')).toBe(false);
   const machine = await Machine.create(quickJs, 16);
   machine.restore(snapshot);
@@ -18,7 +20,7 @@ test("the text of the guest's functions is left out of a snapshot, and that of l
 });
 
 test('a snapshot holds the whole state of a guest, in another machine too', async () => {
-  const snapshot = await Machine.boot(quickJs, GUEST);
+  const snapshot = await boot(quickJs, GUEST);
   const machine = await Machine.create(quickJs, 16);
   machine.services = { ask: (text) => text.toUpperCase(), prepared: () => ({ code: '', filename: '' }) };
   machine.restore(snapshot);

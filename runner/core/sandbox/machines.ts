@@ -1,6 +1,7 @@
 import type { SandboxHost } from './host';
-import { Machine, type Snapshot, compileQuickJs } from './machine';
-import { snapshotFrom } from './snapshot';
+import { Machine } from './machine';
+import { compileQuickJs } from './quickjs';
+import { type Snapshot, snapshotFrom } from './snapshot';
 
 /** After this many steps the run is no short one, and gets a machine that V8 optimises as usual. */
 const QUICK_START_LOADS = 12;

@@ -8,6 +8,9 @@ import type { NodeObject } from './node-members';
 /** The folder that the solution's files appear to be in. */
 export const WORKING_FOLDER = '/solution';
 
+/** The host's functions in the guest, with the numbers by which QuickJS calls them. */
+export const IMPORTS = { __ask: 1, __evaluatePrepared: 2 };
+
 /** Below the present command lie the frames of a load that `process.exit` broke off. */
 export const ofPresentCommand = (stack: string): string => stack.split('at dispatch (kata:', 1)[0];
 

@@ -5,11 +5,12 @@ import { Recorder } from '../session/recorder';
 import type { Invocation, Program, SessionOptions, Statement } from '../session/session';
 import { TAMPERED, endingFrom } from '../session/wire';
 import type { SandboxHost } from './host';
-import { Interrupted, Machine, type Snapshot } from './machine';
+import { Interrupted, type Machine } from './machine';
 import { Machines } from './machines';
 import type { MainSetup, Setup } from './protocol';
 import { compiledWithInput } from './runtime/statement';
 import { type Signals, type SolutionServices, Stop, framesOf, servicesFor } from './services';
+import type { Snapshot } from './snapshot';
 import { Inconclusive, Timekeeper, isStackOverflow } from './timekeeper';
 
 const OUT_OF_MEMORY: Ending = { kind: 'limit', limit: 'memory' };

@@ -9,7 +9,7 @@ import type { Ending } from '../session/outcome';
 import type { Recorder } from '../session/recorder';
 import type { Program } from '../session/session';
 import { eventFrom } from '../session/wire';
-import { decode } from '../text/decode';
+import { decode, withLineFeeds } from '../text/decode';
 import { fromUtf8 } from '../text/utf8';
 import type { Services } from './machine';
 import { nodeHas } from './node-members';
@@ -88,8 +88,7 @@ export function servicesFor({ files, entry }: Program, recorder: Recorder, signa
     return bytes ? (decode(bytes)?.text ?? fromUtf8(bytes)) : null;
   };
   const transpiledOf = (file: string): Transpiled => {
-    const result =
-      transpiled.get(file) ?? transpile((textOf(file) ?? '').replace(/\r\n?/g, '\n'), file, file === entry);
+    const result = transpiled.get(file) ?? transpile(withLineFeeds(textOf(file) ?? ''), file, file === entry);
     transpiled.set(file, result);
     return result;
   };

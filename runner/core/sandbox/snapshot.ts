@@ -1,11 +1,25 @@
 import { fromUtf8, toUtf8 } from '../text/utf8';
-import { type Addresses, Machine, STATICS_BYTES, type Snapshot, compileQuickJs } from './machine';
 
+export interface Addresses {
+  runtime: number;
+  context: number;
+  dispatch: number;
+  /** Eight bytes for passing pointers. */
+  scratch: number;
+  /** The address of the word that holds the end of the heap. */
+  breakAddress: number;
+  heapStart: number;
+}
+
+export interface Snapshot extends Addresses {
+  statics: Uint8Array;
+  heap: Uint8Array;
+}
+
+export const STATICS_BYTES = 128 * 1024;
 const HEADER_BYTES = 256;
 
-/** The memory of a started guest, as a file's content. Part of the build. */
-export async function makeSnapshot(wasm: Uint8Array, guestCode: string): Promise<Uint8Array> {
-  const { statics, heap, ...addresses } = await Machine.boot(compileQuickJs(wasm), guestCode);
+export function fileOf({ statics, heap, ...addresses }: Snapshot): Uint8Array {
   const file = new Uint8Array(HEADER_BYTES + STATICS_BYTES + heap.length);
   file.set(toUtf8(JSON.stringify(addresses).padEnd(HEADER_BYTES)));
   file.set(statics, HEADER_BYTES);

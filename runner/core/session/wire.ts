@@ -24,6 +24,15 @@ const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []
 const text = (value: unknown, length: number = 1000): string =>
   typeof value === 'string' ? clipped(value, length) : '';
 
+/** Nothing for a line that is no JSON. */
+export function reportIn(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
 export function framesFrom(value: unknown): Frame[] {
   // The outermost frame tells which line of a file's top level was running.
   return listOf(value)
@@ -108,18 +117,16 @@ export function eventFrom(value: unknown): RunEvent {
     : { kind: 'printed', text: content, loose };
 }
 
-/** An outcome that another process has recorded, counted again against the limit on output. */
-export function outcomeFrom(value: unknown, recorder: Recorder, maxLength: number): Outcome {
-  const { events, ending, isRandom } = fieldsOf(value);
+/**
+ * An outcome that another process has recorded, counted again against the limit on output. The `noise` went straight
+ * to a descriptor before it.
+ */
+export function outcomeFrom(report: unknown, recorder: Recorder, maxLength: number, noise?: unknown): Outcome {
+  const { events, ending, isRandom, isPartial } = fieldsOf(report);
   recorder.isRandom = Boolean(isRandom);
   const fits = listOf(events).every((event) => recorder.add(eventFrom(event)));
-  return recorder.finish(fits ? endingFrom(ending, maxLength) : { kind: 'limit', limit: 'output' });
-}
-
-/** A report of Python's driver, with the `noise` that went straight to a descriptor before it. */
-export function driverOutcome(report: unknown, noise: unknown, recorder: Recorder, maxLength: number): Outcome {
-  const outcome = outcomeFrom(report, recorder, maxLength);
+  const outcome = recorder.finish(fits ? endingFrom(ending, maxLength) : { kind: 'limit', limit: 'output' });
   if (typeof noise === 'string' && noise) outcome.events.push({ kind: 'stderr', text: noise });
   const hasStopped = outcome.ending.kind === 'exception' || outcome.ending.kind === 'exited';
-  return { ...outcome, isPartial: hasStopped && Boolean(fieldsOf(report).isPartial) };
+  return { ...outcome, isPartial: hasStopped && Boolean(isPartial) };
 }

@@ -74,3 +74,5 @@ export function encode({ text, encoding, bom }: Decoded): Uint8Array | undefined
 export function splitLines(text: string): string[] {
   return text.split(/\r\n|\r|\n/);
 }
+
+export const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, '\n');

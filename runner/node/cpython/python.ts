@@ -10,21 +10,13 @@ import {
   type Statement,
   loadedAndRun,
 } from '../../core/session/session';
-import { TAMPERED, driverOutcome } from '../../core/session/wire';
+import { TAMPERED, outcomeFrom, reportIn } from '../../core/session/wire';
 import { setUpFault } from '../jail/fault';
 import { findInterpreter } from './interpreter';
 import { type LaunchOptions, type Launched, Launcher } from './launch';
 
 /** The supervisor keeps the time. This is for when it has itself been stopped. */
 const backstopMs = (seconds: number): number => (20 * seconds + 60) * 1000;
-
-function parsed(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
 
 /** With `first` a new process imports the solution and runs those lines, and with `main` it runs the program. */
 interface Command {
@@ -130,8 +122,8 @@ class PythonSession implements Session {
     );
     this.millisecondsLeft -= performance.now() - start;
     if (line === undefined) return undefined;
-    if (line.startsWith('{"fault":')) throw setUpFault(String(Object(parsed(line)).fault));
-    const reports = forks ? parsed(line) : [['', parsed(line)]];
+    if (line.startsWith('{"fault":')) throw setUpFault(String(Object(reportIn(line)).fault));
+    const reports = forks ? reportIn(line) : [['', reportIn(line)]];
     return Array.isArray(reports) && reports.length && reports.every(Array.isArray) ? reports : [[]];
   }
 
@@ -153,7 +145,7 @@ class PythonSession implements Session {
         return [...outcomes, this.recorder.finish(ending)];
       }
       for (const [noise, report] of reports.slice(0, count - outcomes.length)) {
-        const outcome = driverOutcome(report, noise, this.recorder, this.program.limits.outputBytes);
+        const outcome = outcomeFrom(report, this.recorder, this.program.limits.outputBytes, noise);
         // Python has no gaps, so a solution cannot plead one.
         const ending = outcome.ending.kind === 'gap' ? TAMPERED : outcome.ending;
         outcomes.push({ ...outcome, ending });

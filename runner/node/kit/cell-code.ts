@@ -1,3 +1,4 @@
+import { withLineFeeds } from '../../core/text/decode';
 import { runsItsBody } from '../../core/transcript/magics';
 
 /* Turns a cell of a solution into plain Python. Unlike in a transcript's cell, every line keeps its number. */
@@ -47,7 +48,7 @@ function dedented(text: string): string {
 }
 
 export function pythonOfCell(source: string): string {
-  const text = dedented(source.replace(/\r\n?/g, '\n'));
+  const text = dedented(withLineFeeds(source));
   const [header, blankLines, magic] = CELL_MAGIC.exec(text) ?? [];
   if (header === undefined) return withoutLineMagics(text);
   return runsItsBody(magic) ? blankLines + withoutLineMagics(dedented(text.slice(header.length))) : '';

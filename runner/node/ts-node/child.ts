@@ -6,7 +6,8 @@ import { messageOf } from '../../core/fault';
 import type { Outcome } from '../../core/session/outcome';
 import { packedFiles, placeFiles } from './files';
 import { CHANNEL, type SetUp } from './launch';
-import { type NodeJob, Realm } from './realm';
+import type { NodeJob } from './job';
+import { Realm } from './realm';
 
 function setUp({ uid, workingFolder, files, needsProof }: SetUp): void {
   if (uid !== undefined) {

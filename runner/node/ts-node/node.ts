@@ -14,7 +14,7 @@ import { setUpFault } from '../jail/fault';
 import { compileProgram, startTsNode } from './compile';
 import { placeFiles, removeFolder } from './files';
 import { type Jail, launch, provenJail } from './launch';
-import type { NodeJob } from './realm';
+import type { NodeJob } from './job';
 import { type Estate, type Runner, childRunner, debuggedRunner, fullEstate } from './runners';
 import { checkerView, packagesFolder, withLackingPackage } from './stranger';
 

@@ -1,4 +1,3 @@
-import crypto from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -20,31 +19,17 @@ import { NEVER_LOADS, namesSoFar, sequelsOfLoad } from '../../core/sandbox/runti
 import { MainProgram } from '../../core/sandbox/runtime/main-program';
 import { packagesOn } from '../../core/sandbox/runtime/prompts';
 import type { Compiled } from '../../core/sandbox/runtime/statement';
-import { callbackOf, timersOn } from '../../core/sandbox/runtime/timers';
+import { timersOn } from '../../core/sandbox/runtime/timers';
 import { type Ending, type Frame, type Outcome, type RunEvent, framesIn } from '../../core/session/outcome';
 import { seededRandom } from '../../core/session/random';
 import { Recorder } from '../../core/session/recorder';
-import type { Invocation, Program } from '../../core/session/session';
+import type { Invocation } from '../../core/session/session';
 import { anyCasePatches } from './any-case';
 import { inputPatches } from './input';
+import type { NodeJob } from './job';
 import { Loader } from './loader';
 import { type Patch, applied, newerMethods } from './patches';
-
-export interface NodeJob extends Pick<Program, 'entry' | 'moduleNames' | 'seed' | 'limits'> {
-  scripts: Record<string, string>;
-  fileNames: string[];
-  declared: string[];
-  folder: string;
-  workingFolder: string;
-  limitsPerCall: boolean;
-  /** Stop in the debugger before the solution's first line. */
-  pauses: boolean;
-  /** Run the solution as the main program. */
-  main?: Invocation;
-  /** Another program follows, and gets this one's files. */
-  leavesFiles?: boolean;
-  isDebugged?: boolean;
-}
+import { lendProcess, outputPatches, randomPatches, timePatches } from './stand-ins';
 
 /** The solution is about to sleep in real time. */
 export interface Sleep {
@@ -71,27 +56,6 @@ function lackOf(what: string, frames: Frame[]): Ending {
 
 /** Whether Node itself is at work for the solution, on a file, say. */
 const isNodeBusy = (): boolean => process.getActiveResourcesInfo().some((kind) => /Req|Job|^Process|^TCP/.test(kind));
-
-const PROCESS_EVENTS = ['exit', 'beforeExit', 'uncaughtException', 'unhandledRejection'];
-
-/** Gives a main program the events of the process, and what it fails to catch. Returns what takes them back. */
-function lendProcess(loop: EventLoop): () => void {
-  const emitter: EventEmitter = process;
-  const { exitCode } = process;
-  const listeners = PROCESS_EVENTS.map((name) => emitter.rawListeners(name) as (() => void)[]);
-  for (const name of PROCESS_EVENTS) emitter.removeAllListeners(name);
-  process.exitCode = undefined;
-  // Node passes on a rejection that has no listener in the same way.
-  process.setUncaughtExceptionCaptureCallback((error) => loop.fail(error));
-  return () => {
-    process.setUncaughtExceptionCaptureCallback(null);
-    process.exitCode = exitCode;
-    PROCESS_EVENTS.forEach((name, index) => {
-      emitter.removeAllListeners(name);
-      for (const listener of listeners[index]) emitter.on(name, listener);
-    });
-  };
-}
 
 /** A solution in this very Node process. While it runs, the streams, the random numbers and `exit` are its own. */
 export class Realm {
@@ -128,13 +92,6 @@ export class Realm {
     const packages = packagesOn(keyboard, (line) => write({ kind: 'printed', text: `${line}\n` }));
     const replaced = { ...packages, timers: { ...timers, promises }, 'timers/promises': promises };
     this.loader = new Loader(job.scripts, job.fileNames, job.folder, replaced);
-    const { nextTick } = process;
-    const writer =
-      (kind: 'printed' | 'stderr') =>
-      (text: unknown, ...rest: unknown[]): true => {
-        if (typeof rest.at(-1) === 'function') process.nextTick(callbackOf(rest.at(-1)));
-        return write({ kind, text: String(text) });
-      };
     const write = (event: RunEvent): true =>
       Boolean(this.loading?.exit) ||
       this.recorder.add(event) ||
@@ -164,44 +121,17 @@ export class Realm {
       if (milliseconds >= 1) tellOfSleep({ milliseconds, frames: this.here() });
       return wait(...args);
     };
-    const date = loop.clock.dateClass();
-    const plain = new console.Console({ stdout: process.stdout, stderr: process.stderr, colorMode: false });
+    const exit = (code?: number): never => this.program?.exit(code) ?? this.exit(`process.exit(${String(code ?? '')})`);
     const ofInput = inputPatches(keyboard, this.input, write);
     this.patches = [
-      [process.stdout, 'write', writer('printed')],
-      [process.stderr, 'write', writer('stderr')],
-      ...[process.stdout, process.stderr].flatMap((stream) =>
-        ['clearLine', 'clearScreenDown', 'cursorTo', 'moveCursor'].map((name): Patch => [stream, name, () => true]),
-      ),
-      [
-        process,
-        'exit',
-        (code?: number) => this.program?.exit(code) ?? this.exit(`process.exit(${String(code ?? '')})`),
-      ],
-      [process, 'hrtime', loop.clock.hrtime()],
-      [
-        process,
-        'nextTick',
-        (callback: unknown, ...args: unknown[]) => nextTick(() => loop.guard(() => callbackOf(callback)(...args))),
-      ],
-      [globalThis, 'queueMicrotask', (callback: () => void) => void Promise.resolve().then(() => loop.guard(callback))],
-      ...Object.entries(timers).map(([name, value]): Patch => [globalThis, name, value]),
-      [globalThis, 'Date', date],
-      [Date.prototype, 'constructor', date],
-      [performance, 'now', () => loop.clock.read()],
+      ...outputPatches(write),
+      ...timePatches(loop, timers),
+      ...randomPatches(random),
       ...newerMethods((name) => stop(this.recorder.finish(lackOf(`\`${name}\``, this.here())))),
+      [process, 'exit', exit],
       [Atomics, 'wait', sleep],
-      [Math, 'random', random],
-      [
-        crypto,
-        'randomInt',
-        (low: number, high?: number) =>
-          high === undefined ? Math.floor(random() * low) : low + Math.floor(random() * (high - low)),
-      ],
       ...ofInput,
       ...anyCasePatches(job.workingFolder, ofInput),
-      [globalThis, 'console', plain],
-      [globalThis, 'print', plain.log],
     ];
   }
 

@@ -2,12 +2,13 @@ import { messageOf } from '../../core/fault';
 import { type Ending, type Outcome, silent } from '../../core/session/outcome';
 import { Recorder } from '../../core/session/recorder';
 import type { Program } from '../../core/session/session';
-import { outcomeFrom } from '../../core/session/wire';
+import { outcomeFrom, reportIn } from '../../core/session/wire';
 import { temporaryFolder } from '../disk/temporary';
 import { setUpFault } from '../jail/fault';
 import { placeFiles, removeFolder, unpackedFiles } from './files';
 import type { Launched } from './launch';
-import { type NodeJob, Realm } from './realm';
+import type { NodeJob } from './job';
+import { Realm } from './realm';
 import { SleepMeter } from './sleep-meter';
 
 /** Where one step runs. The first message is its job, and each later one a compiled statement. */
@@ -32,14 +33,6 @@ export const fullEstate = ({ files, limits }: Program): Estate => ({
 
 const POLL_MS = 25;
 
-function parsed(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
-
 /** A process of its own, which can be timed and killed. Nothing that it answers is trusted. */
 export function childRunner(launched: Launched, { limits }: Program, limitsPerCall: boolean, left: Estate): Runner {
   const { pipe, workingFolder, end } = launched;
@@ -60,10 +53,8 @@ export function childRunner(launched: Launched, { limits }: Program, limitsPerCa
     return launched.isOverMemory();
   };
   const outcomeIn = (report: unknown): Outcome => {
-    const outcome = outcomeFrom(report, recorder, limits.outputBytes);
     left.files = unpackedFiles(Object(report).files) ?? left.files;
-    const hasStopped = outcome.ending.kind === 'exception' || outcome.ending.kind === 'exited';
-    return { ...outcome, isPartial: hasStopped && Boolean(Object(report).isPartial) };
+    return outcomeFrom(report, recorder, limits.outputBytes);
   };
 
   const ask: Runner['ask'] = async (message) => {
@@ -75,7 +66,7 @@ export function childRunner(launched: Launched, { limits }: Program, limitsPerCa
       // After a pause of this thread, an answer that is waiting is read before the clock is believed.
       const due = endingBy(deadline);
       const line = await pipe.readLine(POLL_MS);
-      const report = line === undefined ? undefined : parsed(line);
+      const report = line === undefined ? undefined : reportIn(line);
       if (isOverMemory()) death = { kind: 'limit', limit: 'memory' };
       else if (line === undefined || sleeps.takes(report)) death = due;
       else {

@@ -131,7 +131,7 @@ export class Scene {
     const known = new Set(names);
     const reached = new Set<Routine>();
     const isNamed = ({ name, owner, isConstructor }: Routine): boolean =>
-      known.has(isConstructor ? (owner?.name ?? '') : name) || known.has(`__${name.slice(2, -2)}__`);
+      known.has(isConstructor ? (owner?.name ?? '') : name);
     for (let fresh = routines.filter(isNamed); fresh.length;) {
       for (const routine of fresh) reached.add(routine);
       for (const { name, routine } of mentions) if (routine && reached.has(routine)) known.add(name);
