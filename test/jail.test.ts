@@ -96,7 +96,8 @@ when(hasJail).each([
       const connects = spawnSync('bash', ['-c', ': </dev/tcp/127.0.0.1/${server.address().port}']).status !== 1;
       const sees = ['${dir}/transcripts', '${dir}/class'].some(fs.existsSync);
       const isLocal = new Date(0).getHours() !== 0 || (1000.5).toLocaleString() !== '1,000.5';
-      const f = () => connects || sees || isLocal || process.getuid() === 0 || process.env.KATA_TEST_SECRET || 2;`,
+      const inherits = fs.existsSync('/proc/self/fd/99') && fs.readlinkSync('/proc/self/fd/99') !== '/dev/null';
+      const f = () => connects || sees || isLocal || inherits || process.getuid() === 0 || process.env.KATA_TEST_SECRET || 2;`,
     'class/parts/k.ts': "import { one } from './one';\nimport { two } from 'two';\nexport const f = () => one * two;",
     'class/parts/one.ts': 'export const one = 1;',
     'class/quoting.ts': `import { word } from '${dir}/secret';\nexport const f: 0 = word;`,
@@ -104,7 +105,9 @@ when(hasJail).each([
     'class/forging.js': "function f() { require('fs').writeSync(4, '{\"events\":7}\\n'); }",
     'class/flood.js': 'function f() { for (const all = []; ; ) all.push(Buffer.alloc(1e7, 1)); }',
   });
-  const [file, ...args] = [...prefix.split(' ').filter(Boolean), process.execPath, BIN];
+  // It is started with a descriptor too many, which no solution may get.
+  const opener = ['bash', '-c', 'exec "$@" 99</etc/passwd', 'bash'];
+  const [file, ...args] = [...opener, ...prefix.split(' ').filter(Boolean), process.execPath, BIN];
   const { stdout } = spawnSync(file, [...args, ...'grade k class --engine node --format json'.split(' ')], {
     cwd: dir,
     encoding: 'utf8',

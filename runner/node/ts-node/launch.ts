@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
 import type { Program } from '../../core/session/session';
@@ -6,6 +6,7 @@ import { waitedForCore } from '../clock';
 import { PACKAGE_ROOT, ownFile } from '../disk/package';
 import { temporaryFolder } from '../disk/temporary';
 import { JAIL_ROOT, SCRATCH_OPTIONS, findBubblewrap, jailArguments, visiblePaths } from '../jail/bubblewrap';
+import { withInheritedCovered } from '../jail/descriptors';
 import { setUpFault } from '../jail/fault';
 import { Pipe } from '../jail/pipe';
 import { IS_ROOT, claimUid } from '../jail/user';
@@ -89,11 +90,13 @@ export async function launch(program: Program, confinement: Confinement): Promis
   ];
   const claim = jail && IS_ROOT ? await claimUid() : undefined;
   const workingFolder = jail ? `${JAIL_ROOT}/solution` : temporaryFolder();
-  const child = spawn(file, args, {
-    env: environment(confinement, workingFolder),
-    stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe', jail ? 'pipe' : 'ignore'],
-    windowsHide: true,
-  });
+  const start = (rest: (number | 'ignore')[]): ChildProcess =>
+    spawn(file, args, {
+      env: environment(confinement, workingFolder),
+      stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe', jail ? 'pipe' : 'ignore', ...rest],
+      windowsHide: true,
+    });
+  const child = jail ? withInheritedCovered(INFO_DESCRIPTOR + 1, start) : start([]);
   const pipe = new Pipe(child, 40 * program.limits.outputBytes + 2 ** 24, CHANNEL);
   let info = '';
   (child.stdio.at(INFO_DESCRIPTOR) as Readable | null)?.on('data', (chunk: Buffer) => void (info += chunk.toString()));
