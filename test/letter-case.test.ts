@@ -33,6 +33,14 @@ const FILES = `>>> read('Data/WORDS.txt')
 >>> remove('Data/new.txt')
 >>> has('data/NEW.txt'), has('CAFÉ.txt')
 (False, True)
+>>> read(r'Data\\words.txt'), read(r'.\\twin.txt'), read(here() + r'\\data\\..\\twin.txt'), names('data\\\\')
+('kiwi!', 'small', 'small', 'words.txt')
+>>> add(r'data\\log.txt', 'log')
+>>> read('data/log.txt'), has(r'..\\twin.txt')
+('log', False)
+>>> add(r'nowhere\\log.txt', 'as on Linux')
+>>> read(r'nowhere\\log.txt')
+'as on Linux'
 `;
 const DATA = { 'data/words.txt': 'kiwi', 'twin.txt': 'small', 'Twin.txt': 'capital', 'cafe\u0301.txt': '' };
 
@@ -58,6 +66,7 @@ exports.add = (name, text) => fs.appendFileSync(name, text);
 exports.names = (name) => fs.readdirSync(name).sort().join(' ');
 exports.move = (from, to) => fs.renameSync(from, to);
 exports.remove = (name) => fs.unlinkSync(name);
+exports.here = () => __dirname;
 exports.has = (name) => fs.existsSync(name);`;
     expectPass(replay(FILES, { 'main.js': solution, ...DATA }, ['--engine', engine]));
   });
@@ -77,6 +86,7 @@ def read(name): return Path(name).read_text()
 def add(name, text):
     with open(name, 'a') as file: file.write(text)
 def names(name): return ' '.join(sorted(os.listdir(name)))
+def here(): return os.path.dirname(__file__)
 def has(name): return os.path.exists(name)
 `;
     expectPass(replay(FILES, { 'main.py': solution, ...DATA }));

@@ -35,6 +35,18 @@ export class Spellings {
     return exact;
   }
 
+  /**
+   * The path that a solution means. Backslashes count as slashes, as on Windows, if that leads into a folder that is there.
+   * `pathOf` gives nothing for what lies outside the working folder.
+   */
+  meant(given: string, pathOf: (given: string) => string | undefined): string | undefined {
+    const path = pathOf(given);
+    if (!given.includes('\\') || (path !== undefined && this.folders.has(path))) return path;
+    const slashed = pathOf(given.replaceAll('\\', '/'));
+    const folder = slashed === undefined ? undefined : this.of(folderOf(slashed));
+    return folder === '.' || (folder !== undefined && this.folders.has(folder)) ? slashed : path;
+  }
+
   /** Where a file is moved or copied to. That may be its own name in another case. */
   ofTarget(path: string, source: string): string {
     const target = this.of(path);

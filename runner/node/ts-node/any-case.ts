@@ -22,15 +22,17 @@ export function anyCasePatches(root: string, earlier: Patch[]): Patch[] {
       }
     },
   });
+  const keyInside = (file: string): string | undefined =>
+    isInside(file, root) ? path.relative(root, file).replaceAll(path.sep, '/') || '.' : undefined;
   const keyOf = (given: unknown): string | undefined => {
     const file = given instanceof URL && given.protocol === 'file:' ? fileURLToPath(given) : given;
-    if (typeof file !== 'string' || !isInside(file, root)) return undefined;
-    return path.relative(root, file).replaceAll(path.sep, '/') || '.';
+    return typeof file === 'string' ? spellings.meant(file, keyInside) : undefined;
   };
   const respelt = (given: unknown, spell: (key: string) => string): unknown => {
     const key = keyOf(given);
     const spelt = key && spell(key);
-    return spelt && spelt !== key ? path.join(root, spelt) : given;
+    const isSame = spelt === key && (typeof given !== 'string' || keyInside(given) === key);
+    return spelt && !isSame ? path.join(root, spelt) : given;
   };
   const withPaths = (args: unknown[], count: number): unknown[] => {
     const source = respelt(args[0], (key) => spellings.of(key));

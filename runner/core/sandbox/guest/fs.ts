@@ -31,8 +31,13 @@ const spellings = new Spellings({
   namesIn: (folder) => namesBelow(fileKey(folder)),
 });
 
-function keyOf(name: string, spell = (key: string): string => spellings.of(key)): string {
+function keyInside(name: string): string | undefined {
   const key = fileKey(name);
+  return key.startsWith('/') ? undefined : key;
+}
+
+function keyOf(name: string, spell = (key: string): string => spellings.of(key)): string {
+  const key = spellings.meant(name, keyInside) ?? fileKey(name);
   return key === '' || key.startsWith('/') ? key : spell(key);
 }
 
@@ -42,8 +47,9 @@ export function readFile(name: string): string | undefined {
 }
 
 export function writeFile(name: string, text: string): void {
-  if (fileKey(name).startsWith('/')) missing('open', name);
-  changed.set(keyOf(name), text);
+  const key = keyOf(name);
+  if (key.startsWith('/')) missing('open', name);
+  changed.set(key, text);
 }
 
 function missing(action: string, name: string): never {

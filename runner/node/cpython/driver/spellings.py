@@ -89,12 +89,19 @@ class Spellings:
         listing[folded(name)] = name
         return os.path.join(folder, name)
 
+    def with_slashes(self, path: str) -> str | None:
+        """Backslashes count as slashes, as on Windows, if that leads into a folder that is there."""
+        if '\\' not in path:
+            return None
+        spelt = self.of(os.path.abspath(path.replace('\\', '/')))
+        return spelt if (spelt + os.sep).startswith(self.prefix) and exists(os.path.dirname(spelt)) else None
+
     def respelt(self, given: Any) -> Any:
         path = os.fspath(given) if isinstance(given, os.PathLike) else given
         if not isinstance(path, str) or '\0' in path or exists(path):
             return given
         full = os.path.abspath(path)
-        spelt = self.of(full)
+        spelt = self.with_slashes(path) or self.of(full)
         if spelt == full:
             return given
         return spelt if os.path.isabs(path) else os.path.relpath(spelt)
