@@ -177,6 +177,12 @@ test('examples may import the solution by the name that it had', () => {
   expect(read(dir, 'kata/k/starter.py')).toContain('def double(');
 });
 
+test('a missing reference is asked for in a language that the kata takes', () => {
+  const dir = folder({ 'p.txt': SESSION });
+  expect(kata('add k p.txt --languages typescript', dir).stdout).toContain('solutions/k/reference.ts, and then');
+  expect(kata('check k', dir).stdout).toContain('solutions/k/reference.ts.');
+});
+
 test('languages is set where only Python can be run, with the reason, or as given', () => {
   const { dir, added } = proven({ 'p.txt': ">>> import os\n>>> double(os.sep)\n'//'\n" }, 'p.txt --reference ref.py');
   expect(configOf(dir).languages).toEqual(['python']);

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { endingsOf } from '../core/replay/kata';
 import { counted } from '../core/text/phrases';
 import { shown } from '../node/disk/read';
 import { loadKata } from '../node/kit/kata';
@@ -55,7 +56,7 @@ export const add = command({
     if (open) await say('If the reference is right, run the same command with --accept-errata.');
     const advice = reference
       ? ''
-      : `write ${shown(path.join(root, 'solutions', kata.name, 'reference'))}.ts or .py, and then `;
+      : `write ${shown(path.join(root, 'solutions', kata.name, 'reference'))}${endingsOf(kata)}, and then `;
     await say('', `Next:  ${advice}${nextCommand(['check', kata.name], args)}`);
     return 0;
   },

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { KataError, revealed } from '../core/fault';
 import type { Host } from '../core/replay/host';
-import { type Kata, type Kit, accepts } from '../core/replay/kata';
+import { type Kata, type Kit, accepts, endingsOf } from '../core/replay/kata';
 import { replayKata } from '../core/replay/replay';
 import { type RunResult, causeOfFailure } from '../core/replay/result';
 import { isFile, readText, shown } from '../node/disk/read';
@@ -85,7 +85,7 @@ export async function checkKata(host: Host, kit: Kit, name: string, options: Ove
       check.warnings.push(`No step is hidden, so none gets the files in kata/${name}/hidden/.`);
     if (check.references.length === 0 && check.problems.length === 0) {
       check.problems.push(
-        `There is no reference to prove ${name} with. Write ${shown(`${kit.root}/solutions/${name}/reference`)}.ts or .py.`,
+        `There is no reference to prove ${name} with. Write ${shown(`${kit.root}/solutions/${name}/reference`)}${endingsOf(kata)}.`,
       );
     }
     check.warnings.push(...[...check.references, ...check.starters].flatMap(({ note }) => note ?? []));

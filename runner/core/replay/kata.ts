@@ -92,6 +92,10 @@ export interface Kata {
   hash: string;
 }
 
+/** What a file in a language that the kata takes may end in, as in "Write reference.ts or .py". */
+export const endingsOf = (kata: Kata): string =>
+  [accepts(kata, 'typescript') && '.ts', accepts(kata, 'python') && '.py'].filter(Boolean).join(' or ');
+
 export function accepts({ config: { languages } }: Kata, language: Language): boolean {
   return !languages || languages.some((each) => (each === 'python') === (language === 'python'));
 }
