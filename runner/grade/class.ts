@@ -176,7 +176,8 @@ export async function gradeClass<T>(
   try {
     const shard = await workOnClass<GradingService, { row: string; warning?: string }>(host, kata, place, options, {
       role: 'grader',
-      ask: async (thread, delivery) => thread.call('grade', delivery, await proofs.doubtsFor(delivery.files.keys())),
+      ask: (thread, delivery) =>
+        proofs.withDoubts(delivery.files.keys(), (doubts) => thread.call('grade', delivery, doubts)),
       onResult(index, { row, warning }) {
         spool.add(index, row);
         if (warning === undefined || warned.has(warning)) return;

@@ -21,9 +21,10 @@ type Family = 'python' | 'javascript';
 
 export const familyOf = (language: Language): Family => (language === 'python' ? 'python' : 'javascript');
 
-/** Replays the reference of each language once, before a submission in that language is graded. */
+/** Replays the reference of each language once, before the mark of a submission in that language counts. */
 export class Proofs {
   private readonly started: Partial<Record<Family, Promise<Doubt | undefined>>> = {};
+  private readonly found: Doubts = {};
 
   constructor(
     private readonly host: Host,
@@ -31,11 +32,16 @@ export class Proofs {
     private readonly options: (language: Language) => SessionOptions,
   ) {}
 
-  async doubtsFor(files: Iterable<string>): Promise<Doubts> {
-    const doubts: Doubts = {};
-    for (const family of new Set([...files].flatMap((file) => languageOfEntry(file) ?? []).map(familyOf)))
-      doubts[family] = await (this.started[family] ??= this.prove(family));
-    return doubts;
+  /** Grades some files without waiting for the proofs that they need, and again if one of those brings a doubt. */
+  async withDoubts<Row>(files: Iterable<string>, grade: (doubts: Doubts) => Promise<Row>): Promise<Row> {
+    const families = [...new Set([...files].flatMap((file) => languageOfEntry(file) ?? []).map(familyOf))];
+    const known = { ...this.found };
+    const [row] = await Promise.all([grade(known), this.proveAll(families)]);
+    return families.every((family) => known[family] === this.found[family]) ? row : grade(this.found);
+  }
+
+  private async proveAll(families: Family[]): Promise<void> {
+    for (const family of families) this.found[family] = await (this.started[family] ??= this.prove(family));
   }
 
   private async prove(family: Family): Promise<Doubt | undefined> {

@@ -9,6 +9,11 @@ const STANDARD_ERRORS = new Set<unknown>(
   ),
 );
 const ENGINE_ERRORS = new Set<unknown>([TypeError.prototype, ReferenceError.prototype]);
+/** How QuickJS and V8 say that the stack is full. */
+const OVERFLOWS = new Map<unknown, string>([
+  ['InternalError', 'stack overflow'],
+  ['RangeError', 'Maximum call stack size exceeded'],
+]);
 
 /** The classes of an error that is of the solution's own making. Its `name` may hide the first of them. */
 function basesOf(error: object): Thrown['bases'] {
@@ -22,14 +27,15 @@ function basesOf(error: object): Thrown['bases'] {
 
 /** QuickJS starts a stack trace inside the error's own constructors. */
 function outsideConstructors(frames: Frame[], error: object): Frame[] {
-  const makers = new Set<string | undefined>();
+  const makers: (string | undefined)[] = [];
   let layer: object | null = Object.getPrototypeOf(error);
   for (let depth = 0; layer && !STANDARD_ERRORS.has(layer) && depth < MAX_BASES; depth++) {
     const name = layer.constructor?.name;
-    if (name) makers.add(name).add(`new ${name}`);
+    if (name) makers.push(name, 'new ' + name);
     layer = Object.getPrototypeOf(layer);
   }
-  const first = frames.findIndex(({ name }) => !makers.has(name));
+  if (!makers.includes(frames[0]?.name)) return frames;
+  const first = frames.findIndex(({ name }) => !makers.includes(name));
   return first > 0 ? frames.slice(first) : frames;
 }
 
@@ -50,9 +56,7 @@ function describe(error: unknown, world: World, isShortCall: boolean): Thrown {
   const { name, message = '', stack } = error as Partial<Error>;
   const frames =
     typeof stack === 'string' ? outsideConstructors(world.framesOf(stack), error) : framesOfThrow(error, world);
-  if (
-    /^(InternalError: stack overflow|RangeError: Maximum call stack size exceeded)$/.test(`${String(name)}: ${message}`)
-  ) {
+  if (OVERFLOWS.get(name) === message) {
     return { name: 'RecursionError', message: 'maximum recursion depth exceeded', frames, cause: 'recursion' };
   }
   const inherited = name === undefined || (name === 'Error' && !Object.hasOwn(error, 'name'));
@@ -66,7 +70,7 @@ function describe(error: unknown, world: World, isShortCall: boolean): Thrown {
     bases: basesOf(error),
     frames,
     cause: isShortCall ? 'missing-arguments' : undefined,
-    ...(error instanceof PythonError ? error.details : {}),
+    ...(error instanceof PythonError && error.details),
   };
 }
 

@@ -6,7 +6,7 @@ import { type Expr, type Stmt, uncoveredMessage } from '../syntax/syntax';
 import { deleteAttribute } from './attributes';
 import { installBuiltIns } from './builtins';
 import { Uncovered, raise } from './errors';
-import { assign, evaluate } from './evaluate';
+import { assign, evaluate, evaluatePlain } from './evaluate';
 import { Interpreter } from './interpreter';
 import { inPlace } from './operators';
 import { printedRepr, str } from './repr';
@@ -15,6 +15,8 @@ import { deleteItem, iterate } from './sequences';
 import { isTruthy, special } from './values';
 
 type Jump = 'break' | 'continue' | undefined;
+
+const DONE: Ending = { kind: 'done' };
 
 /** What `import hangman` binds. */
 class Module {}
@@ -65,6 +67,10 @@ function echo(value: unknown, scope: Scope): void {
 
 function executeOne(node: Stmt, scope: Scope): Jump | void {
   switch (node.is) {
+    case 'plain': {
+      const value = evaluatePlain(node.call, scope);
+      return node.call[0] ? void scope.variables.set(node.call[0], value) : echo(value, scope);
+    }
     case 'echo':
       return echo(evaluate(node.value, scope), scope);
     case 'discard':
@@ -141,7 +147,7 @@ export function openPrompt(world: World): (statement: Stmt[]) => Ending {
   installBuiltIns(interpreter);
   const scope = new Scope(interpreter);
   return (statement) => {
-    let ending: Ending = { kind: 'done' };
+    let ending = DONE;
     interpreter.gap = undefined;
     try {
       executeBlock(statement, scope);

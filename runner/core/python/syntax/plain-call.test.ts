@@ -26,10 +26,25 @@ const line = fc
       `${bound ? `${bound} = ` : ''}${first}${method ? `.${method}` : ''}(${args.join(', ')})${end}`,
   );
 
+function asTree([
+  {
+    call: [target, name, method, ...args],
+  },
+]) {
+  const named = (name) => ({ is: 'name', name });
+  const value = {
+    is: 'call',
+    callee: method ? { is: 'attribute', of: named(name), name: method } : named(name),
+    args: args.map((arg) => (Array.isArray(arg) ? named(arg[0]) : { is: 'constant', value: arg })),
+    keywords: [],
+  };
+  return [target ? { is: 'assign', targets: [named(target)], value } : { is: 'echo', value }];
+}
+
 test('a plain call means what the parser makes of it, at a prompt and in a cell', () => {
   const plain = fc.sample(line, { seed: 1, numRuns: 3000 }).filter(plainCall);
   expect(plain.length).toBeGreaterThan(200);
   for (const source of plain)
     for (const cell of [false, true])
-      expect([source, plainCall(source)]).toEqual([source, parseStatements(source, cell)]);
+      expect([source, asTree(plainCall(source))]).toEqual([source, parseStatements(source, cell)]);
 });
