@@ -11,6 +11,7 @@ from _socket import AF_UNIX, socket
 from .channel import decoded, send
 from .confine import close_inherited
 from .namespaces import Jailer
+from .solution import list_library
 from .statements import compile_ahead
 from .supervisor import ready_step
 
@@ -56,6 +57,7 @@ def serve() -> ForkedStep:
     # A step's every report would otherwise have its supervisor take the core from it.
     os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     step = ready_step(setting['path'])
+    list_library(setting['path'])
     compile_ahead(setting['sources'])
     send(1, b'ready\n')
     # The host sends nothing more, so input is the end of its pipe.

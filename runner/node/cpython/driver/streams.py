@@ -47,6 +47,8 @@ class Streams:
         self.sink = Sink(lambda data: self.record('printed', data), 1)
         # The statements do not inherit a stream that the solution has closed or changed.
         self.for_loading, self.for_statements = self.new_streams(), self.new_streams()
+        # Each step would otherwise take them apart as it replaces them.
+        self.replaced = (sys.stdin, sys.stdout, sys.stderr)
 
     def new_streams(self) -> dict[str, object]:
         def text(sink: Sink) -> io.TextIOWrapper:
