@@ -16,9 +16,12 @@ import { loadTarget, noteWarnings } from './target';
 /** By then the threads have loaded their code, whose caches fit only V8's usual flags. */
 const SETTLED_AFTER = 20;
 
-/** V8 would spend a fifth of a class's time on optimising, much of it on inlining that never pays. */
+/**
+ * V8 would spend a fifth of a class's time on optimising, much of it on inlining that never pays. A compilation reads this
+ * flag once. It reads the limit for a single function twice, and crashes if that has changed in between.
+ */
 function optimiseThriftily(): void {
-  v8.setFlagsFromString('--max-inlined-bytecode-size=60 --max-inlined-bytecode-size-cumulative=100');
+  v8.setFlagsFromString('--max-inlined-bytecode-size-cumulative=50');
 }
 
 function shardOf(given: string | undefined): { index: number; count: number } | undefined {

@@ -51,7 +51,8 @@ export class NodeSandbox implements Engine {
       snapshot: () => fs.readFileSync(builtFile('sandbox.snapshot')),
       stopwatch: () => clock.stopwatch(),
       within: (milliseconds, work) => watchdog.within(milliseconds, work),
-      compileForQuickStart: ownsProcess ? compileForQuickStart : undefined,
+      // Its flags hold for all threads, and a module that another made meanwhile would never be optimised.
+      compileForQuickStart: (wasm) => (ownsProcess && !Thread.isUsed ? compileForQuickStart(wasm) : undefined),
       openDeeper: isDeep ? undefined : (program, options) => this.inThread(program, options),
     });
   }

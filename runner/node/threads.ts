@@ -15,6 +15,8 @@ export type Offering<Service> = Record<keyof Service, Method>;
 
 /** A worker thread whose methods can be called. It keeps the process alive only while a call is under way. */
 export class Thread<Service extends Offering<Service>> {
+  /** Whether this thread has ever started another. */
+  static isUsed = false;
   private readonly worker: Worker;
   private readonly waiting = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
   private calls = 0;
@@ -22,6 +24,7 @@ export class Thread<Service extends Offering<Service>> {
 
   /** With `isHasty` solutions run without timeouts, and the thread is ended if one takes long. */
   constructor(role: Role, isHasty: boolean = false) {
+    Thread.isUsed = true;
     const { pulse, stop } = isHasty ? takePulse(() => void this.end()) : {};
     const resourceLimits = { stackSizeMb: DEEP_STACK_MB, maxYoungGenerationSizeMb: 16 };
     this.worker = new Worker(ownFile('bin/worker.js'), {

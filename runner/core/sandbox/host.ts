@@ -19,7 +19,7 @@ export interface SandboxHost {
   /** Does some work, and breaks it off after a time, if it can. Returns whether the work got to its end. */
   within(milliseconds: number, work: () => void): boolean;
   /** Compiles QuickJS so that it is never optimised, which is quicker for a process that makes one short run. */
-  compileForQuickStart?(wasm: Uint8Array): object;
+  compileForQuickStart?(wasm: Uint8Array): object | undefined;
   /** Opens a sandbox where the stack is deeper than it is here. */
   openDeeper?(program: Program, options: SessionOptions): Session;
 }
