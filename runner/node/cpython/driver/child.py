@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import signal
 
     from types import CodeType, FrameType
-    from typing import Callable
+    from typing import Callable, Iterator
 
     from .channel import Start
     from .code_cache import CodeCache
@@ -25,6 +25,9 @@ else:
 
 GRACE_SECONDS = 0.25
 POLL_SECONDS = 0.02
+READY = b'ready'
+# Taken now, since a solution may replace what is in `os`.
+close = os.close
 # What a report may hold beside its output: frames, and the names that were there instead of a missing one.
 REPORT_BYTES = 1 << 16
 
@@ -45,8 +48,11 @@ def waited_for_core(process: str) -> float:
         os.close(descriptor)
 
 
-def fork_prepared(prepare: Callable[[], Callable[[], object]]) -> int:
-    """Forks a process that prepares its work and then does it. A failure to prepare is raised here."""
+def fork_prepared(prepare: Callable[[], Callable[[int], object]]) -> tuple[int, int]:
+    """Forks a process that prepares its work and then does it. A failure to prepare is raised here.
+
+    The work is given one end of a pipe, and the other is returned with the pid.
+    """
     causes, cause = os.pipe()
     pid = os.fork()
     if pid == 0:
@@ -57,17 +63,23 @@ def fork_prepared(prepare: Callable[[], Callable[[], object]]) -> int:
             except Exception as error:
                 os.write(cause, repr(error).encode())
                 raise
-            os.write(cause, b'ready')
-            os.close(cause)
-            work()
+            os.write(cause, READY)
+            work(cause)
         finally:
             os._exit(70)
     os.close(cause)
-    answer = os.read(causes, 4096)
-    os.close(causes)
-    if answer != b'ready':
+    answer = os.read(causes, len(READY))
+    if answer != READY:
+        answer += os.read(causes, 4096)
+        os.close(causes)
         raise OSError(answer.decode('utf-8', 'replace') or 'its process ended as it started')
-    return pid
+    return pid, causes
+
+
+def commands_after(busy: int, commands: int) -> Iterator[bytes]:
+    """A step asks for these when it has done all that it was started with."""
+    close(busy)
+    yield from lines_of(commands)
 
 
 class ForkedStep(Step):
@@ -115,14 +127,14 @@ class Child:
         commands, self.commands = os.pipe()
         self.results, results = os.pipe()
         self.next_look = time.monotonic() + POLL_SECONDS
-        self.pid = fork_prepared(lambda: self.prepare(step, start, landlock, (commands, results), host))
+        self.pid, self.busy = fork_prepared(lambda: self.prepare(step, start, landlock, (commands, results), host))
         os.close(commands)
         os.close(results)
         os.set_blocking(self.commands, False)
 
     def prepare(
         self, step: ForkedStep, start: Start, landlock: int, own: tuple[int, int], host: tuple[int, int]
-    ) -> Callable[[], object]:
+    ) -> Callable[[int], object]:
         commands, results = own
         for descriptor in (*host, self.commands, self.results):
             os.close(descriptor)
@@ -132,7 +144,7 @@ class Child:
         confine.enter(self.job, step.folder, landlock, memory.IS_MEASURABLE)
         for question in (signal.SIGXCPU, signal.SIGUSR2):
             signal.signal(question, step.answer_signal)
-        return lambda: step.serve(start, lines_of(commands), results, self.mark)
+        return lambda busy: step.serve(start, commands_after(busy, commands), results, self.mark)
 
     def is_over_memory(self) -> bool:
         if time.monotonic() < self.next_look:
@@ -197,6 +209,9 @@ class Child:
         reports: list[bytes] = []
         deadline = self.clock() + self.seconds_left
         earliest = time.monotonic() + self.seconds_left
+        if not command:
+            # Most steps are over at once, and being woken for each of their reports would cost more than the wait.
+            select.select([self.busy], [], [], POLL_SECONDS / 2)
         ending: dict[str, object] | None = None
         while len(reports) < count and ending is None:
             is_alive = self.receive(POLL_SECONDS)
@@ -251,5 +266,5 @@ class Child:
             while True:
                 os.wait()
         except ChildProcessError:
-            os.close(self.commands)
-            os.close(self.results)
+            for descriptor in (self.commands, self.results, self.busy):
+                os.close(descriptor)

@@ -76,15 +76,17 @@ def prove(job: Job, folder: str, landlock: int) -> None:
     """Does what right solutions do, confined as they are. An isolation in which that fails would fail them all."""
     renew(job, folder, {})
 
-    def work() -> Callable[[], None]:
+    def work() -> Callable[[int], None]:
         confine.enter(job, folder, landlock, True)
         with open('proof', 'wb') as file:
             file.write(b'proof')
         os.waitpid(os.fork() or os._exit(0), 0)
         __import__('struct')
-        return lambda: None
+        return lambda _: None
 
-    os.waitpid(fork_prepared(work), 0)
+    pid, pipe = fork_prepared(work)
+    os.waitpid(pid, 0)
+    os.close(pipe)
 
 
 def report_fault(replies: int, error: Exception) -> None:
