@@ -18,6 +18,7 @@ test.each([
   ['dist/templates/grade.yml', 'release hangman --output out'],
   ['dist/quickjs.wasm', RUN],
   ['dist/lib/sucrase.js', RUN],
+  ['dist/lib/acorn.js', RUN],
   ['dist/python/probe.py', `run hangman --solution ${ROOT}/solutions/hangman/reference.py`],
   ['dist/lib/fflate.js', 'release hangman --for gradescope --output out.zip'],
   ['the package ts-node', `${RUN} --engine node`],

@@ -44,6 +44,8 @@ export class NodeSandbox implements Engine {
   private readonly spare: Thread<SandboxService>[] = [];
 
   constructor({ ownsProcess, pulse }: HostSetting) {
+    // These are loaded while a solution runs, and their lack would then pass for its fault.
+    for (const parser of ['sucrase', 'acorn']) builtFile(`lib/${parser}.js`);
     const [clock, watchdog] = [new ThreadClock(), new Watchdog(pulse)];
     const isDeep = (resourceLimits.stackSizeMb ?? 0) >= DEEP_STACK_MB;
     this.here = new Sandbox({
