@@ -52,7 +52,7 @@ export function coldStart(folder: string): Row[] {
   const sides = commands.map((command) => (): Run => run(command, folder));
   // One round that does not count fills the disk's cache, jest's, and that of the probe of Python.
   inTurns(1, sides);
-  const results = inTurns(15, sides);
+  const results = inTurns(41, sides);
   for (const { status, stderr } of results.flat()) assert.equal(status, 0, stderr);
   const [ours, node, tsNode, jest, oursInPython, doctest, version] = results.map((runs) =>
     secondsOf(runs).map((seconds) => seconds * 1000),

@@ -22,8 +22,8 @@ export async function work(role: Role | 'node', pulse?: Int32Array): Promise<voi
   else serve(new (await import('./hunt/service')).HuntingService(new NodeHost({ pulse })));
 }
 
-export async function hintsFor(wasm: Uint8Array, used: number[]): Promise<Uint8Array> {
-  return (await import('./node/quick-start')).hintsFor(wasm, used);
+export async function withHints(wasm: Uint8Array, used: number[]): Promise<Uint8Array> {
+  return (await import('./node/quick-start')).withHints(wasm, used);
 }
 
 export async function makeSnapshot(wasm: Uint8Array, guestCode: string): Promise<Uint8Array> {

@@ -126,7 +126,7 @@ const guest = await bundle('runner/core/sandbox/guest/main.ts', {
   minifyWhitespace: true,
   minifySyntax: true,
 });
-const { hintsFor, makeSnapshot } = require('../bin/load.js').load('kata');
+const { withHints, makeSnapshot } = require('../bin/load.js').load('kata');
 fs.writeFileSync(
   'dist/sandbox.snapshot',
   await makeSnapshot(fs.readFileSync('dist/quickjs.wasm'), guest.outputFiles[0].text),
@@ -146,10 +146,9 @@ await buildPyodide(bundle);
 writeLicences();
 
 const step = ['bin/kata.js', 'run', 'hangman', 'banana', '--solution', 'solutions/hangman/reference.ts'];
-fs.writeFileSync('dist/quickjs.hints', '');
 const trace = spawnSync(process.execPath, ['--trace-wasm-compilation-times', ...step], { encoding: 'utf8' }).stdout;
 const used = Array.from(trace.matchAll(/#(\d+) using Liftoff/g), ([, index]) => Number(index));
-fs.writeFileSync('dist/quickjs.hints', await hintsFor(fs.readFileSync('dist/quickjs.wasm'), used));
+fs.writeFileSync('dist/quickjs.wasm', await withHints(fs.readFileSync('dist/quickjs.wasm'), used));
 
 // A code cache holds what these runs have compiled.
 execFileSync(process.execPath, ['scripts/warm-up.js'], { stdio: ['ignore', 'ignore', 'pipe'] });

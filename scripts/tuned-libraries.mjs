@@ -1,5 +1,6 @@
 import { Buffer } from 'node:buffer';
 import fs from 'node:fs';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import vm from 'node:vm';
 
@@ -59,6 +60,10 @@ export const tunedLibraries = {
     plugin.onLoad({ filter: /./, namespace: 'whole' }, ({ path }) => ({
       contents: `export default require('${path}');`,
     }));
+    // jsonc-parser's formatter fills tables as it loads, and `run` formats nothing.
+    plugin.onResolve({ filter: /^\.\/(impl\/)?(edit|format|string-intern)$/ }, ({ path, resolveDir }) =>
+      resolveDir.includes('jsonc-parser') ? { path: join(resolveDir, `${path}.js`), sideEffects: false } : undefined,
+    );
     plugin.onLoad({ filter: /@lezer.(python|javascript).dist.index\.js$/ }, async ({ path }) => ({
       contents: await withDecodedTables(path),
     }));

@@ -60,11 +60,9 @@ function inUtc(imports: Imports, memory: Memory): Imports {
   throw new Error('The imports of QuickJS have changed.');
 }
 
-/** Exports the table of functions, as `#`. */
-const TABLE_EXPORT = [1, 0x23, 1, 0];
-
-export const compileQuickJs = (wasm: Uint8Array): object =>
-  new WebAssembly.Module(withEntry(wasm, SECTION.exports, TABLE_EXPORT));
+/** Also exports the table of functions, under a name of one character. */
+export const compileQuickJs = (wasm: Uint8Array, tableName: string = '#'): object =>
+  new WebAssembly.Module(withEntry(wasm, SECTION.exports, [1, tableName.charCodeAt(0), 1, 0]));
 
 /** One instance of QuickJS's module. */
 export class QuickJs {
