@@ -38,6 +38,7 @@ function stopAt(file: string, { lacks, advice, line }: Lack): never {
 
 const FRAME = new RegExp(`^ *at (?:(.*) \\()?${WORKING_FOLDER}/(.*?):(\\d+)(?::(\\d+))?\\)?$`, 'gm');
 
+/** `FRAME` is slow to give up on the lines of the guest, which are most. */
 const ownLines = (stack: string): string =>
   stack
     .split('\n')

@@ -40,7 +40,7 @@ export function unwritable(file: string, error: unknown): KataError {
   return error instanceof KataError ? error : new KataError(`${shown(file)}: cannot be written: ${causeOf(error)}.`);
 }
 
-export function removeFile(file: string): void {
+function removeFile(file: string): void {
   if (statOf(file)) patiently(file, () => fs.rmSync(file));
 }
 
