@@ -49,6 +49,9 @@ export const ENV = {
 /** Node reads extra certificates as it starts, which is slow, and only npm needs them. */
 export const OFFLINE_ENV = { ...ENV, NODE_EXTRA_CA_CERTS: undefined };
 
+/** Starts a command with a descriptor too many, which no solution may get. */
+export const WITH_SPARE_DESCRIPTOR = ['bash', '-c', 'exec "$@" 99</etc/passwd', 'bash'];
+
 export const PYTHON = process.env.KATA_PYTHON ?? 'python3';
 
 const TIMEOUT_MS = 100_000;

@@ -3,7 +3,18 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
-import { BIN, OFFLINE_ENV, expectPass, folder, judged, put, replay, shell, zip } from './harness';
+import {
+  BIN,
+  OFFLINE_ENV,
+  expectPass,
+  WITH_SPARE_DESCRIPTOR,
+  folder,
+  judged,
+  put,
+  replay,
+  shell,
+  zip,
+} from './harness';
 
 const isRoot = process.getuid?.() === 0;
 const works = (command) => shell(command, '.').status === 0;
@@ -105,9 +116,7 @@ when(hasJail).each([
     'class/forging.js': "function f() { require('fs').writeSync(4, '{\"events\":7}\\n'); }",
     'class/flood.js': 'function f() { for (const all = []; ; ) all.push(Buffer.alloc(1e7, 1)); }',
   });
-  // It is started with a descriptor too many, which no solution may get.
-  const opener = ['bash', '-c', 'exec "$@" 99</etc/passwd', 'bash'];
-  const [file, ...args] = [...opener, ...prefix.split(' ').filter(Boolean), process.execPath, BIN];
+  const [file, ...args] = [...WITH_SPARE_DESCRIPTOR, ...prefix.split(' ').filter(Boolean), process.execPath, BIN];
   const { stdout } = spawnSync(file, [...args, ...'grade k class --engine node --format json'.split(' ')], {
     cwd: dir,
     encoding: 'utf8',

@@ -5,7 +5,7 @@ import net from 'node:net';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { PythonEngine } from '../runner/node/cpython/python';
-import { BIN, OFFLINE_ENV, PYTHON, folder, judged, put, shell } from './harness';
+import { BIN, OFFLINE_ENV, PYTHON, WITH_SPARE_DESCRIPTOR, folder, judged, put, shell } from './harness';
 import { ownPython } from './own-python';
 
 const works = (command) => shell(command, '.').status === 0;
@@ -63,9 +63,12 @@ const NO_PARENT = '[ "${*: -1}" = warm ] && exit 1';
 (hasJail ? describe : describe.skip).each(USERS)('as %s', (_, prefix, interpreter) => {
   function start(args, dir, env = {}) {
     fs.chmodSync(dir, 0o777);
-    // It is started with a descriptor too many, which no solution may get.
-    const opener = ['bash', '-c', 'exec "$@" 99</etc/passwd', 'bash'];
-    const [file, ...words] = [...opener, ...prefix.split(' ').filter(Boolean), process.execPath, ...args];
+    const [file, ...words] = [
+      ...WITH_SPARE_DESCRIPTOR,
+      ...prefix.split(' ').filter(Boolean),
+      process.execPath,
+      ...args,
+    ];
     const options = { cwd: dir, env: { ...OFFLINE_ENV, KATA_PYTHON: interpreter, ...env }, maxBuffer: 1 << 26 };
     const running = promisify(execFile)(file, words, options);
     return { pid: running.child.pid, result: running.then(({ stdout }) => JSON.parse(stdout)) };

@@ -1,6 +1,6 @@
 import type { Language, Limits } from '../session/session';
 import { joinPaths } from '../text/paths';
-import { decode } from '../text/decode';
+import { decode, withLineFeeds } from '../text/decode';
 import { byteSize } from '../text/phrases';
 
 export interface Solution {
@@ -18,7 +18,10 @@ export interface Solution {
 }
 
 /** The text of a source file, as it is measured. A binary file has none. */
-export const sourceOf = (bytes: Uint8Array): string | undefined => decode(bytes)?.text.replace(/\r\n?/g, '\n');
+export function sourceOf(bytes: Uint8Array): string | undefined {
+  const decoded = decode(bytes);
+  return decoded && withLineFeeds(decoded.text);
+}
 
 export const notText = (file: string): string => `${file} is a binary file, not source code. Save it as plain text.`;
 

@@ -34,7 +34,6 @@ function outsideConstructors(frames: Frame[], error: object): Frame[] {
     if (name) makers.push(name, 'new ' + name);
     layer = Object.getPrototypeOf(layer);
   }
-  if (!makers.includes(frames[0]?.name)) return frames;
   const first = frames.findIndex(({ name }) => !makers.includes(name));
   return first > 0 ? frames.slice(first) : frames;
 }

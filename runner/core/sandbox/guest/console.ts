@@ -24,10 +24,7 @@ const counts = new Map<string, number>();
 function printer(kind: 'printed' | 'stderr'): (...args: unknown[]) => void {
   return (...args) => {
     const text = args.length === 1 && typeof args[0] === 'string' ? args[0] : format(...args);
-    if (kind === 'printed' && !indent && text.length < output.limit) {
-      output.written += text.length + 1;
-      askAbout('print', text + '\n');
-    } else write({ kind, text: `${indent ? text.replace(/^/gm, indent) : text}\n` });
+    write({ kind, text: (indent ? text.replace(/^/gm, indent) : text) + '\n' });
   };
 }
 

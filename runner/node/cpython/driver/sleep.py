@@ -38,13 +38,15 @@ class SleepMeter:
         self.allowed = allowed
         self.thread = get_ident()
         self.restart()
-        setattr(time, 'sleep', self.sleep)
 
     def restart(self) -> None:
         self.started, self.worked = now(), time_on_core()
         self.slept = 0.0
         self.asleep_since: float | None = None
         self.frames: Frames = []
+
+    def install(self) -> None:
+        setattr(time, 'sleep', self.sleep)
 
     def sleep(self, *args: float, **named: float) -> None:
         # Another thread's sleep does not hold up the step.

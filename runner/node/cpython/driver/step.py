@@ -130,6 +130,7 @@ class Step:
         vars(builtins).update(SITE_NAMES)
         self.spellings.install(self.folder)
         self.streams.install(self.streams.for_loading)
+        self.sleeps.install()
         return self.importer.prepare(self.code_of)
 
     def code_of(self, source: bytes, file: str) -> CodeType:
