@@ -36,9 +36,11 @@ async function visit(page: Page, hash = '') {
 afterEach(async () => void (await Promise.all(browser?.contexts().map((context) => context.close()) ?? [])));
 afterAll(async () => void (await Promise.all([browser?.close(), host?.close()])));
 
+const verdicts = async (page: Page) => Number(await page.getAttribute('#steps', 'data-verdict'));
+// The verdict on an earlier text may still come in, and then the steps stay busy.
 const judged = (page: Page, after = 0) =>
   page.waitForFunction(
-    (count) => Number(document.querySelector<HTMLElement>('#steps')?.dataset.verdict) > count,
+    (count) => Number(document.querySelector<HTMLElement>('#steps[aria-busy=false]')?.dataset.verdict) > count,
     after,
     { timeout: 90_000 },
   );
@@ -53,7 +55,7 @@ async function write(page: Page, text) {
 }
 
 async function solve(page: Page, text) {
-  const count = Number(await page.getAttribute('#steps', 'data-verdict'));
+  const count = await verdicts(page);
   await write(page, text);
   await judged(page, count);
 }
@@ -202,10 +204,27 @@ withChromium("a student's output stays text, a flood has its message, and an edi
   expect(await page.locator('#steps img').count()).toBe(0);
   await solve(page, "class Hangman { constructor() { for (;;) console.log('more'.repeat(99)); } }");
   expect(await page.textContent('.cell.first .hint')).toContain('Stopped at the output limit');
+  const count = await verdicts(page);
   await write(page, 'for (;;);');
   await page.locator('.status', { hasText: 'Running…' }).waitFor();
   await solve(page, RIGHT);
   expect(await status(page)).toMatch(/^✓/);
+  expect(await verdicts(page)).toBe(count + 1);
+});
+
+withChromium('the steps are busy from an edit until its verdict', async () => {
+  const page = await open();
+  const states = await page.locator('#steps').evaluateHandle((steps) => {
+    const seen = [];
+    const note = () => seen.push([steps.ariaBusy, steps.dataset.verdict]);
+    new MutationObserver(note).observe(steps, { attributeFilter: ['aria-busy', 'data-verdict'] });
+    return seen;
+  });
+  await solve(page, RIGHT);
+  expect(await states.jsonValue()).toEqual([
+    ['true', '1'],
+    ['false', '2'],
+  ]);
 });
 
 withChromium('the keyboard alone gets into the editor, runs, and gets out again', async () => {

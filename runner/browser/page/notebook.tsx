@@ -21,7 +21,7 @@ function bringIntoView(pane: HTMLElement, cell: Element): void {
   pane.scrollTop += inner.top - outer.top - roomAbove;
 }
 
-export function Notebook({ desk, verdict: { count, result, fault }, isShown, goTo }: Props): VNode {
+export function Notebook({ desk, verdict: { count, text, result, fault }, isShown, goTo }: Props): VNode {
   const { steps, config } = desk.source.kata;
   const pane = useRef<HTMLDivElement>(null);
   const first = result && firstFailure(result);
@@ -31,7 +31,7 @@ export function Notebook({ desk, verdict: { count, result, fault }, isShown, goT
     if (pane.current && cell && !pane.current.querySelector('.prompt:focus-within')) bringIntoView(pane.current, cell);
   }, [count, isShown]);
   return (
-    <div id="steps" class="pane" ref={pane} data-verdict={count} hidden={!isShown}>
+    <div id="steps" class="pane" ref={pane} data-verdict={count} aria-busy={text !== desk.draft.text} hidden={!isShown}>
       {fault && (
         <div class="warning" role="alert">
           <p>Your code could not be judged here. That does not mean that it is wrong.</p>
