@@ -50,6 +50,11 @@ const rareLibraries = {
     ),
 };
 
+/** The runner shares its globals with a solution, in which `Number = 5` replaces one. `Date` is replaced on purpose. */
+const STANDARD_GLOBALS = `Array ArrayBuffer BigInt Boolean Error Function JSON Map Math Number Object Promise Proxy
+  RangeError Reflect RegExp Set String Symbol SyntaxError TypeError WeakMap WeakSet`.split(/\s+/);
+const keeping = (...others) => `const { ${[...STANDARD_GLOBALS, ...others]} } = globalThis;`;
+
 function bundleForNode(entry, outfile, options) {
   return bundle(entry, {
     outfile,
@@ -62,7 +67,9 @@ function bundleForNode(entry, outfile, options) {
     // The same copy of sucrase's parser that its main module uses.
     alias: { 'sucrase/dist/parser': 'sucrase/dist/esm/parser', 'string-width': './runner/cli/yargs-internals.ts' },
     define: { 'import.meta.url': '__moduleUrl' },
-    banner: { js: `const __moduleUrl = require('node:url').pathToFileURL(__filename).href;` },
+    banner: {
+      js: `${keeping('Buffer', 'process')} const __moduleUrl = require('node:url').pathToFileURL(__filename).href;`,
+    },
     supported: { 'dynamic-import': false },
     ...options,
   });
@@ -123,6 +130,8 @@ fs.copyFileSync(require.resolve('@jitl/quickjs-wasmfile-release-sync/wasm'), 'di
 const guest = await bundle('runner/core/sandbox/guest/main.ts', {
   write: false,
   format: 'iife',
+  banner: { js: `'use strict'; { ${keeping()}` },
+  footer: { js: '}' },
   minifyWhitespace: true,
   minifySyntax: true,
 });

@@ -55,6 +55,12 @@ describe.each(['sandbox', 'node'])('in the engine %s', (engine) => {
     expect(run(DOUBLE, { 'a.js': source, 'b.js': 'let a, a;' }).failures).toMatchObject([{ reason: 'load-error' }]);
   });
 
+  test("a script may use a built-in's name for a variable of its own", () => {
+    const names = 'Array ArrayBuffer Buffer JSON Map Math Number Object Promise Set String process'.split(' ');
+    const transcript = `${DOUBLE}>>> print({'a': [double(1.25)]})\n{'a': [2.5]}\n`;
+    expectPass(run(transcript, { 'a.js': `${names.join(' = ')} = 5;\n${DEFINED}` }));
+  });
+
   test('an endless interval in a demo costs neither time nor output, and ends with the load', () => {
     expectPass(run(DOUBLE, { 'a.js': `${DEFINED}setInterval(() => console.log('x'.repeat(2e4)), 1000);` }));
   });

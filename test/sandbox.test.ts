@@ -178,6 +178,10 @@ test.each([
   ['\nnamespace N { export const a = 1; }', 'a.ts:2: A `namespace`'],
   ["import * as util from 'util';\nutil.parseArgs();", 'a.ts:2: `parseArgs` of node:util'],
   ['class A {\n  @logged f() {}\n}', 'a.ts:2: A decorator'],
+  [
+    'const Box = () => { throw new Proxy({}, { get() { throw 1; }, getPrototypeOf() { throw 1; } }); };',
+    'The sandbox broke down',
+  ],
 ])('a gap in the sandbox is exit 2: %j', (source, message) => {
   const { status, stderr } = replay(BOX, { 'a.ts': source });
   expect(status).toBe(2);

@@ -138,7 +138,9 @@ export class Machine {
     const result = c._QTS_Call(context, dispatch, self ?? c._QTS_GetUndefined(), 1, scratch);
     const error = c._QTS_ResolveException(context, result);
     if (error)
-      throw this.isInterrupted ? new Interrupted(this.traceOf(context, error)) : new Error('the guest broke down');
+      throw this.isInterrupted
+        ? new Interrupted(this.traceOf(context, error))
+        : new Error('an exception in its runtime');
     const answer = this.quickJs.stringOf(context, result);
     c._QTS_FreeValuePointer(context, argument);
     c._QTS_FreeValuePointer(context, result);

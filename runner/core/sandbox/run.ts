@@ -3,7 +3,8 @@ import { StatementCompiler } from '../python/syntax/compile';
 import { type Ending, type Outcome, isFatal, isUsable, silent } from '../session/outcome';
 import { Recorder } from '../session/recorder';
 import type { Invocation, Program, SessionOptions, Statement } from '../session/session';
-import { TAMPERED, endingFrom } from '../session/wire';
+import { endingFrom } from '../session/wire';
+import { clipped } from '../text/phrases';
 import type { SandboxHost } from './host';
 import { Interrupted, type Machine } from './machine';
 import { Machines } from './machines';
@@ -25,6 +26,12 @@ function withMemoryLimit(ending: Ending): Ending {
     ending.thrown.name === 'InternalError' &&
     /^(out of memory|string too long)$/.test(ending.thrown.message);
   return isTooLarge ? { kind: 'limit', limit: 'memory', frames: ending.thrown.frames } : ending;
+}
+
+/** The cause may be ours as well as the solution's, so there is no verdict. */
+function breakdownBy(error: unknown): Ending {
+  const cause = clipped(messageOf(error), 200);
+  return { kind: 'gap', message: `The sandbox broke down on this solution (${cause}). Run with --engine node.` };
 }
 
 /** What the runs of one thread share. */
@@ -189,7 +196,7 @@ export class SandboxRun {
       else interruption = OUT_OF_TIME;
     } catch (error) {
       if (error instanceof Inconclusive) {
-        recorder.finish(TAMPERED);
+        recorder.finish({ kind: 'done' });
         throw error;
       }
       interruption = this.interruptionBy(error, machine);
@@ -206,6 +213,6 @@ export class SandboxRun {
     if (error instanceof Stop && !machine.exhausted)
       return withMemoryLimit(endingFrom(error.ending, this.program.limits.outputBytes));
     const isOutOfMemory = machine.exhausted || messageOf(error) === 'out of memory' || isStackOverflow(error);
-    return isOutOfMemory ? OUT_OF_MEMORY : TAMPERED;
+    return isOutOfMemory ? OUT_OF_MEMORY : breakdownBy(error);
   }
 }
