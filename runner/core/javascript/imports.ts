@@ -1,6 +1,11 @@
 import { spellingAmong } from '../text/letter-case';
+import { folderOf, joinPaths } from '../text/paths';
 
 const EXTENSIONS = ['', '.ts', '.js', '.mts', '.mjs', '.cts', '.cjs', '.json', '/index.ts', '/index.js'];
+
+/** The path that a relative import names. On Windows it may have backslashes. */
+export const importTarget = (importer: string, specifier: string): string =>
+  joinPaths(folderOf(importer), specifier.replaceAll('\\', '/')).replace(/^\.$/, '');
 
 /** The files that a relative import of JavaScript may mean, in order. TypeScript writes `./a.js` for `a.ts`. */
 export function importCandidates(path: string): string[] {
@@ -20,3 +25,4 @@ export function importedFile(path: string, has: (file: string) => boolean, all: 
 }
 
 export const isJson = (file: string): boolean => /\.json$/i.test(file);
+export const isScript = (file: string): boolean => /\.[cm]?[jt]s$/i.test(file);

@@ -83,6 +83,17 @@ export function refuseFault(outcome: Outcome, solution: Solution, at?: { file: s
   }
 }
 
+const WINDOWS_ONLY =
+  /^(?:No module named '(msvcrt|winreg|winsound)'|unknown encoding: (ansi|mbcs|oem)|module '(?:os|ctypes)' has no attribute '(startfile|windll|WinDLL)')$/i;
+
+/** Stops the replay where a solution has failed for want of what only Windows has, since it may be right there. */
+function refuseWindowsOnly({ ending }: Outcome, solution: Solution): void {
+  if (solution.language !== 'python' || ending.kind !== 'exception') return;
+  const name = WINDOWS_ONLY.exec(ending.thrown.message)?.slice(1).find(Boolean);
+  const message = `Only Python on Windows has \`${name}\`. Do without it, or run the solution there.`;
+  if (name) refuseFault(silent({ kind: 'gap', message, frames: ending.thrown.frames }), solution);
+}
+
 /** Stops the replay where an example has failed because it expects a value that only Python has. */
 export function refuseForeignValue(outcome: Outcome, solution: Solution, file: string, example: Example): void {
   const showsValue = outcome.events.some((event) => event.kind === 'echoed' || ('loose' in event && event.loose));
@@ -110,6 +121,7 @@ export async function failedResult(
   { kata, solution }: { kata: Kata; solution: Solution },
   lesson?: { tutor: Tutor; earlier: string[] },
 ): Promise<ExampleResult> {
+  refuseWindowsOnly(outcome, solution);
   const cellError = outcome.ending.kind === 'exception' ? outcome.ending.thrown.cellError : undefined;
   if (cellError) {
     const stopped = silent({ kind: 'exception', thrown: cellError });

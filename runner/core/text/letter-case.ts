@@ -15,6 +15,8 @@ export function spellingAmong(names: string[], name: string): string | undefined
 export interface Folders {
   has(path: string): boolean;
   namesIn(folder: string): string[];
+  /** The text of the solution's scripts. */
+  code(): string;
 }
 
 /** Finds the paths of a working folder in any letter case. It must be asked for each path that is made there. */
@@ -36,15 +38,20 @@ export class Spellings {
   }
 
   /**
-   * The path that a solution means. Backslashes count as slashes, as on Windows, if that leads into a folder that is there.
-   * `pathOf` gives nothing for what lies outside the working folder.
+   * Backslashes count as slashes, as on Windows, after a folder that is there or that the solution's code spells so.
+   * Any other such path may be mere text. `pathOf` gives nothing for what lies outside the working folder.
    */
-  meant(given: string, pathOf: (given: string) => string | undefined): string | undefined {
+  slashed(given: string, pathOf: (given: string) => string | undefined): string {
+    const head = given.slice(0, Math.max(given.indexOf('\\'), 0));
+    const folder = head === '' || head.endsWith(':') ? undefined : pathOf(head);
+    if (folder === undefined) return given;
+    const isSpelt = (): boolean => {
+      const code = this.folders.code();
+      return [...`'"\`/`].some((start) => code.includes(`${start}${lastPart(head)}\\`));
+    };
     const path = pathOf(given);
-    if (!given.includes('\\') || (path !== undefined && this.folders.has(path))) return path;
-    const slashed = pathOf(given.replaceAll('\\', '/'));
-    const folder = slashed === undefined ? undefined : this.of(folderOf(slashed));
-    return folder === '.' || (folder !== undefined && this.folders.has(folder)) ? slashed : path;
+    if (path !== undefined && this.folders.has(path)) return given;
+    return this.folders.has(this.of(folder)) || isSpelt() ? given.replaceAll('\\', '/') : given;
   }
 
   /** Where a file is moved or copied to. That may be its own name in another case. */

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { importedFile } from '../../core/javascript/imports';
+import { importTarget, importedFile } from '../../core/javascript/imports';
 import type { Kata } from '../../core/replay/kata';
 import { type Solution, maxSavedBytes, notText, sourceOf, tooLarge } from '../../core/replay/solution';
 import type { Language } from '../../core/session/session';
@@ -19,7 +19,7 @@ export interface Tree {
 
 const MAX_DATA_BYTES = 32e6;
 const USES_FILES =
-  /\b(open|fileinput|Path|listdir|scandir|glob|walk|read_csv|loadtxt|readFileSync|readdirSync|import_module|__import__)\b|['"](node:)?fs['"]/;
+  /\b(open|fileinput|Path|listdir|scandir|glob|walk|shutil|(os|sys)\.path|read_csv|loadtxt|readFileSync|readdirSync|import_module|__import__)\b|['"](node:)?fs['"]/;
 
 export function languageOf(file: string): Language | undefined {
   if (/\.d\.ts$/i.test(file)) return undefined;
@@ -52,11 +52,11 @@ export function pythonImports(code: string, folders: string[]): string[][] {
 /** The paths that a script imports. */
 function scriptImports(source: string, file: string): string[] {
   // Most solutions import no file, and are spared the parser. A comment may come before the path.
-  if (!/['"`]\.\.?[/'"`]/.test(source) || !/\b(from|import|require)[\s(]*(['"`]\.|\/[/*])/.test(source)) return [];
+  if (!/['"`]\.\.?[/\\'"`]/.test(source) || !/\b(from|import|require)[\s(]*(['"`]\.|\/[/*])/.test(source)) return [];
   const specifiers = codeOf(source, file).matchAll(/\b(?:from|import|require)\s*(?:\(\s*)?(['"`])( +)\1/dg);
   return Array.from(specifiers, ({ indices }) => source.slice(...(indices?.[2] ?? [])))
     .filter((specifier) => specifier.startsWith('.'))
-    .map((specifier) => path.posix.join(path.posix.dirname(file), specifier).replace(/^\.\/?$|\/$/, ''));
+    .map((specifier) => importTarget(file, specifier));
 }
 
 /** The folders that a file lies in, outermost first. */

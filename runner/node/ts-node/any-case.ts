@@ -3,14 +3,15 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Spellings } from '../../core/text/letter-case';
 import { isInside } from '../disk/read';
+import type { NodeJob } from './job';
 import type { Patch } from './patches';
 
 const OF_ONE_PATH =
   'access appendFile createReadStream createWriteStream exists lstat mkdir open opendir readFile readdir realpath rm rmdir stat truncate unlink writeFile';
 const OF_TWO_PATHS = 'copyFile cp rename';
 
-/** Has `node:fs` find the working folder's files in any letter case, on top of what `earlier` patches make it do. */
-export function anyCasePatches(root: string, earlier: Patch[]): Patch[] {
+/** Has `node:fs` and `node:path` take the working folder's paths as Windows does, on top of the `earlier` patches. */
+export function anyCasePatches({ workingFolder: root, scripts }: NodeJob, earlier: Patch[]): Patch[] {
   const { existsSync, readdirSync } = fs;
   const spellings = new Spellings({
     has: (file) => existsSync(path.join(root, file)),
@@ -21,12 +22,14 @@ export function anyCasePatches(root: string, earlier: Patch[]): Patch[] {
         return [];
       }
     },
+    code: () => Object.values(scripts).join('\n'),
   });
   const keyInside = (file: string): string | undefined =>
     isInside(file, root) ? path.relative(root, file).replaceAll(path.sep, '/') || '.' : undefined;
+  const slashed = (file: string): string => spellings.slashed(file, keyInside);
   const keyOf = (given: unknown): string | undefined => {
     const file = given instanceof URL && given.protocol === 'file:' ? fileURLToPath(given) : given;
-    return typeof file === 'string' ? spellings.meant(file, keyInside) : undefined;
+    return typeof file === 'string' ? keyInside(slashed(file)) : undefined;
   };
   const respelt = (given: unknown, spell: (key: string) => string): unknown => {
     const key = keyOf(given);
@@ -44,7 +47,15 @@ export function anyCasePatches(root: string, earlier: Patch[]): Patch[] {
     if (typeof inner !== 'function') return [];
     return [[owner, name, new Proxy(inner, { apply: (_, self, args) => inner.apply(self, withPaths(args, count)) })]];
   };
-  return [OF_ONE_PATH, OF_TWO_PATHS].flatMap((names, index) =>
+  const ofPath = (['basename', 'dirname', 'parse'] as const).map((name): Patch => {
+    const inner: (file: string, suffix?: string) => unknown = path[name];
+    return [
+      path,
+      name,
+      (file: string, suffix?: string) => inner(typeof file === 'string' ? slashed(file) : file, suffix),
+    ];
+  });
+  const ofFs = [OF_ONE_PATH, OF_TWO_PATHS].flatMap((names, index) =>
     names
       .split(' ')
       .flatMap((name) => [
@@ -53,4 +64,5 @@ export function anyCasePatches(root: string, earlier: Patch[]): Patch[] {
         ...patchOf(fs.promises, name, index + 1),
       ]),
   );
+  return [...ofPath, ...ofFs];
 }

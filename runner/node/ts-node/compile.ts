@@ -1,14 +1,14 @@
 import path from 'node:path';
 import type { CreateOptions, Service, TSError } from 'ts-node';
 import { KataError } from '../../core/fault';
-import { importCandidates, importedFile } from '../../core/javascript/imports';
+import { importCandidates, importTarget, importedFile, isScript } from '../../core/javascript/imports';
 import { Source } from '../../core/javascript/source';
 import { isTopLevelDeclaration } from '../../core/javascript/tokens';
 import { transpile } from '../../core/javascript/transpile';
 import type { Thrown } from '../../core/session/outcome';
 import type { Program } from '../../core/session/session';
 import { decode } from '../../core/text/decode';
-import { folderOf, joinPaths } from '../../core/text/paths';
+import { folderOf } from '../../core/text/paths';
 import { PACKAGE_ROOT, dependency, ownRequire } from '../disk/package';
 
 /** Top-level `await`, `import.meta` and imports that end in `.ts`, all of which the loader here can do. */
@@ -71,8 +71,8 @@ export function withExactImports(text: string, file: string, names: string[]): s
   const { words } = source;
   words.forEach((word, index) => {
     const before = words[index - (words[index - 1] === '(' ? 2 : 1)];
-    if (!/^['"]\.\.?\//.test(word) || !['from', 'import', 'require'].includes(before)) return;
-    const target = joinPaths(folderOf(file), word.slice(1, -1));
+    if (!/^['"]\.\.?[/\\]/.test(word) || !['from', 'import', 'require'].includes(before)) return;
+    const target = importTarget(file, word.slice(1, -1));
     const meant = importedFile(
       target,
       (each) => names.includes(each),
@@ -108,7 +108,7 @@ export function compileProgram(
   const scripts: Record<string, string> = {};
   // Imported files go first, so that the type checker has their present text.
   for (const [file, bytes] of [...files].reverse()) {
-    if (!/\.[cm]?[jt]s$/i.test(file) || file.endsWith('.d.ts')) continue;
+    if (!isScript(file) || file.endsWith('.d.ts')) continue;
     let source = decode(bytes)?.text ?? '';
     try {
       const place = path.join(folder, file.replace(/\.[cm]ts$/i, '.ts'));

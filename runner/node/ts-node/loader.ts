@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import vm from 'node:vm';
-import { importedFile, isJson } from '../../core/javascript/imports';
+import { importTarget, importedFile, isJson } from '../../core/javascript/imports';
 import { isTypeScript } from '../../core/javascript/transpile';
 import type { Module } from '../../core/sandbox/runtime/loading';
 import { ThrowLog } from '../../core/sandbox/runtime/throw-log';
@@ -74,7 +74,7 @@ export class Loader {
     const name = specifier.replace(/^node:/, '');
     if (Object.hasOwn(this.replaced, name)) return this.replaced[name];
     if (!specifier.startsWith('.')) return createRequire(path.join(this.folder, importer))(specifier);
-    const target = path.posix.join(path.posix.dirname(importer), specifier);
+    const target = importTarget(importer, specifier);
     const scripts = Object.keys(this.scripts);
     // The solution may also have written a JSON file itself.
     const file =

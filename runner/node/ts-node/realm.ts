@@ -131,7 +131,7 @@ export class Realm {
       [process, 'exit', exit],
       [Atomics, 'wait', sleep],
       ...ofInput,
-      ...anyCasePatches(job.workingFolder, ofInput),
+      ...anyCasePatches(job, ofInput),
     ];
   }
 

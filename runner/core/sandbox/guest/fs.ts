@@ -1,3 +1,4 @@
+import { isScript } from '../../javascript/imports';
 import { Spellings } from '../../text/letter-case';
 import type { Changes } from '../protocol';
 import { isStandardInput } from '../runtime/keyboard';
@@ -29,6 +30,11 @@ const spellings = new Spellings({
     return madeFolders.has(key) || (changed.has(key) ? changed.get(key) !== null : given.has(key));
   },
   namesIn: (folder) => namesBelow(fileKey(folder)),
+  code: () =>
+    ask('fileNames')
+      .filter(isScript)
+      .map((name) => ask('readFile', name))
+      .join('\n'),
 });
 
 function keyInside(name: string): string | undefined {
@@ -36,8 +42,10 @@ function keyInside(name: string): string | undefined {
   return key.startsWith('/') ? undefined : key;
 }
 
+export const slashed = (name: string): string => spellings.slashed(name, keyInside);
+
 function keyOf(name: string, spell = (key: string): string => spellings.of(key)): string {
-  const key = spellings.meant(name, keyInside) ?? fileKey(name);
+  const key = fileKey(slashed(name));
   return key === '' || key.startsWith('/') ? key : spell(key);
 }
 

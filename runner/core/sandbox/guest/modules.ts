@@ -5,12 +5,12 @@ import { ThrowLog } from '../runtime/throw-log';
 import { assert, strictAssert } from './assert';
 import { console } from './console';
 import { events } from './events';
-import { fs } from './fs';
+import { fs, slashed } from './fs';
 import { crypto } from './globals';
 import { ask, evaluatePrepared, framesOf, lacks, parse, partial } from './host';
 import { input, packages } from './input';
 import { timerPromises, timers } from './loop';
-import { fileKey, path, resolve } from './path';
+import { fileKey, pathModule, resolve } from './path';
 import { performance, process } from './process';
 import { util } from './util';
 
@@ -22,6 +22,8 @@ function pathToFileURL(file: string): { href: string; toString(): string } {
   const href = `file://${encodeURI(resolve(file))}`;
   return { href, toString: () => href };
 }
+
+const path = pathModule(slashed);
 
 const BUILT_IN: Record<string, () => object> = {
   assert,
@@ -68,7 +70,7 @@ function requireFrom(importer: string): Require {
         `The module '${specifier}'`,
         'Use only your own files (import them as ./name) and everyday modules such as node:assert, node:fs or node:util',
       );
-    const found = ask('resolve', fileKey(folderOf(importer), specifier));
+    const found = ask('resolve', fileKey(folderOf(importer), specifier.replaceAll('\\', '/')));
     if (!found)
       throw new Error(`Cannot find module '${specifier}'. A solution can import the files in its own folder.`);
     if (found.json !== undefined) return parse(found.json);

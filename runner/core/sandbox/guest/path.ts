@@ -12,14 +12,15 @@ export function fileKey(...paths: string[]): string {
   return (full.startsWith(`${WORKING_FOLDER}/`) ? full.slice(WORKING_FOLDER.length + 1) : full).slice(0, -1);
 }
 
-export const path: object = partial('node:path', {
-  sep: '/',
-  normalize,
-  resolve,
-  dirname: folderOf,
-  join: joinPaths,
-  isAbsolute: (name: string): boolean => name.startsWith('/'),
-  basename: (name: string, suffix: string = ''): string =>
-    lastPart(suffix && name.endsWith(suffix) ? name.slice(0, -suffix.length) : name),
-  extname: extensionOf,
-});
+export const pathModule = (slashed: (name: string) => string): object =>
+  partial('node:path', {
+    sep: '/',
+    normalize,
+    resolve,
+    dirname: (name: string): string => folderOf(slashed(name)),
+    join: joinPaths,
+    isAbsolute: (name: string): boolean => name.startsWith('/'),
+    basename: (name: string, suffix: string = ''): string =>
+      lastPart(slashed(suffix && name.endsWith(suffix) ? name.slice(0, -suffix.length) : name)),
+    extname: extensionOf,
+  });

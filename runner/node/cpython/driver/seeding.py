@@ -6,10 +6,24 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
     from types import ModuleType
+    from typing import Any, Callable
 
     from _random import Random
 else:
     from _frozen_importlib_external import PathFinder, SourceFileLoader
+
+
+def followed_by(action: Callable[[dict[str, Any]], None], spec: ModuleSpec) -> ModuleSpec:
+    """The action gets the module's names once that has run."""
+    if isinstance(spec.loader, SourceFileLoader):
+        execute = spec.loader.exec_module
+
+        def execute_and_act(module: ModuleType) -> None:
+            execute(module)
+            action(vars(module))
+
+        setattr(spec.loader, 'exec_module', execute_and_act)
+    return spec
 
 
 class RandomSeeder:
@@ -31,18 +45,11 @@ class RandomSeeder:
         return spec and self.seeding(spec)
 
     def seeding(self, spec: ModuleSpec) -> ModuleSpec:
-        if spec.name == 'random' and isinstance(spec.loader, SourceFileLoader):
-            execute = spec.loader.exec_module
-
-            def execute_and_seed(module: ModuleType) -> None:
-                execute(module)
-                if hasattr(module, '_inst'):
-                    self.seed_module(vars(module))
-
-            setattr(spec.loader, 'exec_module', execute_and_seed)
-        return spec
+        return followed_by(self.seed_module, spec) if spec.name == 'random' else spec
 
     def seed_module(self, names: dict[str, object]) -> None:
+        if '_inst' not in names:
+            return  # A file of the solution's has that name.
         import _random
 
         entropy = _random.Random(self.seed + 1)

@@ -1,4 +1,4 @@
-"""Finds the working folder's files in any letter case, as Windows and macOS do. Imports are exact there too."""
+"""Takes the working folder's paths as Windows does: in any letter case, and with backslashes. Imports are exact."""
 
 from __future__ import annotations
 
@@ -7,13 +7,19 @@ import io
 import os
 import sys
 
+from .seeding import followed_by
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Callable
+    from importlib.machinery import ModuleSpec, PathFinder
+    from typing import Any, Callable, Iterable
+else:
+    from _frozen_importlib_external import PathFinder
 
-OF_ONE_PATH = 'access chdir listdir lstat mkdir open remove rmdir scandir stat unlink'.split()
+OF_ONE_PATH = '''access chdir chflags chmod getxattr listdir listxattr lstat mkdir open remove rmdir scandir setxattr
+    stat truncate unlink utime'''.split()
 OF_TWO_PATHS = ['rename', 'replace']
-access, listdir = os.access, os.listdir
+access, listdir, split = os.access, os.listdir, os.path.split
 
 
 def exists(path: str) -> bool:
@@ -50,6 +56,7 @@ class Respelling:
 class Spellings:
     def __init__(self) -> None:
         self.prefix = ''
+        self.files: Iterable[str] = ()
         # Each folder is listed once, and then learns of the names that are asked for, since those may be made.
         self.listings: dict[str, dict[str, str]] = {}
         self.open: Callable[..., Any] = io.open
@@ -59,15 +66,52 @@ class Spellings:
             name: Respelling(getattr(os, name), respell)
             for names, respell in ((OF_ONE_PATH, self.with_one_path), (OF_TWO_PATHS, self.with_two_paths))
             for name in names
+            if hasattr(os, name)
+        }
+        # By these, `os.makedirs`, `glob` and `shutil` take a path apart too.
+        self.of_path = {
+            name: Respelling(getattr(os.path, name), self.with_slashes) for name in ('basename', 'dirname', 'split')
         }
 
-    def install(self, root: str) -> None:
+    def install(self, root: str, files: Iterable[str]) -> None:
         if sys.platform == 'win32':
             return
         self.prefix = root + os.sep
+        self.files = files
         vars(os).update(self.of_os)
+        vars(os.path).update(self.of_path)
         setattr(builtins, 'open', self.open)
         setattr(io, 'open', self.open)
+        sys.path_hooks.insert(0, self.finder_in)
+        sys.meta_path.insert(0, self)
+        # A .pth file may have imported it.
+        if 'pathlib' in sys.modules:
+            self.adapt_pathlib(vars(sys.modules['pathlib']))
+
+    def finder_in(self, folder: str) -> Any:
+        spelt = self.respelt(folder) if folder else folder
+        if spelt is folder:
+            raise ImportError
+        return sys.path_hooks[-1](spelt)
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name) if name == 'pathlib' else None
+        return spec and followed_by(self.adapt_pathlib, spec)
+
+    def adapt_pathlib(self, names: dict[str, Any]) -> None:
+        """A pure path is only text, and stays as it is."""
+        if not (path := names.get('PosixPath')):
+            return
+
+        def adapted(method: Callable[..., Any]) -> Callable[..., Any]:
+            return lambda *args, **options: method(*self.with_slashes(*args), **options)
+
+        path.glob, path.rglob = adapted(path.glob), adapted(path.rglob)
+        if sys.version_info >= (3, 12):
+            path.__init__ = adapted(path.__init__)
+        else:
+            parse = path._parse_args
+            path._parse_args = staticmethod(lambda parts: parse(self.with_slashes(*parts)))
 
     def listing_of(self, folder: str) -> dict[str, str]:
         if folder not in self.listings:
@@ -80,7 +124,7 @@ class Spellings:
     def of(self, path: str) -> str:
         if not path.startswith(self.prefix) or exists(path):
             return path
-        folder, name = os.path.split(path)
+        folder, name = split(path)
         folder = self.of(folder)
         listing = self.listing_of(folder)
         for each in (name, listing.get(folded(name), name)):
@@ -89,20 +133,33 @@ class Spellings:
         listing[folded(name)] = name
         return os.path.join(folder, name)
 
-    def with_slashes(self, path: str) -> str | None:
-        """Backslashes count as slashes, as on Windows, if that leads into a folder that is there."""
-        if '\\' not in path:
-            return None
-        spelt = self.of(os.path.abspath(path.replace('\\', '/')))
-        return spelt if (spelt + os.sep).startswith(self.prefix) and exists(os.path.dirname(spelt)) else None
+    def is_in_code(self, folder: str) -> bool:
+        spellings = [os.fsencode(f'{start}{split(folder)[1]}\\') for start in '\'"/']
+        for name in self.files:
+            if name.lower().endswith(('.py', '.ipynb')) and exists(self.prefix + name):
+                with io.FileIO(self.prefix + name) as file:
+                    if any(map(file.readall().__contains__, spellings)):
+                        return True
+        return False
+
+    def slashed(self, path: Any) -> Any:
+        """Backslashes count as slashes after a folder that is there, or that the solution's code spells so."""
+        if not isinstance(path, str) or '\\' not in path or '\0' in path or exists(path):
+            return path
+        head = path.partition('\\')[0]
+        if not head or head.endswith(':') or not ((folder := os.path.abspath(head)) + os.sep).startswith(self.prefix):
+            return path
+        return path.replace('\\', '/') if exists(self.of(folder)) or self.is_in_code(folder) else path
+
+    def with_slashes(self, *args: Any) -> tuple[Any, ...]:
+        return tuple(map(self.slashed, args))
 
     def respelt(self, given: Any) -> Any:
         path = os.fspath(given) if isinstance(given, os.PathLike) else given
         if not isinstance(path, str) or '\0' in path or exists(path):
             return given
-        full = os.path.abspath(path)
-        spelt = self.with_slashes(path) or self.of(full)
-        if spelt == full:
+        spelt = self.of(os.path.abspath(self.slashed(path)))
+        if spelt == os.path.abspath(path):
             return given
         return spelt if os.path.isabs(path) else os.path.relpath(spelt)
 

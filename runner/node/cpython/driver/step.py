@@ -128,7 +128,7 @@ class Step:
 
     def prepare(self) -> Prepared:
         vars(builtins).update(SITE_NAMES)
-        self.spellings.install(self.folder)
+        self.spellings.install(self.folder, self.job['files'])
         self.streams.install(self.streams.for_loading)
         self.sleeps.install()
         return self.importer.prepare(self.code_of)

@@ -44,6 +44,13 @@ const FILES = `>>> read('Data/WORDS.txt')
 `;
 const DATA = { 'data/words.txt': 'kiwi', 'twin.txt': 'small', 'Twin.txt': 'capital', 'cafe\u0301.txt': '' };
 
+const SAVED = String.raw`>>> save()
+>>> open('out/reports/last.txt').read()
+'kiwi'
+>>> name(r'data\words.txt'), name(r'text\only.txt'), name(r'C:\data\words.txt')
+('words.txt', 'text\\only.txt', 'C:\\data\\words.txt')
+`;
+
 describe.each(ENGINES)('in the %s engine', (engine) => {
   test('an import finds a file in another letter case and loads it once, and an exact name wins', () => {
     expectPass(replay(WORD, MIXED_IMPORTS, ['--engine', engine]));
@@ -70,6 +77,25 @@ exports.here = () => __dirname;
 exports.has = (name) => fs.existsSync(name);`;
     expectPass(replay(FILES, { 'main.js': solution, ...DATA }, ['--engine', engine]));
   });
+
+  test.each([
+    ['main.js', String.raw`exports.word = require('.\\Lib\\word').word;`],
+    ['main.ts', String.raw`export { word } from '.\\lib\\word';`],
+  ])('an import in %s may have backslashes', (file, source) => {
+    const files = { [file]: source, 'lib/word.ts': "export const word = () => 'kiwi';" };
+    expectPass(replay(WORD, files, ['--engine', engine]));
+  });
+
+  test('a path with backslashes is taken apart, and its folders are made', () => {
+    const solution = String.raw`const [fs, path] = [require('fs'), require('path')];
+const FILE = 'out\\reports\\last.txt';
+function save() {
+  fs.mkdirSync(path.dirname(FILE), { recursive: true });
+  fs.copyFileSync('data\\words.txt', FILE);
+}
+const name = path.basename;`;
+    expectPass(replay(SAVED, { 'main.js': solution, ...DATA }, ['--engine', engine]));
+  });
 });
 
 test('another letter case is no way to import the reference', () => {
@@ -90,6 +116,49 @@ def here(): return os.path.dirname(__file__)
 def has(name): return os.path.exists(name)
 `;
     expectPass(replay(FILES, { 'main.py': solution, ...DATA }));
+  });
+
+  test.each([
+    String.raw`os.makedirs(r'out\reports'); shutil.copy(r'data\words.txt', FILE)`,
+    String.raw`os.makedirs(os.path.dirname(FILE)); shutil.copy2('Data/Words.txt', FILE)`,
+    String.raw`shutil.copytree('.\\Data', r'out\reports'); os.rename(r'out\reports\words.txt', FILE)`,
+    String.raw`Path(FILE).parent.mkdir(parents=True); shutil.copy(*glob.glob(r'data\*.txt'), FILE)`,
+    String.raw`(Path() / r'out\reports').mkdir(parents=True); shutil.copy(*Path().glob(r'data\*.txt'), FILE)`,
+  ])('folders are made and files are copied by %s', (line) => {
+    const solution = String.raw`import glob, os, shutil
+from pathlib import Path
+FILE = r'out\reports\last.txt'
+def save(): ${line}
+def name(path):
+    assert Path(path).name == os.path.basename(path)
+    return Path(path).name
+`;
+    expectPass(replay(SAVED, { 'main.py': solution, ...DATA }));
+  });
+
+  test('a file in a folder that was never made is an error, as it is on Windows', () => {
+    const solution = String.raw`def word(): return open(r'logs\word.txt', 'w') and 'kiwi'`;
+    expect(replay(WORD, { 'main.py': solution }).failures[0].got).toContain('FileNotFoundError');
+  });
+
+  test.each(['lib', 'Lib', String.raw`.\\lib`])('a module is found in the folder %s of sys.path', (name) => {
+    const solution = `import sys\nsys.path.append('${name}')\nfrom helper import word\n`;
+    expectPass(replay(WORD, { 'main.py': solution, 'lib/helper.py': "def word(): return 'kiwi'\n" }));
+  });
+
+  test.each([
+    ['msvcrt', 'import msvcrt\ndef word(): pass'],
+    ['ansi', "def word(): open(__file__, encoding='ansi')"],
+    ['startfile', "def word(): __import__('os').startfile('a')"],
+  ])('a solution that lacks %s gets no verdict', (name, solution) => {
+    expect(replay(WORD, { 'main.py': solution })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(`main.py:1: Only Python on Windows has \`${name}\``),
+    });
+  });
+
+  test('a demo that lacks what only Windows has costs nothing', () => {
+    expectPass(replay(WORD, { 'main.py': "def word(): return 'kiwi'\nimport winsound\n" }));
   });
 
   test('a program that is given answers finds a file in another letter case too', () => {
