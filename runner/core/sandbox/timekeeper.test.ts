@@ -20,8 +20,12 @@ const verdictOf = (keeper, used, isQuickStart = false) => {
 
 test('a long run counts only once the thread has warmed up', () => {
   const { keeper, timeouts } = neverDone(400);
-  expect([200, 200, 1100].map((used) => verdictOf(keeper, used))).toEqual(['cold', 'cold', 'out of time']);
-  expect(timeouts).toEqual([200, 200, 1100]);
+  expect([200, 200, 1320].map((used) => verdictOf(keeper, used))).toEqual(['cold', 'cold', 'out of time']);
+  expect(timeouts).toEqual([200, 200, 1320]);
+});
+
+test('a run that was broken off just after its limit is made again, so that a loop can tell its line', () => {
+  expect(verdictOf(neverDone(0).keeper, 1001)).toBe('starved');
 });
 
 test('a machine for a quick start never warms up', () => {
@@ -31,7 +35,7 @@ test('a machine for a quick start never warms up', () => {
 
 test('a run that had a quarter of a core is made again, with the time for that', () => {
   const { keeper, timeouts } = neverDone(0);
-  expect([275, 1100].map((used) => verdictOf(keeper, used))).toEqual(['starved', 'out of time']);
+  expect([330, 1320].map((used) => verdictOf(keeper, used))).toEqual(['starved', 'out of time']);
   expect(timeouts[1] / timeouts[0]).toBeCloseTo(4.8, 1);
 });
 

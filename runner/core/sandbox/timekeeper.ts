@@ -14,6 +14,8 @@ export class Inconclusive extends Error {
  */
 const COLD_RUN_MS = 200;
 const MAX_SLOWDOWN = 50;
+/** A loop notices within this time that it is late, and then tells its line. Only what is stuck is broken off. */
+const NOTICE_MS = 200;
 
 /** How far a thread is from being warm. */
 export class Warmth {
@@ -36,7 +38,8 @@ export class Timekeeper {
   /** Returns false if the work has used up the time that is allowed. Throws `Inconclusive`, or what the work throws. */
   supervise(work: () => void, allowed: number, clock: Stopwatch, isQuickStart: boolean): boolean {
     const isCold = isQuickStart || this.warmth.millisecondsToGo > 0;
-    const timeout = isCold ? COLD_RUN_MS : Math.min(Math.max(1, Math.ceil(allowed * this.patience * 1.1)), 2 ** 31 - 1);
+    const stuckAfter = Math.max(allowed, 0) + NOTICE_MS;
+    const timeout = isCold ? COLD_RUN_MS : Math.min(Math.round(stuckAfter * this.patience * 1.1), 2 ** 31 - 1);
     try {
       if (this.host.within(timeout, work)) return true;
     } catch (error) {
@@ -45,7 +48,7 @@ export class Timekeeper {
       if (isCold && !isQuickStart) this.warmth.millisecondsToGo -= Math.max(clock.used(), clock.wall() / 20);
     }
     if (isCold) throw new Inconclusive('cold');
-    if (clock.used() >= allowed) return false;
+    if (clock.used() >= stuckAfter) return false;
     const slowdown = Math.min(timeout / Math.max(clock.used(), 1), MAX_SLOWDOWN);
     this.patience = Math.max(this.patience * 1.5, slowdown * 1.2);
     throw new Inconclusive('starved');
