@@ -54,6 +54,7 @@ const rareLibraries = {
 const STANDARD_GLOBALS = `Array ArrayBuffer BigInt Boolean Error Function JSON Map Math Number Object Promise Proxy
   RangeError Reflect RegExp Set String Symbol SyntaxError TypeError WeakMap WeakSet`.split(/\s+/);
 const keeping = (...others) => `const { ${[...STANDARD_GLOBALS, ...others]} } = globalThis;`;
+const MODULE_URL = `const __moduleUrl = require('node:url').pathToFileURL(__filename).href;`;
 
 function bundleForNode(entry, outfile, options) {
   return bundle(entry, {
@@ -67,9 +68,7 @@ function bundleForNode(entry, outfile, options) {
     // The same copy of sucrase's parser that its main module uses.
     alias: { 'sucrase/dist/parser': 'sucrase/dist/esm/parser', 'string-width': './runner/cli/yargs-internals.ts' },
     define: { 'import.meta.url': '__moduleUrl' },
-    banner: {
-      js: `${keeping('Buffer', 'process')} const __moduleUrl = require('node:url').pathToFileURL(__filename).href;`,
-    },
+    banner: { js: keeping('Buffer', 'process') + MODULE_URL },
     supported: { 'dynamic-import': false },
     ...options,
   });
@@ -110,7 +109,8 @@ function writeLicences() {
 }
 
 fs.rmSync('dist', { recursive: true, force: true });
-for (const name of RARE_LIBRARIES) await bundleForNode(name, libraryFile(name));
+// These never run beside a solution, and may declare a global's name themselves, as turndown does `process`.
+for (const name of RARE_LIBRARIES) await bundleForNode(name, libraryFile(name), { banner: { js: MODULE_URL } });
 for (const library of Object.keys(LAZY_LIBRARIES)) {
   const options = { entryPoints: [], stdin: entryOf(library), plugins: [tunedLibraries] };
   await bundleForLauncher(undefined, `dist/lib/${library}.js`, options);
