@@ -22,6 +22,7 @@ export interface Folders {
 /** Finds the paths of a working folder in any letter case. It must be asked for each path that is made there. */
 export class Spellings {
   private readonly listings = new Map<string, Map<string, string>>();
+  private code?: string;
 
   constructor(private readonly folders: Folders) {}
 
@@ -46,7 +47,7 @@ export class Spellings {
     const folder = head === '' || head.endsWith(':') ? undefined : pathOf(head);
     if (folder === undefined) return given;
     const isSpelt = (): boolean => {
-      const code = this.folders.code();
+      const code = (this.code ??= this.folders.code());
       return [...`'"\`/`].some((start) => code.includes(`${start}${lastPart(head)}\\`));
     };
     const path = pathOf(given);

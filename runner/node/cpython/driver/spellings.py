@@ -57,6 +57,7 @@ class Spellings:
     def __init__(self) -> None:
         self.prefix = ''
         self.files: Iterable[str] = ()
+        self.sources: list[bytes] | None = None
         # Each folder is listed once, and then learns of the names that are asked for, since those may be made.
         self.listings: dict[str, dict[str, str]] = {}
         self.open: Callable[..., Any] = io.open
@@ -133,14 +134,17 @@ class Spellings:
         listing[folded(name)] = name
         return os.path.join(folder, name)
 
-    def is_in_code(self, folder: str) -> bool:
-        spellings = [os.fsencode(f'{start}{split(folder)[1]}\\') for start in '\'"/']
+    def read_sources(self) -> Iterable[bytes]:
         for name in self.files:
             if name.lower().endswith(('.py', '.ipynb')) and exists(self.prefix + name):
                 with io.FileIO(self.prefix + name) as file:
-                    if any(map(file.readall().__contains__, spellings)):
-                        return True
-        return False
+                    yield file.readall()
+
+    def is_in_code(self, folder: str) -> bool:
+        if self.sources is None:
+            self.sources = list(self.read_sources())
+        spellings = [os.fsencode(f'{start}{split(folder)[1]}\\') for start in '\'"/']
+        return any(spelling in source for source in self.sources for spelling in spellings)
 
     def slashed(self, path: Any) -> Any:
         """Backslashes count as slashes after a folder that is there, or that the solution's code spells so."""
