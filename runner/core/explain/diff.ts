@@ -15,7 +15,6 @@ const CONTEXT_LINES = 3;
 const COMPARED_LINES = 200;
 const ROWS_PER_SIDE = 12;
 const MAX_ROWS = 40;
-const [MAX_RECENT, MAX_RECENT_LENGTH] = [1000, 2000];
 
 const linesOf = (text: string): string[] => (text === '' ? [] : text.replace(/\n$/, '').split('\n'));
 
@@ -71,7 +70,8 @@ function sameRows(lines: string[], before: number, after: number): DiffRow[] {
   ];
 }
 
-function compare(want: string, got: string): DiffRow[] {
+/** A diff of bounded size that starts at the first difference. Its time grows with the texts' length and no faster. */
+export function diffRows(want: string, got: string): DiffRow[] {
   const [wanted, given] = [linesOf(want), linesOf(got)];
   const [prefix, suffix] = commonEnds(wanted, given);
   const [left, right] = [wanted, given].map((lines) => lines.slice(prefix, lines.length - suffix));
@@ -96,19 +96,4 @@ function compare(want: string, got: string): DiffRow[] {
   if (isPartial || middle.length > MAX_ROWS)
     return [...head, ...middle.slice(0, MAX_ROWS), { kind: 'gap', text: 'the rest is not shown', marks: [] }];
   return [...head, ...middle, ...sameRows(wanted.slice(wanted.length - suffix), CONTEXT_LINES, 0)];
-}
-
-/** Each report of a class shows the same failures, and many students make the same mistake. */
-const recent = new Map<string, DiffRow[]>();
-
-/**
- * A diff of bounded size that starts at the first difference. Its time grows with the texts' length and no faster.
- * The rows are shared, and not to be changed.
- */
-export function diffRows(want: string, got: string): DiffRow[] {
-  if (want.length + got.length > MAX_RECENT_LENGTH) return compare(want, got);
-  const key = `${want.length} ${want}${got}`;
-  const rows = recent.get(key) ?? compare(want, got);
-  if (recent.set(key, rows).size > MAX_RECENT) recent.clear();
-  return rows;
 }
