@@ -16,6 +16,7 @@ export async function work(role: Role | 'node', pulse?: Int32Array): Promise<voi
   const { serve } = await import('./system/threads');
   if (role === 'sandbox') return serve(new (await import('./engines/thread-sandbox')).SandboxService());
   if (role === 'type-checker') return serve(new (await import('./engines/node/type-check')).TypeCheckService());
+  if (role === 'drafter') return serve(new (await import('./grade/marks/drafting')).DraftingService());
   const { NodeHost } = await import('./engines/host');
   if (role === 'grader') serve(new (await import('./grade/run/service')).GradingService(new NodeHost({ pulse })));
   else serve(new (await import('./hunt/service')).HuntingService(new NodeHost({ pulse })));

@@ -38,6 +38,24 @@ const uploaded = (dir, file = 'out/upload.csv') =>
     .slice(2)
     .map((line) => line.split(',').at(-1));
 
+test('a large week has the same files and ledger on one core as on two, graded anew or again', () => {
+  const students = Array.from({ length: 200 }, (_, index) =>
+    index % 50 ? [`class/Zoë ${index}/notes.txt`, 'Later.'] : [`class/s${index}/twice.js`, index ? HALF : TWICE],
+  );
+  const dir = course({}, Object.fromEntries(students));
+  const graded = (jobs) => {
+    expect(kata(`grade week1 class -j ${jobs} -o out${jobs}`, dir).status).toBe(0);
+    const files = fs.readdirSync(path.join(dir, `out${jobs}`), { recursive: true, encoding: 'utf8' }).sort();
+    return files.filter((file) => /\./.test(file)).map((file) => [file, read(dir, `out${jobs}`, file)]);
+  };
+  const alone = graded(1);
+  expect(alone.length).toBeGreaterThan(600);
+  expect(graded(2)).toEqual(alone);
+  put(dir, { 'class/s50/twice.js': TWICE });
+  expect(graded(2)).toEqual(graded(1));
+  expect(names(dir, 'out2')).not.toContain('earlier');
+});
+
 test('one command gives a week its scaled upload, one feedback file each, and a record of each kata', () => {
   const dir = course({}, canvas());
   expect(grade(dir, '--roster roster.csv').status).toBe(0);

@@ -98,7 +98,7 @@ export const grade = command({
     const shard = shardOf(args.shard);
     const isOne = student !== undefined || Boolean(single);
     exitOnInterrupt();
-    const marking = { flags: ruleFlagsOf(args), source: sourceOf(args), onNote: note };
+    const marking = { flags: ruleFlagsOf(args), source: sourceOf(args), jobs, onNote: note };
     const gradeInto = (marks: Marks): Promise<number> => {
       const { column, overrides } = marks.rules;
       const destinations = reportsOf(args, marks, [args.path, ...inputsOfKata(katas[0])]);

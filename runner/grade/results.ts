@@ -86,6 +86,19 @@ export interface Move {
   steps: string[];
 }
 
+/** Some bytes of a file. */
+export interface Stretch {
+  offset: number;
+  length: number;
+}
+
+/** A gradebook's rows in an open file, in order. */
+export interface Location {
+  descriptor: number;
+  wholes: Stretch[];
+  briefs: Stretch[];
+}
+
 /** A graded class. The submissions may be gone through any number of times, and are never all in memory. */
 export interface Gradebook {
   header: ClassHeader;
@@ -95,6 +108,8 @@ export interface Gradebook {
   texts: Iterable<string>;
   /** The same, without the texts of the examples that passed. */
   briefs?: Iterable<Submission>;
+  /** Where the rows lie, for another thread to read them. */
+  locate?(): Location;
   /** Set where there was an earlier run to compare with. */
   moves?: Move[];
   /** Where the submissions are a week's totals: each kata's marks, of the same students in the same order. */

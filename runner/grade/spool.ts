@@ -4,23 +4,43 @@ import os from 'node:os';
 import { clearDrafts, draftIn } from '../system/disk/drafts';
 import { noTemporaryFiles } from '../system/disk/temporary';
 import { briefText, parseBrief } from './brief';
-import type { ClassHeader, Gradebook, Row, Submission } from './results';
+import type { ClassHeader, Gradebook, Row, Stretch, Submission } from './results';
 import { partHeader } from './week';
 
-interface Place {
-  offset: number;
-  length: number;
+interface Place extends Stretch {
   /** Where the row's brief form is, once it has been made. */
-  brief?: Place;
+  brief?: Stretch;
 }
 
-type Reader = (place: Place) => string;
-
-function readerOf(descriptor: number): Reader {
+function* textsAt(descriptor: number, stretches: Stretch[]): Generator<string> {
   let buffer = Buffer.alloc(0);
-  return ({ offset, length }) => {
+  for (const { offset, length } of stretches) {
     if (buffer.length < length) buffer = Buffer.allocUnsafe(2 * length);
-    return buffer.toString('utf8', 0, fs.readSync(descriptor, buffer, 0, length, offset));
+    yield buffer.toString('utf8', 0, fs.readSync(descriptor, buffer, 0, length, offset));
+  }
+}
+
+const parseWhole = (text: string): Submission => JSON.parse(text) as Submission;
+
+/** The rows that lie in a spool, which may be another thread's. `briefs` is asked only when those are needed. */
+export function gradebookAt(
+  header: ClassHeader,
+  descriptor: number,
+  wholes: Stretch[],
+  briefs: () => Stretch[],
+): Gradebook {
+  const each = <T>(stretches: () => Stretch[], parse: (text: string) => T): Iterable<T> => ({
+    *[Symbol.iterator](): Generator<T> {
+      for (const text of textsAt(descriptor, stretches())) yield parse(text);
+    },
+  });
+  return {
+    header,
+    count: wholes.length,
+    texts: each(() => wholes, String),
+    submissions: each(() => wholes, parseWhole),
+    briefs: each(briefs, parseBrief),
+    locate: () => ({ descriptor, wholes, briefs: briefs() }),
   };
 }
 
@@ -57,7 +77,7 @@ export class Spool {
     this.places[0][index] = this.append(text);
   }
 
-  private append(text: string): Place {
+  private append(text: string): Stretch {
     const bytes = Buffer.from(text);
     try {
       for (let written = 0; written < bytes.length;)
@@ -76,24 +96,14 @@ export class Spool {
   }
 
   private column(column: number, header: ClassHeader, order: number[]): Gradebook {
-    const places = this.places[column];
-    const each = <T>(read: (place: Place, reader: Reader) => T): Iterable<T> => {
-      const { descriptor } = this;
-      return {
-        *[Symbol.iterator](): Generator<T> {
-          const reader = readerOf(descriptor);
-          for (const index of order) yield read(places[index], reader);
-        },
-      };
-    };
-    const whole = (place: Place, read: Reader): Submission => JSON.parse(read(place)) as Submission;
-    return {
-      header,
-      count: order.length,
-      texts: each((place, read) => read(place)),
-      submissions: each(whole),
-      briefs: each((place, read) => parseBrief(read((place.brief ??= this.append(briefText(whole(place, read))))))),
-    };
+    const places = order.map((index) => this.places[column][index]);
+    return gradebookAt(header, this.descriptor, places, () => places.map((place) => this.briefOf(place)));
+  }
+
+  private briefOf(place: Place): Stretch {
+    if (place.brief) return place.brief;
+    const [text] = textsAt(this.descriptor, [place]);
+    return (place.brief = this.append(briefText(parseWhole(text))));
   }
 
   close(): void {

@@ -6,7 +6,7 @@ import { takePulse } from './pulse';
 /** Enough for QuickJS to reach its own limit on recursion first. */
 export const DEEP_STACK_MB = 256;
 
-export type Role = 'sandbox' | 'grader' | 'hunter' | 'type-checker';
+export type Role = 'sandbox' | 'grader' | 'hunter' | 'drafter' | 'type-checker';
 type Reply = { id: number; value?: unknown; error?: string; isFault?: boolean };
 
 type Method = (...args: never[]) => unknown;

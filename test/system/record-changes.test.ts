@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { BIN, OFFLINE_ENV, kata, put, read } from '../harness';
-import { HALF, RIGHT, grade, handedIn, scoresIn } from '../twice';
+import { HALF, RIGHT, grade, handedIn, scoresIn, twice } from '../twice';
 
 const started = (dir, command) =>
   promisify(execFile)(process.execPath, [BIN, ...command.split(' ')], { cwd: dir, env: OFFLINE_ENV });
@@ -32,17 +32,10 @@ function copy(dir, from, to) {
   fs.cpSync(path.join(dir, from), path.join(dir, to), { recursive: true });
 }
 
-test.each(['kill', 'full disk'])('after a %s at any moment, the next run finds the old record or the new', (by) => {
-  const dir = handedIn(
-    { 'a.js': HALF, 'b.js': HALF },
-    { 'next/a.js': RIGHT, 'mine.csv': 'student,adjust,why\na,-1,x\n' },
-  );
+/** Cuts a command short at each moment in turn, from the folder `out` as it is now. Student b is to go from it. */
+function expectOldOrNew(dir, command, by) {
   fs.mkdirSync(path.join(dir, 'tmp'));
-  grade(dir, '--format', 'json', '--format', 'feedback');
   copy(dir, 'out', 'old');
-  kata('grade twice next -o next.json', dir);
-  // It replaces, removes and saves files, and changes a rule.
-  const command = 'merge next.json -o out --format json --overrides mine.csv';
   const before = contentsOf(path.join(dir, 'out'));
   expect(kata(command, dir).status).toBe(0);
   const after = contentsOf(path.join(dir, 'out'));
@@ -60,6 +53,25 @@ test.each(['kill', 'full disk'])('after a %s at any moment, the next run finds t
   }
   expect(found.join(' ')).toMatch(/^(old ){10,}(new ){5,}new$/);
   expect(fs.readdirSync(path.join(dir, 'tmp'))).toEqual([]);
+}
+
+test.each(['kill', 'full disk'])('after a %s at any moment, the next run finds the old record or the new', (by) => {
+  const dir = handedIn(
+    { 'a.js': HALF, 'b.js': HALF },
+    { 'next/a.js': RIGHT, 'mine.csv': 'student,adjust,why\na,-1,x\n' },
+  );
+  grade(dir, '--format', 'json', '--format', 'feedback');
+  kata('grade twice next -o next.json', dir);
+  // It replaces, removes and saves files, and changes a rule.
+  expectOldOrNew(dir, 'merge next.json -o out --format json --overrides mine.csv', by);
+});
+
+test("after a kill at any moment, a week and its katas' folders are all old or all new", () => {
+  const week = { ...twice('twice', { group: 'week' }), ...twice('again', { group: 'week' }) };
+  const dir = handedIn({ 'a/twice.js': HALF, 'b/again.js': HALF }, { ...week, 'next/a/twice.js': RIGHT });
+  kata('grade week class -o out --format json --format feedback', dir);
+  kata('grade week next -o next.json', dir);
+  expectOldOrNew(dir, 'merge next.json -o out --format json', 'kill');
 });
 
 test('regrades that are started at once are all in the gradebook', async () => {

@@ -7,7 +7,7 @@ import { realPlace } from '../../system/disk/identity';
 import { patiently, refuseLocked } from '../../system/disk/in-use';
 import { causeOf, foldersIn, isFile, isInside, readPieces, shown, statOf } from '../../system/disk/read';
 import { Turn, claimsOn } from '../../system/disk/turn';
-import { type Content, fill, unwritable, writeAtomically } from '../../system/disk/write';
+import { type Content, chunked, fill, unwritable, writeAtomically } from '../../system/disk/write';
 
 /** The plan has the first name until the change is decided, and the second from then on. */
 const [PENDING, DECIDED] = ['pending', 'decided'];
@@ -21,6 +21,12 @@ interface Plan {
   was: Record<string, string | undefined>;
   /** The folder for a file that is edited after that. */
   rescue: string;
+}
+
+/** Where the new content of `target` lies until the change is decided. */
+export interface Draft {
+  file: string;
+  target: string;
 }
 
 function hashOfFile(file: string): string {
@@ -83,7 +89,9 @@ function settle(claim: string, onNote: (text: string) => void): void {
     });
     onNote(`Finished writing ${shown(folder)}, where the last run was cut short.`);
   }
-  for (const each of [folder, ...foldersIn(folder)]) clearDrafts(each);
+  // A week's katas have folders of reports too.
+  const inner = foldersIn(folder);
+  for (const each of [folder, ...inner, ...inner.flatMap(foldersIn)]) clearDrafts(each);
   fs.rmSync(claim, { recursive: true, force: true, maxRetries: 5 });
 }
 
@@ -103,6 +111,31 @@ export function settleForReading(place: string, onNote: (text: string) => void):
   // A kata's folder is changed with its week's.
   visit(path.join(folder, '..'), false);
   visit(folder, isFolder);
+}
+
+function attempt<T>(claim: string, file: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    const cause = isFile(path.join(claim, PENDING))
+      ? causeOf(error)
+      : 'another run took the folder while this one stood still';
+    throw new KataError(`${shown(file)}: cannot be written: ${cause}. This run has changed nothing.`);
+  }
+}
+
+/** Any thread may do this. It gives the hash of what the file will hold. */
+export function fillDraft({ file, target }: Draft, content: Content): string {
+  const hash = createHash('sha256');
+  function* hashed(): Generator<Uint8Array> {
+    for (const chunk of chunked(content)) {
+      const bytes = Buffer.from(chunk);
+      hash.update(bytes);
+      yield bytes;
+    }
+  }
+  attempt(path.dirname(file), target, () => fill(file, hashed(), 'w', statOf(target)?.mode));
+  return hash.digest('hex');
 }
 
 /** A change to several files of a folder, which happens whole or not at all. One rename decides it. */
@@ -140,34 +173,24 @@ export class Change {
     return this.hashes.get(name);
   }
 
-  private attempt<T>(name: string, action: () => T): T {
-    try {
-      return action();
-    } catch (error) {
-      const cause = isFile(path.join(this.turn.claim, PENDING))
-        ? causeOf(error)
-        : 'another run took the folder while this one stood still';
-      throw new KataError(
-        `${shown(path.join(this.folder, name))}: cannot be written: ${cause}. This run has changed nothing.`,
-      );
-    }
-  }
-
-  private draftOf(name: string): string {
-    return path.join(this.turn.claim, String(this.written.push(name) - 1));
+  /** The draft must be filled before `commit`. */
+  draftOf(name: string): Draft {
+    const { folder, turn, written } = this;
+    return { file: path.join(turn.claim, String(written.push(name) - 1)), target: path.join(folder, name) };
   }
 
   /** Gives the hash of what the file will hold. */
   write(name: string, content: Content): string {
-    const draft = this.draftOf(name);
-    return this.attempt(name, () => {
-      fill(draft, content, 'w', statOf(path.join(this.folder, name))?.mode);
-      return typeof content === 'string' ? createHash('sha256').update(content).digest('hex') : hashOfFile(draft);
-    });
+    return fillDraft(this.draftOf(name), content);
   }
 
   copy(from: string, name: string): void {
-    this.attempt(name, () => fs.copyFileSync(path.join(this.folder, from), this.draftOf(name)));
+    const { file } = this.draftOf(name);
+    this.attempt(name, () => fs.copyFileSync(path.join(this.folder, from), file));
+  }
+
+  private attempt(name: string, action: () => void): void {
+    attempt(this.turn.claim, path.join(this.folder, name), action);
   }
 
   remove(name: string): void {

@@ -5,7 +5,7 @@ import { unusedName } from '../../system/disk/names';
 import { statOf } from '../../system/disk/read';
 import type { Content } from '../../system/disk/write';
 import { FORMATS } from '../reports/formats';
-import { Change } from './change';
+import { Change, type Draft } from './change';
 import type { Remembered } from './rules';
 
 export const EARLIER = 'earlier';
@@ -88,8 +88,17 @@ export class MarksFolder {
     this.change.copy(this.nameOf(file), this.nameOf(path.join(this.savedIn, this.nameOf(file))));
   }
 
+  draftOf(file: string): Draft {
+    return this.change.draftOf(this.nameOf(file));
+  }
+
+  /** Takes note of what a file's draft was filled with. */
+  enter(file: string, hash: string): void {
+    this.ledger.written[this.nameOf(file)] = hash;
+  }
+
   write(file: string, content: Content): void {
-    this.ledger.written[this.nameOf(file)] = this.change.write(this.nameOf(file), content);
+    this.enter(file, this.change.write(this.nameOf(file), content));
   }
 
   remove(file: string): void {

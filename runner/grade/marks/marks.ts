@@ -36,6 +36,8 @@ export interface MarksOptions {
   folder?: MarksFolder;
   flags: RuleFlags;
   source: Source;
+  /** How many cores to use, if not all. */
+  jobs?: number;
   onNote(text: string): void;
 }
 
@@ -96,6 +98,10 @@ export class Marks {
     } finally {
       spool.close();
     }
+  }
+
+  get jobs(): number | undefined {
+    return this.options.jobs;
   }
 
   /** Whether the marks folder has results to go by. */

@@ -9,6 +9,7 @@ import { type Destination, destinationIn, destinationsOf, formatOf, isUsual } fr
 import { FORMAT_NAMES, type FormatName } from '../reports/formats';
 import { exitCodeOf, filesPerStudent, tellClass, writeReport } from '../reports/write';
 import type { ClassHeader, Move } from '../results';
+import { draftReports } from './drafting';
 import type { MarksFolder } from './folder';
 import type { Marked } from './joining';
 import type { Marks } from './marks';
@@ -135,8 +136,9 @@ async function renew(
     destinations.flatMap((each) => (each.isFolder ? filesPerStudent(gradebook, each) : [each.file ?? ''])),
   );
   for (const file of [...replaced, ...outdated]) if (!current.has(file)) folder.remove(file);
-  for (const each of destinations)
-    await writeReport(gradebook, each, { keep: (file, content) => folder.write(file, content), onNote });
+  const drafts = new Map(Array.from(current, (file) => [file, folder.draftOf(file)]));
+  const hashes = await draftReports(gradebook, destinations, drafts, { jobs: marks.jobs, onNote });
+  for (const file of current) folder.enter(file, hashes.get(file) as string);
   folder.commit(marks.remembered);
   for (const { file = '' } of formerReports) removeIfEmpty(file);
   for (const place of former) removeIfEmpty(place);

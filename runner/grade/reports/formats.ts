@@ -18,6 +18,8 @@ export type Format = {
   showsNoLines?: boolean;
   /** It shows the examples that passed, which brief rows lack. */
   showsPassed?: boolean;
+  /** It is made of one row after another, and needs nothing that is known of the class as a whole. */
+  isRowByRow?: boolean;
   /** What it is for a week. With `same`, its report of a class takes a week's too. Without any, only a kata has it. */
   week?:
     | 'same'
@@ -39,16 +41,28 @@ export const FORMATS = {
     ofClass: async () => (await import('./summary')).classSummary,
     week: { ofClass: async () => (await import('./week-summary')).weekSummary },
   },
-  json: { file: 'results.json', isUsual: true, ofClass: async () => (await import('./json')).jsonReport, week: 'same' },
+  json: {
+    file: 'results.json',
+    isUsual: true,
+    isRowByRow: true,
+    ofClass: async () => (await import('./json')).jsonReport,
+    week: 'same',
+  },
   csv: {
     file: 'gradebook.csv',
     isUsual: true,
+    isRowByRow: true,
     isTerse: true,
     ofClass: async () => (await import('./csv')).csvReport,
     week: { ofClass: async () => (await import('./totals')).weekTable },
   },
   upload: { file: 'upload.csv', ofClass: async () => (await import('./upload')).uploadReport, week: 'same' },
-  junit: { file: 'junit.xml', isUsual: true, ofClass: async () => (await import('./junit')).junitReport },
+  junit: {
+    file: 'junit.xml',
+    isUsual: true,
+    isRowByRow: true,
+    ofClass: async () => (await import('./junit')).junitReport,
+  },
   html: {
     file: 'report.html',
     isUsual: true,
@@ -69,6 +83,7 @@ export const FORMATS = {
   feedback: {
     file: 'feedback.txt',
     isUsual: true,
+    isRowByRow: true,
     ofStudent: async () => (await import('./feedback')).feedback,
     week: { ofStudent: async () => (await import('./week-feedback')).weekFeedback },
   },
