@@ -38,6 +38,25 @@ const uploaded = (dir, file = 'out/upload.csv') =>
     .slice(2)
     .map((line) => line.split(',').at(-1));
 
+test.each([
+  ['marks alone', canvas(), '10'],
+  [
+    'feedback',
+    {
+      'class/Ann Lee_501_assignsubmission_file_/twice.js': HALF,
+      'roster.csv':
+        'Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed,Last modified (grade),Feedback comments\nParticipant 501,Ann Lee,Submitted for grading,,12.00,Yes,-,\n',
+    },
+    'twice.js:1',
+  ],
+])("an upload of %s is the same by itself as among a folder's reports", (_, files, text) => {
+  const dir = course({}, files);
+  grade(dir, '--roster roster.csv');
+  kata('grade week1 class --roster roster.csv --format upload -o alone.csv', dir);
+  expect(read(dir, 'alone.csv')).toBe(read(dir, 'out/upload.csv'));
+  expect(read(dir, 'alone.csv')).toContain(text);
+});
+
 test('a large week has the same files and ledger on one core as on two, graded anew or again', () => {
   const students = Array.from({ length: 200 }, (_, index) =>
     index % 50 ? [`class/Zoë ${index}/notes.txt`, 'Later.'] : [`class/s${index}/twice.js`, index ? HALF : TWICE],

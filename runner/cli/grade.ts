@@ -2,7 +2,7 @@ import { KataError } from '../core/fault';
 import type { Kata } from '../core/replay/kata';
 import type { Marks, MarksOptions } from '../grade/marks/marks';
 import { reportMarks, reportsOf } from '../grade/marks/renew';
-import { formatOf, marksFolderOf } from '../grade/reports/destinations';
+import { type Destination, formatOf, marksFolderOf } from '../grade/reports/destinations';
 import { type Gradebook, headerOf } from '../grade/results';
 import type { ClassOptions } from '../grade/run/class';
 import { type WeekRow, rowsOf, weekHeader, weekOf } from '../grade/week';
@@ -103,6 +103,9 @@ export const grade = command({
       const { column, overrides } = marks.rules;
       const destinations = reportsOf(args, marks, [args.path, ...inputsOfKata(katas[0])]);
       katas.forEach(noteWarnings);
+      // Only a roster with a column for it gets feedback in its upload.
+      const isTerse = ({ format }: Destination): boolean =>
+        format === 'upload' ? marks.roster?.layout.feedback === undefined : Boolean(formatOf(format).isTerse);
       const options: ClassOptions = {
         group,
         roster: marks.roster,
@@ -116,11 +119,11 @@ export const grade = command({
         shard,
         engine: args.engine,
         noSandbox: args['no-sandbox'],
-        isTerse: !isOne && folder === undefined && destinations.every(({ format }) => formatOf(format).isTerse),
+        isTerse: !isOne && folder === undefined && destinations.every(isTerse),
         showsNoLines:
           !isOne &&
           folder === undefined &&
-          destinations.every(({ format }) => formatOf(format).isTerse || formatOf(format).showsNoLines),
+          destinations.every((each) => isTerse(each) || formatOf(each.format).showsNoLines),
         outputs: [...outputs, ...(overrides === undefined ? [] : [overrides])],
         enrol: (all) => marks.enrol(all),
         onNote: note,
