@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { printable } from '../core/text/printable';
 import { descriptorOf } from './disk/identity';
-import { type Content, chunked, writeAtomically } from './disk/write';
+import { chunked, writeAtomically } from './disk/write';
 import { shellWord } from './terminal';
 
 /** Progress and notes go to standard error, so that a report can be piped. */
@@ -11,7 +11,7 @@ export function note(text: string): void {
 }
 
 /** Node's own stream takes a short write to a full disk for a whole one. */
-function emitToFile(content: Content): void {
+function emitToFile(content: string | Uint8Array | Iterable<string>): void {
   for (const chunk of chunked(content)) {
     try {
       fs.writeFileSync(process.stdout.fd, chunk);
@@ -22,7 +22,7 @@ function emitToFile(content: Content): void {
 }
 
 /** A failure of standard output is told by `main`, once the command has saved all else. */
-export async function emit(content: Content, file?: string): Promise<void> {
+export async function emit(content: string | Uint8Array | Iterable<string>, file?: string): Promise<void> {
   if (file !== undefined && descriptorOf(file) !== 1) return writeAtomically(file, content);
   if (process.stdout.fd === 1 && fs.fstatSync(1).isFile()) return emitToFile(content);
   for (const chunk of chunked(content)) {

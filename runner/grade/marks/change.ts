@@ -7,7 +7,7 @@ import { realPlace } from '../../system/disk/identity';
 import { patiently, refuseLocked } from '../../system/disk/in-use';
 import { causeOf, foldersIn, isFile, isInside, readPieces, shown, statOf } from '../../system/disk/read';
 import { Turn, claimsOn } from '../../system/disk/turn';
-import { type Content, chunked, fill, unwritable, writeAtomically } from '../../system/disk/write';
+import { type Content, fill, unwritable, writeAtomically } from '../../system/disk/write';
 
 /** The plan has the first name until the change is decided, and the second from then on. */
 const [PENDING, DECIDED] = ['pending', 'decided'];
@@ -126,16 +126,10 @@ function attempt<T>(claim: string, file: string, action: () => T): T {
 
 /** Any thread may do this. It gives the hash of what the file will hold. */
 export function fillDraft({ file, target }: Draft, content: Content): string {
-  const hash = createHash('sha256');
-  function* hashed(): Generator<Uint8Array> {
-    for (const chunk of chunked(content)) {
-      const bytes = Buffer.from(chunk);
-      hash.update(bytes);
-      yield bytes;
-    }
-  }
-  attempt(path.dirname(file), target, () => fill(file, hashed(), 'w', statOf(target)?.mode));
-  return hash.digest('hex');
+  return attempt(path.dirname(file), target, () => {
+    fill(file, content, 'w', statOf(target)?.mode);
+    return typeof content === 'string' ? createHash('sha256').update(content).digest('hex') : hashOfFile(file);
+  });
 }
 
 /** A change to several files of a folder, which happens whole or not at all. One rename decides it. */

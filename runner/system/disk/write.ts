@@ -7,7 +7,7 @@ import { InUse, patiently, refuseLocked } from './in-use';
 import { unusedName } from './names';
 import { causeOf, shown, statOf } from './read';
 
-export type Content = string | Uint8Array | Iterable<string | Uint8Array>;
+export type Content = string | Uint8Array | Iterable<string>;
 
 const CHUNK_LENGTH = 1 << 16;
 
@@ -16,11 +16,9 @@ export function* chunked(content: Content): Generator<string | Uint8Array> {
   if (typeof content === 'string' || content instanceof Uint8Array) return yield content;
   let pending = '';
   for (const part of content) {
-    const isText = typeof part === 'string';
-    if (isText) pending += part;
-    if (isText && pending.length < CHUNK_LENGTH) continue;
-    if (pending) yield pending;
-    if (!isText) yield part;
+    pending += part;
+    if (pending.length < CHUNK_LENGTH) continue;
+    yield pending;
     pending = '';
   }
   yield pending;
