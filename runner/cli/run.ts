@@ -70,11 +70,6 @@ export const run = command({
       pauses: port !== undefined,
       traces: args.trace,
     });
-    if (args.trace) {
-      const { withEmptyTrace } = await import('../student/traced');
-      for (const [index, step] of whole.steps.entries())
-        whole.steps[index] = await withEmptyTrace(host, kata, solution, step, { engine });
-    }
     const result = args['show-hidden'] ? whole : { ...whole, steps: publicSteps(whole.steps) };
     if (args.format === 'terminal') await tellRun(result, kata, solution, { ...args, engine });
     else if (args.format === 'json') await emit(`${JSON.stringify(result, null, 2)}\n`, args.output);

@@ -24,9 +24,21 @@ const wordsOf = (name: string): string[] =>
 /** Only numbers stay apart, since `ex1-1` is not `ex11`. */
 const joined = (words: string[]): string => words.join(' ').replace(/(?<!\p{N}) | (?!\p{N})/gu, '');
 
+const MAX_SPELLINGS = 1000;
+/** Every file of a class is held against the same few names. */
+const spellings = new Map<string, string>();
+
+function spellingOf(name: string): string {
+  if (spellings.size > MAX_SPELLINGS) spellings.clear();
+  if (!spellings.has(name)) spellings.set(name, joined(wordsOf(name)));
+  return spellings.get(name) as string;
+}
+
 /** Whether a name stands in a text as whole words: `game` is in `oldGame_2`, and not in `games`. */
 export function holdsName(text: string, name: string): boolean {
-  const [words, wanted] = [wordsOf(text), joined(wordsOf(name))];
+  const wanted = spellingOf(name);
+  if (!spellingOf(text).includes(wanted)) return false;
+  const words = wordsOf(text);
   return words.some(
     (first, start) =>
       wanted.startsWith(first) &&
@@ -35,9 +47,10 @@ export function holdsName(text: string, name: string): boolean {
 }
 
 function kataCalled(name: string, katas: string[]): string | undefined {
-  const spellings = [name.replace(COPY_NUMBER, ''), name.replace(COPY_NUMBER, '').replace(/-\d+$/, '')];
-  const [alike] = spellings.flatMap((each) => katas.filter((kata) => joined(wordsOf(kata)) === joined(wordsOf(each))));
-  return katas.includes(name) ? name : alike;
+  if (katas.includes(name)) return name;
+  const alike = (each: string): string | undefined => katas.find((kata) => spellingOf(kata) === spellingOf(each));
+  const original = name.replace(COPY_NUMBER, '');
+  return alike(original) ?? alike(original.replace(/-\d+$/, ''));
 }
 
 export function ownersOf(file: string, katas: string[]): Owners {

@@ -25,23 +25,30 @@ function scriptSpans(source: string): Span[] {
   const { TokenType, tokensOf } = require('../core/javascript/tokens');
   const tokens = tokensOf(source, true);
   if (!tokens) return matchedSpans(source);
-  return tokens.flatMap(({ type, start, end }, index) => {
-    const after = tokens[index - 1]?.end ?? 0;
-    const spans = source.slice(after, start).trim() ? [{ start: after, end: start, isComment: true }] : [];
+  const spans: Span[] = [];
+  let after = 0;
+  for (const { type, start, end } of tokens) {
+    // A comment takes two characters at least.
+    if (start - after > 1 && source.slice(after, start).trim())
+      spans.push({ start: after, end: start, isComment: true });
     if (type === TokenType.template) spans.push({ start, end, isComment: false });
     if (type === TokenType.string || type === TokenType.regexp)
       spans.push({ start: start + 1, end: end - 1, isComment: false });
-    return spans;
-  });
+    after = end;
+  }
+  return spans;
 }
 
 const spansOf = (source: string, file: string): Span[] =>
   /\.(py|ipynb)$/i.test(file) ? proseIn(source) : scriptSpans(source);
 
+const spacesFor = ({ length }: string): string => ' '.repeat(length);
+
 function blanked(source: string, file: string, isBlanked: (span: Span) => boolean): string {
   let [text, position] = ['', 0];
   for (const { start, end, isComment } of spansOf(source, file).filter(isBlanked)) {
-    text += source.slice(position, start) + source.slice(start, end).replace(isComment ? /[^\n]/g : /[^]/g, ' ');
+    const prose = source.slice(start, end);
+    text += source.slice(position, start) + (isComment ? prose.replace(/[^\n]+/g, spacesFor) : spacesFor(prose));
     position = end;
   }
   return text + source.slice(position);

@@ -18,7 +18,6 @@ import { styleFor } from '../system/terminal';
 import { type Exercise, nextExercise, nextKata } from './exercise';
 import { UNLOADED, hintLines, revealHint } from './hints';
 import { assignmentOf } from './start';
-import { withEmptyTrace } from './traced';
 import { type WatchView, isPassing, scrolled, watchScreen } from './watch-screen';
 import { Watcher, foldersOf } from './watcher';
 
@@ -224,12 +223,6 @@ export class WatchSession {
       steps = publicSteps(result.steps);
       show({ note: result.note, milliseconds: performance.now() - start });
       clearTimeout(slow);
-      const failed = steps.find(({ status }) => status === 'failed');
-      const told = failed && (await withEmptyTrace(host, kata, solution, failed, options));
-      if (told && told !== failed) {
-        steps = steps.map((step) => (step === failed ? told : step));
-        show({});
-      }
       if (this.options.engine !== 'node')
         void this.checker
           .errorsAt(firstFailure({ steps })?.example, solution)

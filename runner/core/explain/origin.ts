@@ -16,12 +16,22 @@ const BUILT_IN = new Set(
 const NAME = '[\\p{L}_][\\p{L}\\p{N}_]*';
 
 const codeOf = ({ source }: Example): string => source.replace(/(['"])(?:\\.|(?!\1)[^\\\n])*\1|#.*/g, '').trim();
-const found = (pattern: string, example: Example): string[] =>
-  Array.from(codeOf(example).matchAll(new RegExp(pattern, 'gu')), ([, name]) => name);
-const calledIn = (example: Example): string[] => found(`(${NAME})\\s*\\(`, example);
-const variablesIn = (example: Example): string[] =>
-  found(`(?<![.\\p{L}\\p{N}_])(${NAME})(?![\\p{L}\\p{N}_(])`, example);
-const fieldIn = (example: Example): string | undefined => found(`\\.(${NAME})(?![\\p{L}\\p{N}_(])`, example).at(-1);
+
+/** Each failure of a class asks the same of the same examples. */
+function finderOf(pattern: string): (example: Example) => string[] {
+  const known = new WeakMap<Example, string[]>();
+  return (example) => {
+    const names =
+      known.get(example) ?? Array.from(codeOf(example).matchAll(new RegExp(pattern, 'gu')), ([, name]) => name);
+    known.set(example, names);
+    return names;
+  };
+}
+
+const calledIn = finderOf(`(${NAME})\\s*\\(`);
+const variablesIn = finderOf(`(?<![.\\p{L}\\p{N}_])(${NAME})(?![\\p{L}\\p{N}_(])`);
+const fieldsIn = finderOf(`\\.(${NAME})(?![\\p{L}\\p{N}_(])`);
+const assignedIn = finderOf(`^(${NAME})\\s*=(?!=)`);
 const spelt = (name: string): string => name.replace(/[_#]/g, '').toLowerCase();
 
 /** Whether what an example shows may have been made by no call of its own. It only decides how much is traced. */
@@ -59,7 +69,7 @@ function lastChange({ moments, cut }: Trace, field: string | undefined, shown: s
 
 /** `past` has the examples that may have touched it, in order, and last of all the failing one. */
 export function originOf(example: Example, shown: string, past: Past[]): Sighting | undefined {
-  const field = fieldIn(example);
+  const field = fieldsIn(example).at(-1);
   const names = variablesIn(example);
   const isWhole = /^(print\([\w.]+\)|[\w.]+|.*\.\w+)$/.test(codeOf(example));
   const placed = (seen: Sighting, by: Example): Sighting => (by === example ? seen : { frame: seen.frame });
@@ -70,7 +80,7 @@ export function originOf(example: Example, shown: string, past: Past[]): Sightin
     if (index === 'cut') break;
     if (index >= 0) return placed(sighting(trace.moments[index], 'changed', index), other);
     const exit = trace.exits.at(-1);
-    if (!found(`^(${NAME})\\s*=(?!=)`, other).some((name) => names.includes(name))) continue;
+    if (!assignedIn(other).some((name) => names.includes(name))) continue;
     const isIts = field === undefined && exit && (!isWhole || isShownAs(exit.value ?? { repr: '' }, shown) || !shown);
     const seen = isIts && atReturn(trace, exit);
     if (seen && seen.frame.role !== 'ended') return placed(seen, other);

@@ -1,5 +1,5 @@
 import type { Source } from './source';
-import { TokenType, isDeclaration, isTopLevelDeclaration } from './tokens';
+import { TokenType, isDeclaration } from './tokens';
 
 /*
  * Sucrase exports a variable by rewriting each assignment to it. That loses all but the first name of a declaration,
@@ -30,23 +30,23 @@ function variablesFrom({ tokens, words }: Source, first: number): string[] {
 }
 
 /** Takes the file's own values out of `{ a, b as c }`. Types and what is imported are left to sucrase. */
-function takeListed(source: Source, first: number, values: Set<string>): Binding[] {
+function takeListed(source: Source, first: number): Binding[] {
   const { words, tokens } = source;
   const end = words.indexOf('}', first);
   if (words[end + 1] === 'from' && tokens[end + 2].type === TokenType.string) return [];
   const bindings: Binding[] = [];
   for (let start = first, next = first; start < end; start = ++next) {
     while (next < end && words[next] !== ',') next++;
-    if (!values.has(words[start]) || (next - start) % 2 === 0) continue;
+    if (!source.values.has(words[start]) || (next - start) % 2 === 0) continue;
     bindings.push([words[next - 1].replace(/^['"]|['"]$/g, ''), words[start]]);
     for (let index = start; index <= Math.min(next, end - 1); index++) source.replace(index, '');
   }
   return bindings;
 }
 
-function takeExport(source: Source, index: number, values: Set<string>): Binding[] {
+function takeExport(source: Source, index: number): Binding[] {
   const { words } = source;
-  if (words[index + 1] === '{') return takeListed(source, index + 2, values);
+  if (words[index + 1] === '{') return takeListed(source, index + 2);
   const keyword = index + (words[index + 1] === 'async' ? 2 : 1);
   let names: string[];
   if (words[keyword] === 'function') names = [words[keyword + (words[keyword + 1] === '*' ? 2 : 1)]];
@@ -59,11 +59,10 @@ function takeExport(source: Source, index: number, values: Set<string>): Binding
 
 /** Takes exports out of a file, and gives the code that makes them, for its head. */
 export function takeExports(source: Source): string {
-  const { tokens, words } = source;
-  const values = new Set(words.filter((_, index) => !tokens[index].isType && isTopLevelDeclaration(tokens[index])));
-  const bindings = tokens.flatMap(({ type, isType, scopeDepth }, index) =>
-    type === TokenType._export && !isType && scopeDepth === 0 ? takeExport(source, index, values) : [],
-  );
+  const bindings = source.placesOf('export').flatMap((index) => {
+    const { type, isType, scopeDepth } = source.tokens[index];
+    return type === TokenType._export && !isType && scopeDepth === 0 ? takeExport(source, index) : [];
+  });
   if (bindings.length === 0) return '';
   const getters = bindings.map(([name, local]) => `${JSON.stringify(name)}: { enumerable: true, get: () => ${local} }`);
   return `({}).constructor.defineProperties(__module.exports, { __esModule: { value: true }, ${getters.join(', ')} });`;

@@ -1,4 +1,4 @@
-import { type Token, tokensOf } from './tokens';
+import { type Token, isTopLevelDeclaration, tokensOf } from './tokens';
 
 /** A file as its tokens, so that no comment or string is taken for code. Changes to them keep each line in its place. */
 export class Source {
@@ -6,6 +6,7 @@ export class Source {
   readonly tokens: Token[];
   readonly words: string[];
   private readonly changes = new Map<number, string>();
+  private declared?: Set<string>;
 
   constructor(
     readonly text: string,
@@ -13,6 +14,22 @@ export class Source {
   ) {
     this.tokens = tokensOf(text, typescript) ?? [];
     this.words = this.tokens.map(({ start, end }) => text.slice(start, end));
+  }
+
+  /** The names of the values that the file declares at its top level. */
+  get values(): Set<string> {
+    const { tokens, words } = this;
+    return (this.declared ??= new Set(
+      words.filter((_, index) => !tokens[index].isType && isTopLevelDeclaration(tokens[index])),
+    ));
+  }
+
+  /** The indexes of the tokens that are spelt so. */
+  placesOf(word: string): number[] {
+    const places: number[] = [];
+    for (let index = this.words.indexOf(word); index >= 0; index = this.words.indexOf(word, index + 1))
+      places.push(index);
+    return places;
   }
 
   lineOf(index: number): number {

@@ -1,6 +1,8 @@
 import type { Source } from './source';
 import { TokenType } from './tokens';
 
+const ACCESS = new Set([TokenType._public, TokenType._private, TokenType._protected]);
+
 /** Where there are no semicolons, a type or a modifier may be all that keeps two statements apart. */
 export function separateStatements(source: Source): void {
   const { tokens, words } = source;
@@ -9,7 +11,7 @@ export function separateStatements(source: Source): void {
       tokens[index].isType &&
       tokens[index + 1]?.type === TokenType.name &&
       (word === 'interface' || (word === 'type' && /^[=<]$/.test(words[index + 2])));
-    const startsMember = /^(public|private|protected)$/.test(word) && tokens[index].type !== TokenType.name;
+    const startsMember = ACCESS.has(tokens[index].type);
     if (!declaresType && !(startsMember && /^[*[]$/.test(words[index + 1]))) return;
     let start = index;
     while (/^(export|default|declare)$/.test(words[start - 1])) start--;
@@ -45,7 +47,8 @@ export function hoistImports(source: Source): string {
   const { tokens, words } = source;
   const used = new Set<string>();
   let hoisted = '';
-  for (let index = 0; index < tokens.length; index++) {
+  const last = words.lastIndexOf('import');
+  for (let index = 0; index <= last; index++) {
     if (tokens[index].type !== TokenType._import || /^[(.]$/.test(words[index + 1]) || tokens[index].isType) {
       if (tokens[index].type === TokenType.name && tokens[index].identifierRole !== null) used.add(words[index]);
       continue;

@@ -38,7 +38,8 @@ function lackIn(source: Source): Lack | undefined {
   const { tokens, words } = source;
   const lack = (lacks: string, advice: string, index: number): Lack => ({ lacks, advice, line: source.lineOf(index) });
   for (let index = 0; index < tokens.length; index++) {
-    const [{ type, isType }, word] = [tokens[index], words[index]];
+    const { type, isType } = tokens[index];
+    const word = words[index];
     if (type === TokenType.at) return lack('A decorator', 'Call the function directly', index);
     if (word === 'accessor' && /^[#\w$]/.test(words[index + 1]) && source.text[tokens[index].end] === ' ')
       if (!/^(in|of|as|instanceof|satisfies|from|extends)$/.test(words[index + 1]))
@@ -52,33 +53,33 @@ function lackIn(source: Source): Lack | undefined {
   return undefined;
 }
 
+const metasIn = (source: Source): number[] =>
+  source.placesOf('import').filter((index) => source.words[index + 1] === '.' && source.words[index + 2] === 'meta');
+
 /** Gives `import.meta` a name that a function can have, and moves a module's own `require` out of sucrase's way. */
 function rename(source: Source): void {
-  const { tokens, words } = source;
-  const taken = ['require', 'exports'].filter((name) =>
-    words.some((word, index) => word === name && !tokens[index].isType && isTopLevelDeclaration(tokens[index])),
-  );
-  words.forEach((word, index) => {
-    if (word === 'import' && words[index + 1] === '.' && words[index + 2] === 'meta')
-      ['__meta', '', ''].forEach((part, offset) => source.replace(index + offset, part));
-    const isVariable = taken.includes(word) && words[index - 1] !== '.' && words[index + 1] !== ':';
-    if (isVariable) source.replace(index, `__${word}`);
-  });
+  const { words } = source;
+  for (const index of metasIn(source))
+    ['__meta', '', ''].forEach((part, offset) => source.replace(index + offset, part));
+  for (const name of ['require', 'exports'])
+    for (const index of source.placesOf(name))
+      if (words[index - 1] !== '.' && words[index + 1] !== ':' && source.values.has(name))
+        source.replace(index, `__${name}`);
 }
 
 /** A function is hoisted, so it takes a mark to tell whether loading has got as far as its declaration. */
 function markFunctions(source: Source): string[] {
   const { tokens, words } = source;
   const names = new Set<string>();
-  words.forEach((word, index) => {
-    if (word !== 'function' || tokens[index].isType) return;
+  for (const index of source.placesOf('function')) {
+    if (tokens[index].isType) continue;
     const name = index + (words[index + 1] === '*' ? 2 : 1);
-    if (!tokens[name] || !isTopLevelDeclaration(tokens[name]) || tokens[index].scopeDepth > 0) return;
+    if (!tokens[name] || !isTopLevelDeclaration(tokens[name]) || tokens[index].scopeDepth > 0) continue;
     let start = index;
     for (const prefix of ['async', 'default', 'export']) if (words[start - 1] === prefix) start--;
     source.prepend(start, `;delete __module.__unreached.${words[name]};`);
     names.add(words[name]);
-  });
+  }
   return [...names];
 }
 
@@ -91,7 +92,7 @@ export function transpile(text: string, file: string, isEntry: boolean): Transpi
   if (lack) return lack;
   const isModule =
     typescript ||
-    words.some((word, index) => word === 'import' && words[index + 1] === '.' && words[index + 2] === 'meta') ||
+    metasIn(source).length > 0 ||
     tokens.some(
       ({ type }, index) => type === TokenType._export || (type === TokenType._import && words[index + 1] !== '('),
     );
@@ -124,7 +125,7 @@ export function transpile(text: string, file: string, isEntry: boolean): Transpi
     const endsTooSoon = message === 'Unexpectedly reached the end of input.' || pos >= code.trimEnd().length;
     return { syntaxError: endsTooSoon ? 'the file ends too soon: a bracket is not closed' : message, line };
   }
-  const awaits = isEntry && words.some((word, index) => word === 'await' && tokens[index].type === TokenType.name);
+  const awaits = isEntry && source.placesOf('await').some((index) => tokens[index].type === TokenType.name);
   const body = `${awaits ? 'async ' : ''}function () {${head}${code}\n}`;
   return {
     code: `((exports, require, module, __filename, __dirname, __meta, __Throw, __module = module) => ${body})`,

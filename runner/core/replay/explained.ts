@@ -131,7 +131,7 @@ async function explainedStep(
       // Where only the number of questions is wrong, the line that asked tells more than the end does.
       const isAsked = reason !== 'wrong-output' && slipInDialogue(example, judged)?.frames;
       if (sighting && !isAsked) result = withLine(replay, result, sighting);
-      if (showsTrace && order === 0 && trace.ran.length) result = { ...result, trace, moment: sighting?.moment };
+      if (showsTrace && order === 0) result = { ...result, trace, moment: sighting?.moment };
     }
     results.set(index, result);
   }

@@ -18,6 +18,12 @@ export const moduleNamesOf = ({ name, config: { module } }: Kata): string[] => [
   ...(module ? [module] : []),
 ];
 
+/** The session's part of a replay's options. Nothing else may go to an engine, which can be in another thread. */
+export function sessionOptionsOf(options: Omit<SessionOptions, 'traces'>): SessionOptions {
+  const { engine, interruptible, limitsPerCall, isolates, commonSources, skipsTypeCheck, pauses } = options;
+  return { engine, interruptible, limitsPerCall, isolates, commonSources, skipsTypeCheck, pauses };
+}
+
 /** Opens a session on a solution. This is where the expected output stays behind. */
 export function openSolution(
   host: Host,
@@ -45,8 +51,8 @@ export function openSolution(
     },
     language,
     {
-      isolates: host.policy?.isolates,
       ...options,
+      isolates: options.isolates ?? host.policy?.isolates,
       engine: options.engine ?? pinnedEngine(host, language),
       prefersOwnPython: host.policy?.prefersOwnPython,
     },

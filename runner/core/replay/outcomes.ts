@@ -26,17 +26,25 @@ function* batchesOf(examples: Example[], size: number): Generator<Example[]> {
 }
 
 /** The examples that are traced, each in one of its runs. */
-export type Traced = Map<Example, { run: number; tracing: Tracing }>;
+export type Traced = Map<Example, Wish>;
 
-function withTracing<Run extends Statement | Invocation>(runs: Run[], example: Example, traced?: Traced): Run[] {
-  const wish = traced?.get(example);
-  return wish ? runs.map((run, index) => (index === wish.run ? { ...run, trace: wish.tracing } : run)) : runs;
+interface Wish {
+  run: number;
+  tracing: Tracing;
 }
 
-const statementsOf = (batch: Example[], traced?: Traced): Statement[] =>
-  batch.flatMap((example) =>
-    withTracing(Array<Statement>(example.repeat ?? 1).fill(statementOf(example)), example, traced),
-  );
+const withTracing = <Run extends Statement | Invocation>(given: Run, run: number, wish?: Wish): Run =>
+  run === wish?.run ? { ...given, trace: wish.tracing } : given;
+
+function statementsOf(batch: Example[], traced?: Traced): Statement[] {
+  const statements: Statement[] = [];
+  for (const example of batch) {
+    const statement = statementOf(example);
+    for (let run = 0; run < (example.repeat ?? 1); run++)
+      statements.push(withTracing(statement, run, traced?.get(example)));
+  }
+  return statements;
+}
 
 function paired(batch: Example[], outcomes: Outcome[]): [Example, Outcome[]][] {
   let position = 0;
@@ -63,8 +71,8 @@ async function runPrograms(session: Session, programs: Example[], seed: number, 
   const outcomes: Outcome[] = [];
   let waiting: Invocation[] = [];
   for (const example of programs)
-    for (const invocation of withTracing(invocationsOf(example, seed), example, traced)) {
-      waiting.push(invocation);
+    for (const [run, invocation] of invocationsOf(example, seed).entries()) {
+      waiting.push(withTracing(invocation, run, traced?.get(example)));
       if (!example.isPartial) continue;
       const given = await session.run(waiting);
       for (const outcome of given) outcomes.push(outcome);

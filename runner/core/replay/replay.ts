@@ -7,6 +7,7 @@ import { findForbidden, refuseUnread } from './forbidden';
 import type { Cancellation, Host } from './host';
 import { type Kata, type Step, refuseStepless, timedFor, withFilesOf } from './kata';
 import type { Trial } from './lane';
+import { sessionOptionsOf } from './open';
 import { type Printed, heldToReturns, printedIn } from './printed';
 import { type PublicStep, type RunResult, type StepResult, publicSteps, total } from './result';
 import { type Known, Rule } from './rule';
@@ -65,22 +66,8 @@ function isLast(result: StepResult | undefined, { failFast, stopsAtLimit }: Repl
 }
 
 async function replayInSession(host: Host, replay: Replay, agenda: Agenda, options: ReplayOptions): Promise<Sitting> {
-  const {
-    failFast,
-    stopsAtLimit,
-    isTerse,
-    showsNoLines,
-    traces,
-    signal,
-    onFailure,
-    onEvidence,
-    onPass,
-    onStepTime,
-    onStart,
-    onStep,
-    ...settings
-  } = options;
-  const rule = new Rule(host, replay, settings, agenda.known);
+  const { signal, onFailure, onEvidence, onPass, onStepTime, onStart, onStep } = options;
+  const rule = new Rule(host, replay, sessionOptionsOf(options), agenda.known);
   const results: Sitting['results'] = new Map();
   const printed: Sitting['printed'] = new Map();
   const trials: Sitting['trials'] = new Map();
@@ -103,7 +90,7 @@ async function replayInSession(host: Host, replay: Replay, agenda: Agenda, optio
       if (trial.note !== undefined) note ??= { step, text: trial.note };
       results.set(step, trial.result);
       onStep?.(publicSteps([trial.result])[0]);
-      if (isLast(trial.result, { failFast, stopsAtLimit })) break;
+      if (isLast(trial.result, options)) break;
     }
     return { results, printed, trials, note, engine, known: rule.known };
   } finally {

@@ -3,11 +3,10 @@
 import { asJudged } from '../judge/judged';
 import { type Outcome, exceptionLine, isUsable, textOf } from '../session/outcome';
 import type { EngineInfo, Session, SessionOptions } from '../session/session';
-import type { Trace, Tracing } from '../session/trace';
 import type { Example } from '../transcript/transcript';
 import type { Cancellation, Host } from './host';
-import { type Kata, type Step, timedFor } from './kata';
-import { type Opener, openSolution } from './open';
+import type { Kata, Step } from './kata';
+import { type Opener, openSolution, sessionOptionsOf } from './open';
 import { type Traced, runStep } from './outcomes';
 import type { Solution } from './solution';
 
@@ -22,13 +21,15 @@ export interface WitnessOptions extends SessionOptions {
   isEndless?: boolean;
 }
 
+const withoutAddresses = (text: string): string => text.replace(/ at 0x[\da-f]+/gi, '');
+
 /** Whether a second run of an example did what the first was judged for. An object's address may differ. */
 export function isSameRun(example: Example, first: Outcome, second: Outcome): boolean {
   const [before, again] = [first, asJudged(example, second)].map(({ events, ending }) => ({
-    text: textOf(events).replace(/ at 0x[\da-f]+/gi, ''),
+    text: withoutAddresses(textOf(events)),
     end: [
       ending.kind,
-      ending.kind === 'exception' && exceptionLine(ending.thrown).replace(/ at 0x[\da-f]+/gi, ''),
+      ending.kind === 'exception' && withoutAddresses(exceptionLine(ending.thrown)),
       ending.kind === 'limit' && ending.limit,
       ending.kind === 'exited' && ending.status,
     ].join(),
@@ -102,38 +103,10 @@ export class Witness {
 
   private open(): Promise<Session> {
     const { host, kata, solution } = this;
-    const {
-      judge,
-      isEndless,
-      traces = 'calls',
-      engine,
-      interruptible,
-      isolates,
-      skipsTypeCheck,
-      commonSources,
-    } = this.options;
+    const { judge, isEndless, traces = 'calls' } = this.options;
     const whole = kata.limits.timeSeconds;
     const timeSeconds = isEndless ? Math.min(whole * ENDLESS_SHARE, MAX_ENDLESS_SECONDS) : whole;
     const timed = { ...kata, limits: { ...kata.limits, timeSeconds } };
-    const settings = { traces, engine, interruptible, isolates, skipsTypeCheck, commonSources };
-    return (judge?.reopen ?? openSolution)(host, timed, solution, settings);
-  }
-}
-
-/** The trace of one example of a public step, after those before it. */
-export async function traceOf(
-  host: Host,
-  kata: Kata,
-  solution: Solution,
-  step: Step,
-  example: Example,
-  tracing: Tracing,
-  options: WitnessOptions = {},
-): Promise<Trace | undefined> {
-  const witness = new Witness(host, timedFor(kata, solution.language), solution, options);
-  try {
-    return (await witness.watch(step, new Map([[example, { run: 0, tracing }]]))).get(example)?.trace;
-  } finally {
-    await witness.close();
+    return (judge?.reopen ?? openSolution)(host, timed, solution, { ...sessionOptionsOf(this.options), traces });
   }
 }

@@ -49,8 +49,10 @@ export function encodingOf(pieces: Iterable<Uint8Array>): Encoding {
 
 /** Reads bytes as people save text. Returns nothing for a binary file. */
 export function decode(bytes: Uint8Array): Decoded | undefined {
-  const encoding = encodingOf([bytes]);
-  const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+  const asUtf8 = fromUtf8(bytes);
+  // Any other encoding leaves one of these behind.
+  const encoding = asUtf8.includes('\0') || asUtf8.includes('\ufffd') ? encodingOf([bytes]) : 'utf-8';
+  const text = encoding === 'utf-8' ? asUtf8 : new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
   if (text.includes('\0') || (encoding === 'windows-1252' && /[\x01-\x06\x0e-\x19]/.test(text))) return undefined;
   const bom = text.startsWith('\ufeff');
   return { text: bom ? text.slice(1) : text, encoding, bom };

@@ -6,7 +6,7 @@ import { type ParameterTypes, mayDeclareBigInt, parameterTypesOf } from '../../c
 import { type Signature, signatureOf } from '../../core/javascript/signature';
 import { type Lack, type Transpiled, isTypeScript, syntaxLack, transpile } from '../../core/javascript/transpile';
 import type { Collector } from '../../core/session/collector';
-import type { Ending } from '../../core/session/outcome';
+import type { Ending, Frame } from '../../core/session/outcome';
 import type { Program } from '../../core/session/session';
 import { eventFrom } from '../../core/session/wire';
 import { decodeAnyway, withLineFeeds } from '../../core/text/decode';
@@ -43,21 +43,29 @@ function stopAt(file: string, lack: Lack): never {
   throw new Stop(gapAt(file, lack));
 }
 
-const FRAME = new RegExp(`^ *at (?:(.*) \\()?${WORKING_FOLDER}/(.*?):(\\d+)(?::(\\d+))?\\)?$`, 'gm');
+const FRAME = new RegExp(`^ *at (?:(.*) \\()?${WORKING_FOLDER}/(.*?):(\\d+)(?::(\\d+))?\\)?$`, 'm');
 
-/** `FRAME` is slow to give up on the lines of the guest, which are most. */
-const ownLines = (stack: string): string =>
-  stack
-    .split('\n')
-    .filter((line) => line.includes(WORKING_FOLDER))
-    .join('\n');
+export const framesOf: Requests['framesOf'] = (stack) => {
+  const frames: Frame[] = [];
+  for (const text of ofPresentCommand(stack).split('\n')) {
+    // `FRAME` is slow to give up on the lines of the guest, which are most.
+    const found = text.includes(WORKING_FOLDER) && FRAME.exec(text);
+    if (found)
+      frames.push({ file: found[2], line: Number(found[3]), name: found[1]?.startsWith('<') ? undefined : found[1] });
+  }
+  return frames;
+};
 
-export const framesOf: Requests['framesOf'] = (stack) =>
-  Array.from(ownLines(ofPresentCommand(stack)).matchAll(FRAME), ([, name, file, line]) => ({
-    file,
-    line: Number(line),
-    name: name?.startsWith('<') ? undefined : name,
-  }));
+/** A solution's hidden steps and its second run have sessions of their own, which are given the very same bytes. */
+const transpilations = new WeakMap<Uint8Array, { file: string; isEntry: boolean; result: Transpiled }>();
+
+function transpileOnce(bytes: Uint8Array, file: string, isEntry: boolean): Transpiled {
+  const known = transpilations.get(bytes);
+  if (known?.file === file && known.isEntry === isEntry) return known.result;
+  const result = transpile(withLineFeeds(decodeAnyway(bytes)), file, isEntry);
+  transpilations.set(bytes, { file, isEntry, result });
+  return result;
+}
 
 export interface SolutionServices extends Services {
   /** Transpiles the main file before the guest asks for it, while another core may still be compiling QuickJS. */
@@ -75,6 +83,7 @@ export function servicesFor(
   const signatures = new Map<string, Signature | null>();
   const culprits = new Map<string, Culprits>();
   let parameterTypes: ParameterTypes | undefined;
+  let mayHaveBigInt: boolean | undefined;
   let members: MemberReader | undefined;
   let prepared = { code: '', filename: '' };
   const textOf = (file: string): string | null => {
@@ -82,7 +91,7 @@ export function servicesFor(
     return bytes ? decodeAnyway(bytes) : null;
   };
   const transpiledOf = (file: string): Transpiled => {
-    const result = transpiled.get(file) ?? transpile(withLineFeeds(textOf(file) ?? ''), file, file === entry);
+    const result = transpiled.get(file) ?? transpileOnce(files.get(file) ?? new Uint8Array(), file, file === entry);
     transpiled.set(file, result);
     return result;
   };
@@ -95,7 +104,6 @@ export function servicesFor(
   };
 
   const requests: Requests = {
-    ...BORROWED,
     nodeHas,
     wake: () => void (signals.needsTurn = true),
     loadedInPart: () => void (signals.isPartial = true),
@@ -134,7 +142,7 @@ export function servicesFor(
     trace: (message) => void (signals.isMuted || tracer?.recorder?.take(message)),
     variablesAt: (site) => tracer?.sites[site].variables() ?? [],
     parameterTypes: () => (parameterTypes ??= parameterTypesOf(files)),
-    mayDeclareBigInt: () => mayDeclareBigInt(files),
+    mayDeclareBigInt: () => (mayHaveBigInt ??= mayDeclareBigInt(files)),
     memberUses(called) {
       members ??= new MemberReader(
         [...transpiled.values()].flatMap((result) => ('code' in result ? [result.code] : [])),
@@ -147,7 +155,7 @@ export function servicesFor(
     },
     framesOf,
     clarify(message, innermost) {
-      const [[, , file, line, column] = []] = innermost.matchAll(FRAME);
+      const [, , file, line, column] = FRAME.exec(innermost) ?? [];
       const result = file === undefined ? undefined : transpiled.get(file);
       if (!file || !column || !result || !('code' in result) || !isVague(message)) return {};
       const known =
@@ -159,6 +167,7 @@ export function servicesFor(
     declaredNames: () => declaredNames(textOf(entry) ?? ''),
     fileNames: () => [...files.keys()],
     readFile: textOf,
+    ...BORROWED,
   };
 
   return {

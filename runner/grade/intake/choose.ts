@@ -110,13 +110,19 @@ function workIn({ tree, kata, reader }: Search, { own, starters, unclear, foreig
   return [own, [...unclear.keys()]].find((files) => files.some(isWork)) ?? [];
 }
 
+/** The files that could not be read, but for those that are clearly another kata's. */
+function unreadFor(delivery: Delivery, exercise: Exercise): Delivery['unread'] {
+  if (delivery.unread.length === 0) return [];
+  const claimOn = claimsIn(delivery, exercise);
+  return delivery.unread.filter(({ file }) => !claimOn(file)?.isExact || claimOn(file)?.isShared);
+}
+
 /** `share` is what a week gives this kata of the files. */
 export function chooseSolution(handedIn: Delivery, exercise: Exercise, share?: Holdings): Choice | Unanswered {
   const { files, doubt, chosen, isMissing } = handedIn;
   const { kata, starters } = exercise;
   if (doubt) return forPerson(`${doubt}.`);
-  const claimOn = claimsIn(handedIn, exercise);
-  const unread = handedIn.unread.filter(({ file }) => !claimOn(file)?.isExact || claimOn(file)?.isShared);
+  const unread = unreadFor(handedIn, exercise);
   const mayBeWork = unread.filter(({ file }) => languageOfEntry(file) || /(\.zip|\/|^)$/i.test(file));
   const tree = treeOf(files, '');
   const search = { delivery: { ...handedIn, unread: mayBeWork }, kata, tree, reader: readerOf(tree, kata, starters) };

@@ -123,11 +123,19 @@ export function weekFilesOf(delivery: Delivery, parts: Part[], chosen: Map<strin
   const wordsIn = remembered((file) => [...new Set(codeOf(file).match(/[\p{ID_Continue}$]+/gu))]);
   const definitionsOf = remembered((file) => [...definitionsIn(codeOf(file))]);
   const answersIn = remembered((file) => {
-    const namesFor = ({ wanted, handedOut }: Part): string[] =>
-      definitionsOf(file).flatMap(([name, text]) =>
-        wanted.has(name) && !(handedOut.size && handedOut.has(text())) ? name : [],
+    const answers: WeekFile['answers'] = new Map();
+    for (const part of parts) {
+      const { wanted, handedOut } = part;
+      const own = definitionsOf(file).filter(
+        ([name, text]) => wanted.has(name) && !(handedOut.size && handedOut.has(text())),
       );
-    return new Map(parts.map((part) => [part, namesFor(part)] as const).filter(([, names]) => names.length));
+      if (own.length)
+        answers.set(
+          part,
+          own.map(([name]) => name),
+        );
+    }
+    return answers;
   });
   const paths = tree.list().filter((file) => languageOfEntry(file) && !isKitFile(file, tree));
   const sources = paths.map((file): WeekFile => {
@@ -137,7 +145,9 @@ export function weekFilesOf(delivery: Delivery, parts: Part[], chosen: Map<strin
     const mayBeStarter = ({ name }: Part): boolean => !naming.isExact || naming.katas.includes(name);
     const isNamedSo = TOOLING.test(file) && ownersOf(file, naming.katas).name !== undefined;
     return {
-      ...naming,
+      katas: naming.katas,
+      isExact: naming.isExact,
+      scriptOf: naming.scriptOf,
       path: file,
       starterOf: parts.filter((part) => mayBeStarter(part) && isUntouchedCode(code, file, part.starters)),
       isIdle: code?.trim() === '' || (TOOLING.test(file) && !isNamedSo && answersIn(file).size === 0),

@@ -1,6 +1,6 @@
 import { isTypo } from '../../text/suggest';
 import { type Class, type Mention, isOwn } from './outline';
-import { type Finding, type Rule, type Scene, ownerOf } from './scene';
+import { type Finding, type Reading, type Rule, type Scene, ownerOf, readOnce } from './scene';
 import { type Syntax, around } from './tree';
 
 /* A value that is meant for a field, and is stored elsewhere. */
@@ -8,7 +8,7 @@ import { type Syntax, around } from './tree';
 export const isAssigned = ({ use, node }: Mention): boolean =>
   use === 'write' && /^(AssignStatement|AssignmentExpression|VariableDeclaration)$/.test(node.parent?.name ?? '');
 
-export function localInstead(scene: Scene, { name, node }: Mention): Finding {
+export function localInstead(scene: Reading, { name, node }: Mention): Finding {
   return {
     hint: `Line ${node.line} sets a local variable \`${name}\`, which is gone when the method ends. To keep the value in the object, write \`${scene.words.self}.${name} = …\`${node.name === 'VariableDefinition' ? ', without `let` or `const`' : ''}.`,
     at: node,
@@ -48,8 +48,7 @@ export const misspeltAssignment: Rule = (scene) => {
   });
 };
 
-export const localForField: Rule = (scene) => {
-  if (!scene.isWrongAnswer) return undefined;
+const localsLikeFields = readOnce((scene) => {
   const { variables } = scene.outline;
   const locals = variables.filter((each) => isAssigned(each) || each.use === 'update');
   return locals.map((local) => {
@@ -63,4 +62,6 @@ export const localForField: Rule = (scene) => {
     const isOuter = variables.some((each) => each.name === name && !each.routine);
     return isOuter || isUsed ? undefined : localInstead(scene, local);
   });
-};
+});
+
+export const localForField: Rule = (scene) => (scene.isWrongAnswer ? localsLikeFields(scene) : undefined);

@@ -1,6 +1,6 @@
 import { counted } from '../../text/phrases';
 import { type Mention, isOwn } from './outline';
-import { NO_METHOD, type Rule, type Scene, ownerOf } from './scene';
+import { NO_METHOD, type Reading, type Rule, ownerOf, readOnce } from './scene';
 
 /* A call that is missing, or does not fit. */
 
@@ -130,7 +130,7 @@ function mayBePassed({ node }: Mention, isShown: boolean): boolean {
   return !isOperand && !isShown;
 }
 
-function isMethod(scene: Scene, member: Mention): boolean {
+function isMethod(scene: Reading, member: Mention): boolean {
   const { classes, members, nodesNamed } = scene.outline;
   const { name, routine } = member;
   const isAlsoField =
@@ -166,16 +166,19 @@ export const indexedMethod: Rule = (scene) => {
   };
 };
 
+const uncalledMethods = readOnce((scene) =>
+  scene.outline.members.filter((each) => each.use === 'read' && isMethod(scene, each)),
+);
+
 export const notCalled: Rule = (scene) => {
   const isShown = scene.shows(FUNCTION_SHOWN) !== undefined;
   if (!isShown && !scene.isWrongAnswer) return undefined;
-  const uncalled = scene.outline.members.filter((each) => each.use === 'read' && isMethod(scene, each));
   const asked = scene.called.filter(
     ({ name, owner, isProperty }) =>
       owner && !isProperty && new RegExp(`\\.${name}\\b(?!\\()`).test(scene.failure.example.source),
   );
   return [
-    ...uncalled
+    ...uncalledMethods(scene)
       .filter((each) => !mayBePassed(each, isShown))
       .map(({ node }) => ({
         hint: `\`${node.text}\` is the method itself, and is not called. Add parentheses: \`${node.text}()\`.`,

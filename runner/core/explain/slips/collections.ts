@@ -1,4 +1,4 @@
-import { NOTHING, type Rule, type Scene } from './scene';
+import { NOTHING, type Reading, type Rule, readOnce } from './scene';
 import { type Syntax, argumentsOf, childOf } from './tree';
 
 /* Lists, strings and dicts that are taken to work otherwise than they do. */
@@ -6,7 +6,7 @@ import { type Syntax, argumentsOf, childOf } from './tree';
 const ARRAY = /^\s*\[/;
 
 /** Whether every value that the source gives to a variable or a field starts in one way. */
-function isAlways(scene: Scene, value: Syntax | undefined, start: RegExp): boolean {
+function isAlways(scene: Reading, value: Syntax | undefined, start: RegExp): boolean {
   const nameOf = (node: Syntax | undefined): string | undefined => /[\w$#]+$/.exec(node?.text ?? '')?.[0];
   const name = nameOf(value);
   const values = scene
@@ -19,8 +19,10 @@ function isAlways(scene: Scene, value: Syntax | undefined, start: RegExp): boole
   return values.length > 0 && values.every(({ unit, to }) => start.test(unit.text.slice(to, to + 12)));
 }
 
+const indexings = readOnce((scene) => scene.nodes(/^MemberExpression$/).filter(({ text }) => text.endsWith(']')));
+
 export const missingIndex: Rule = (scene) =>
-  scene.nodes(/^MemberExpression$/).map((at) => {
+  indexings(scene).map((at) => {
     const list = at.children[0].text;
     const index = at.text.slice(list.length);
     if (at.parent?.children[0] === at && at.parent.name === 'AssignmentExpression') return undefined;
@@ -94,8 +96,7 @@ export const splitWithoutSeparator: Rule = (scene) => {
   return scene.nodes(/^CallExpression$/).map((at) => (at.text.endsWith('.split()') ? { hint, at } : undefined));
 };
 
-export const memberOfArray: Rule = (scene) => {
-  if (!scene.isWrongAnswer) return undefined;
+const misusedMembers = readOnce((scene) => {
   const tests = scene
     .nodes(/^BinaryExpression$/)
     .filter(({ children }) => children[1].text === 'in' && isAlways(scene, children[2], ARRAY));
@@ -116,4 +117,6 @@ export const memberOfArray: Rule = (scene) => {
       at: node,
     })),
   ];
-};
+});
+
+export const memberOfArray: Rule = (scene) => (scene.isWrongAnswer ? misusedMembers(scene) : undefined);

@@ -2,7 +2,17 @@ import { camelCase } from '../../python/bridge/names';
 import { isTypo } from '../../text/suggest';
 import { isAssigned, localInstead, twoSpellings } from './assignments';
 import { type Class, type Mention, isOwn } from './outline';
-import { type Finding, NOTHING, NO_ATTRIBUTE, NO_METHOD, type Rule, type Scene, ownerOf } from './scene';
+import {
+  type Finding,
+  NOTHING,
+  NO_ATTRIBUTE,
+  NO_METHOD,
+  type Reading,
+  type Rule,
+  type Scene,
+  ownerOf,
+  readOnce,
+} from './scene';
 import { childOf, isInside } from './tree';
 
 /* A field that is read, and is not there. */
@@ -71,7 +81,7 @@ export const missingAttribute: Rule = (scene) => {
 };
 
 /** Whether JavaScript would find nothing there. A write that builds on the old value gives it no start. */
-function isNeverSet(scene: Scene, owner: Class, name: string): boolean {
+function isNeverSet(scene: Reading, owner: Class, name: string): boolean {
   if (
     owner.isOpen ||
     /Object\.(assign|define)|this\[|\.prototype\b/.test(owner.node.unit.text) ||
@@ -88,7 +98,7 @@ function isNeverSet(scene: Scene, owner: Class, name: string): boolean {
     const buildsOn = sameName.some((each) => each.node !== node && isInside(each.node, whole));
     return use === 'write' && (!buildsOn || /\?|\|\|/.test(whole.text));
   };
-  return !isDeclared && !sameName.some(gives) && !scene.earlier.some((source) => source.includes(`.${name} =`));
+  return !isDeclared && !sameName.some(gives);
 }
 
 /** Whether the code reckons with a field that has no value. */
@@ -98,15 +108,28 @@ function mayBeAbsent({ name, node, routine }: Mention): boolean {
   return childOf(declared, 'Optional') !== undefined || /^\s*(\?|\|\||&&|[!=]==? (undefined|null))/.test(after);
 }
 
+const unsetReads = readOnce((scene) =>
+  scene.outline.members.filter((each) => {
+    const owner = ownerOf(each.routine);
+    return owner && isOwn(each) && each.use !== 'write' && !mayBeAbsent(each) && isNeverSet(scene, owner, each.name);
+  }),
+);
+
 export const undefinedField: Rule = (scene) => {
   if (!scene.isWrongAnswer && !scene.error(/^TypeError: .*undefined/)) return undefined;
-  const reads = scene.outline.members.filter((each) => isOwn(each) && each.use !== 'write' && !mayBeAbsent(each));
-  return reads.map(({ name, node, routine }) => {
+  return unsetReads(scene).map(({ name, node, routine }) => {
     const owner = ownerOf(routine);
-    const cause = owner && isNeverSet(scene, owner, name) ? whyUnset(scene, owner, name) : undefined;
+    const isGiven = scene.earlier.some((source) => source.includes(`.${name} =`));
+    const cause = owner && !isGiven ? whyUnset(scene, owner, name) : undefined;
     return cause && { ...cause, at: cause.at ?? node, effect: node };
   });
 };
+
+const unknownMembers = readOnce(({ outline: { members, nodesNamed } }) => {
+  const defined = new Set(nodesNamed(/(Property|Variable)Definition$/).map(({ text }) => text));
+  for (const { name, use } of members) if (use === 'write') defined.add(name);
+  return members.filter(({ name }) => !defined.has(name) && !BUILT_IN_MEMBERS.includes(name));
+});
 
 export const misspeltMember: Rule = (scene) => {
   const { missing } = scene.thrown ?? {};
@@ -120,16 +143,8 @@ export const misspeltMember: Rule = (scene) => {
       : undefined;
   }
   if (!scene.isWrongAnswer && !scene.error(/^TypeError/)) return undefined;
-  const { members, nodes } = scene.outline;
-  const defined = new Set(
-    nodes.filter(({ name }) => /(Property|Variable)Definition$/.test(name)).map(({ text }) => text),
-  );
-  for (const { name, use } of members) if (use === 'write') defined.add(name);
   const called = scene.error(/\.(\w+) is not a function/)?.[1];
-  const suspects = members.filter(
-    ({ name, use }) =>
-      !defined.has(name) && !BUILT_IN_MEMBERS.includes(name) && (use === 'call' ? name === called : use === 'read'),
-  );
+  const suspects = unknownMembers(scene).filter(({ name, use }) => (use === 'call' ? name === called : use === 'read'));
   return suspects.map(({ name, use, node, object }) => {
     if (name === 'len') return { hint: `\`${node.text}\` is undefined. Write \`${object?.text}.length\`.`, at: node };
     const fields = scene.outline.classes.flatMap((owner) => scene.fieldsOf(owner));

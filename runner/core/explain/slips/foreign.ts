@@ -189,10 +189,11 @@ export function memberHabit(type: string, name: string, value: string): string |
 export const foreignWord: Rule = (scene) => {
   const name = scene.error(/^(?:NameError: name|ReferenceError:) '?(\w+)'? is not defined/)?.[1];
   const hint = scene.place && name && wordHabit(name, scene.family);
+  if (!hint) return undefined;
   const uses = scene.outline.variables.filter((each) => each.name === name);
   // A `sum` or a `length` that is not called is the student's own variable.
-  const isOwn = uses.some(({ use }) => use === 'write' || (use !== 'call' && ALSO_VARIABLES.test(name ?? '')));
-  return hint && !isOwn ? { hint } : undefined;
+  const isOwn = uses.some(({ use }) => use === 'write' || (use !== 'call' && ALSO_VARIABLES.test(name)));
+  return isOwn ? undefined : { hint };
 };
 
 export const foreignMethod: Rule = (scene) => {

@@ -1,5 +1,5 @@
 import type { Routine } from './outline';
-import { type Finding, NOTHING, type Rule, type Scene, isShower } from './scene';
+import { type Finding, NOTHING, type Rule, type Scene, isShower, readOnce } from './scene';
 import { type Syntax, argumentsOf, around, childOf, statementsOf } from './tree';
 
 /* A value that does not get to where it is wanted. */
@@ -57,8 +57,7 @@ export const printsInShower: Rule = (scene) => {
   });
 };
 
-export const assignedInPlace: Rule = (scene) => {
-  if (!scene.shows(NOTHING) && !scene.error(/^TypeError/) && !scene.isWrongAnswer) return undefined;
+const takenInPlace = readOnce((scene) => {
   const inPlace =
     scene.family === 'python' ? /\.(append|sort|reverse|extend|insert|remove|shuffle)$/ : /\.(forEach|push)$/;
   return scene.nodes(/^CallExpression$/).map((at) => {
@@ -76,7 +75,10 @@ export const assignedInPlace: Rule = (scene) => {
       gives,
     };
   });
-};
+});
+
+export const assignedInPlace: Rule = (scene) =>
+  scene.shows(NOTHING) || scene.error(/^TypeError/) || scene.isWrongAnswer ? takenInPlace(scene) : undefined;
 
 /** A function whose value the example asks for, and gets none. */
 function silentAnswer(scene: Scene): Finding | undefined {
@@ -91,10 +93,32 @@ function silentAnswer(scene: Scene): Finding | undefined {
   return { ...noReturn(routine), at: undefined };
 }
 
+/** The calls of the solution's own functions that return nothing. */
+const callsOfNothing = readOnce((scene) =>
+  scene.nodes(/^CallExpression$/).flatMap((call) => {
+    const callee = calleeOf(call);
+    const [routine, namesake] = scene.outline.routines.filter(({ name }) => name === callee);
+    return routine && !namesake && lacksReturn(routine) && !/^async\b/.test(routine.node.text) ? { call, routine } : [];
+  }),
+);
+
+const lostRecursions = readOnce((scene) =>
+  scene.nodes(/^CallExpression$/).filter((call) => {
+    const routine = scene.outline.routineOf(call);
+    const isLast =
+      call.parent?.name === 'ExpressionStatement' && statementsOf(call.parent.parent).at(-1) === call.parent;
+    return (
+      isLast &&
+      routine?.name === call.children[0].text.replace(/^(self|this)\./, '') &&
+      routine.returns.length > 0 &&
+      !around(call, /^(For|While)Statement$/)
+    );
+  }),
+);
+
 export const missingReturn: Rule = (scene) => {
   if (!scene.isWrongAnswer && !scene.shows(NOTHING)) return undefined;
-  const { routines, routineOf } = scene.outline;
-  const used = scene.nodes(/^CallExpression$/).filter((call) => {
+  const used = callsOfNothing(scene).filter(({ call }) => {
     const isHandedOn = call.parent?.name === 'ReturnStatement' && (scene.isSilent || scene.shows(NOTHING));
     const isValue =
       /^(Binary|Unary|Member|Assignment|Parenthesized)Expression|^(Assign|Update|If|For)Statement$|^(ArgList|FormatReplacement|Interpolation|VariableDeclaration)$/.test(
@@ -107,29 +131,14 @@ export const missingReturn: Rule = (scene) => {
       (isHandedOn || isValue) && !isBuiltIn && !/^(&&|\|\||and|or|void)$/.test(call.parent?.children.at(-2)?.text ?? '')
     );
   });
-  const ofHelpers = used.map((call) => {
-    const named = routines.filter(({ name }) => name === calleeOf(call));
-    return named.length === 1 && lacksReturn(named[0]) && !/^async\b/.test(named[0].node.text)
-      ? { ...noReturn(named[0]), effect: call }
-      : undefined;
-  });
-  const operators = routines.filter((each) => /^__(lt|le|gt|ge|eq|add|len)__$/.test(each.name) && lacksReturn(each));
-  const recursions = scene.nodes(/^CallExpression$/).filter((call) => {
-    const routine = routineOf(call);
-    const isLast =
-      call.parent?.name === 'ExpressionStatement' && statementsOf(call.parent.parent).at(-1) === call.parent;
-    return (
-      isLast &&
-      routine?.name === call.children[0].text.replace(/^(self|this)\./, '') &&
-      routine.returns.length > 0 &&
-      !around(call, /^(For|While)Statement$/)
-    );
-  });
+  const operators = scene.outline.routines.filter(
+    (each) => /^__(lt|le|gt|ge|eq|add|len)__$/.test(each.name) && lacksReturn(each),
+  );
   return [
     silentAnswer(scene),
-    ...ofHelpers,
+    ...used.map(({ call, routine }) => ({ ...noReturn(routine), effect: call })),
     ...operators.map(noReturn),
-    ...recursions.map((at) => ({
+    ...lostRecursions(scene).map((at) => ({
       hint: `The result of this call is lost. Write \`return ${at.text}\`.`,
       at,
       gives: NOTHING,
@@ -137,8 +146,7 @@ export const missingReturn: Rule = (scene) => {
   ];
 };
 
-export const silentCallback: Rule = (scene) => {
-  if (!scene.isWrongAnswer && !scene.shows(NOTHING)) return undefined;
+const callbacksWithoutReturn = readOnce((scene) => {
   return scene.nodes(/^CallExpression$/).map((call) => {
     const name = calleeOf(call);
     const body = argumentsOf(call)[0]?.children.at(-1);
@@ -152,7 +160,10 @@ export const silentCallback: Rule = (scene) => {
           at: call,
         };
   });
-};
+});
+
+export const silentCallback: Rule = (scene) =>
+  scene.isWrongAnswer || scene.shows(NOTHING) ? callbacksWithoutReturn(scene) : undefined;
 
 /** The `return` under `else`, of an `if` that returns in every branch. */
 function lastResort(statement: Syntax | undefined): Syntax | undefined {

@@ -157,6 +157,19 @@ export class Scene {
   }
 }
 
+/** What a scene tells of the source alone. */
+export type Reading = Pick<Scene, 'family' | 'words' | 'outline' | 'nodes' | 'ownMembers' | 'fieldsOf'>;
+
+/** A solution has many failures, and what a rule reads in its source is the same for each. */
+export function readOnce<Found>(read: (source: Reading) => Found[]): (source: Reading) => Found[] {
+  const known = new WeakMap<Outline, Found[]>();
+  return (source) => {
+    const found = known.get(source.outline) ?? read(source);
+    known.set(source.outline, found);
+    return found;
+  };
+}
+
 /** The class whose object is `self` or `this` in a function. */
 export const ownerOf = (routine: Routine | undefined): Class | undefined =>
   routine && (routine.owner ?? ownerOf(routine.outer));

@@ -109,7 +109,9 @@ export async function findingOf(rules: Rule[], scene: Scene, recall?: Recall): P
   const evidence = new Evidence(scene, recall);
   const isAtError = ({ at, effect }: Finding): boolean => [at, effect].some((node) => node && scene.isAtError(node));
   for (const rule of rules) {
-    const found = [rule(scene)].flat().filter((finding) => finding !== undefined);
+    const result = rule(scene);
+    const found = (Array.isArray(result) ? result : [result]).filter((finding) => finding !== undefined);
+    if (found.length === 0) continue;
     for (const finding of new Set([...found.filter(isAtError), ...found]))
       if (await evidence.bearsOut(finding)) return finding;
   }

@@ -1,4 +1,4 @@
-import { type Rule } from './scene';
+import { type Rule, readOnce } from './scene';
 import { childOf } from './tree';
 
 /* Statements that are legal, and cannot be what was meant. */
@@ -46,8 +46,7 @@ export const unthrown: Rule = (scene) => {
   });
 };
 
-export const withoutEffect: Rule = (scene) => {
-  if (!scene.isWrongAnswer) return undefined;
+const idleStatements = readOnce((scene) => {
   return scene.nodes(/^(Expression|Assign)Statement$/).map((at) => {
     const [value] = at.children;
     const sign = /^[\w.#]+ ?=([+-]) /.exec(at.text)?.[1];
@@ -70,7 +69,9 @@ export const withoutEffect: Rule = (scene) => {
         }
       : undefined;
   });
-};
+});
+
+export const withoutEffect: Rule = (scene) => (scene.isWrongAnswer ? idleStatements(scene) : undefined);
 
 export const comparedOnce: Rule = (scene) => {
   if (!scene.isWrongAnswer) return undefined;

@@ -109,7 +109,8 @@ export class Recorder {
     if (latest && isIdle(latest)) this.moments.pop();
   }
 
-  private momentOf({ site, changes = [], ...rest }: Happening): Moment {
-    return { ...this.sites[site].frame, ...rest, changes };
+  private momentOf({ site, kind, depth, value, changes = [] }: Happening): Moment {
+    const { file, line, name } = this.sites[site].frame;
+    return { file, line, name, kind, depth, value, changes };
   }
 }
