@@ -13,12 +13,14 @@ const prints = (text): Outcome => ({ events: [{ kind: 'printed', text }], ending
 const ENDLESS: Outcome = { events: [], ending: { kind: 'limit', limit: 'time', frames: [frame] } };
 
 /** Replays on an engine whose every statement ends as `first` does, or as `second` where the session can trace. */
-async function replayed(first: Outcome, second: () => Outcome, options = {}, given = kata) {
-  const told = [];
+async function replayed(first: Outcome, second: () => Outcome, options = {}, given = kata, policy = undefined) {
+  const [told, opened] = [[], []];
   const host: Host = {
     version: '',
+    policy,
     loadScript: () => Promise.reject(new Error('There is none.')),
-    async open({ limits, seed }, _, { traces }) {
+    async open({ limits, seed }, _, { traces, ...settings }) {
+      opened.push(settings);
       const execute = async (statements) => {
         if (traces) told.push({ seconds: limits.timeSeconds, seed, statements });
         const outcome = traces ? second() : first;
@@ -36,7 +38,7 @@ async function replayed(first: Outcome, second: () => Outcome, options = {}, giv
     },
   };
   const result = await replayKata(host, given, solution, options);
-  return { result, told, failure: result.steps[0].examples[0] };
+  return { result, told, opened, failure: result.steps[0].examples[0] };
 }
 
 const WRONG = prints('wrong\n');
@@ -74,6 +76,12 @@ test.each([
   ['a hidden step', WRONG, { traces: true }, { ...kata, steps: [{ ...kata.steps[0], hidden: true }] }],
 ])('there is no second run for %s', async (_, outcome, options, given) => {
   expect((await replayed(outcome, () => outcome, options, given)).told).toEqual([]);
+});
+
+test('a second run is isolated as the first was, and neither is told more than the options of a session', async () => {
+  const options = { interruptible: true, failFast: true, onStep: () => undefined };
+  const { opened } = await replayed(WRONG, () => WRONG, options, kata, { isolates: true });
+  expect(opened).toEqual(Array(2).fill({ interruptible: true, isolates: true }));
 });
 
 test('the trace of an endless loop is given a small part of the time', async () => {

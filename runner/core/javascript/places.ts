@@ -7,7 +7,8 @@ import { TokenType } from './tokens';
  */
 export function markThrows(source: Source): void {
   const { tokens, words, text } = source;
-  tokens.forEach(({ type, start, isType }, index) => {
+  source.placesOf('throw').forEach((index) => {
+    const { type, start, isType } = tokens[index];
     if (type !== TokenType._throw || isType) return;
     // What follows on another line is a syntax error, and must stay one.
     if (words[index + 1] === ';' || text.slice(start, tokens[index + 1].start).includes('\n')) return;
@@ -22,8 +23,8 @@ const CLOSERS = new Set([TokenType.parenR, TokenType.braceR]);
 /** Has each `catch` show the engine what it has caught, before the solution looks at it. */
 export function markCatches(source: Source): void {
   const { tokens, words } = source;
-  tokens.forEach(({ type }, index) => {
-    if (type !== TokenType._catch || words[index + 1] !== '(') return;
+  source.placesOf('catch').forEach((index) => {
+    if (tokens[index].type !== TokenType._catch || words[index + 1] !== '(') return;
     let closing = index + 1;
     for (let depth = 1; depth > 0;)
       depth += Number(OPENERS.has(tokens[++closing].type)) - Number(CLOSERS.has(tokens[closing].type));
@@ -59,7 +60,9 @@ function standsAlone(source: Source, start: number): boolean {
 export function markStatements(source: Source): void {
   const { tokens, words } = source;
   // After a `do` without braces, any `while` may be its end.
-  const hasBareDo = tokens.some(({ type }, index) => type === TokenType._do && words[index + 1] !== '{');
+  const hasBareDo = source
+    .placesOf('do')
+    .some((index) => tokens[index].type === TokenType._do && words[index + 1] !== '{');
   tokens.forEach(({ type, isType }, index) => {
     const isPattern = (type === TokenType._const || type === TokenType._let) && /^[[{]$/.test(words[index + 1]);
     const isLoop = type === TokenType._for || type === TokenType._do || (type === TokenType._while && !hasBareDo);

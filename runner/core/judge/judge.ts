@@ -37,8 +37,9 @@ const failed = (reason: Reason): Verdict => ({ status: 'failed', reason });
 
 /** The solution's own subclass of the expected exception is that exception. */
 function isExpectedException(want: string, thrown: Thrown, example: Example): boolean {
-  return [thrown, ...(thrown.bases ?? [])].some(({ name, module }) =>
-    exceptionMatches(want, { ...thrown, name, module }, example),
+  return (
+    exceptionMatches(want, thrown, example) ||
+    (thrown.bases ?? []).some(({ name, module }) => exceptionMatches(want, { ...thrown, name, module }, example))
   );
 }
 

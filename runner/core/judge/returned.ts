@@ -1,6 +1,6 @@
 /* At a prompt, a value that is printed looks like one that is returned. The events tell them apart. */
 
-import { type Outcome, eventsOf, textOfKind } from '../session/outcome';
+import type { Outcome } from '../session/outcome';
 import type { Example } from '../transcript/transcript';
 import { judge } from './judge';
 
@@ -16,7 +16,7 @@ export function mayExpectValue(example: Example, hasOwnReprs: boolean): boolean 
 }
 
 export const onlyPrints = ({ events }: Outcome): boolean =>
-  eventsOf('echoed', events).length === 0 && textOfKind('printed', events) !== '';
+  events.every(({ kind }) => kind !== 'echoed') && events.some(({ kind, text }) => kind === 'printed' && text !== '');
 
 /** Whether an outcome that passes does so by a returned value, and would fail without it. */
 export function passesByValue(example: Example, outcome: Outcome, tolerance: number | undefined): boolean {

@@ -10,7 +10,9 @@ export type Checker = (name: string, outcome: Observed, before: Observed[]) => R
 /** Loads a kata's checks anew, so that none can carry anything over from another solution. */
 export async function checkerOf(host: Host, { steps, checksFile }: Kata): Promise<Checker> {
   const users = steps.flatMap((step) =>
-    step.transcript.examples.flatMap(({ line, check }) => (check === undefined ? [] : { step, line, check })),
+    step.transcript.examples
+      .filter(({ check }) => check !== undefined)
+      .map(({ line, check = '' }) => ({ step, line, check })),
   );
   if (users.length === 0) return () => undefined;
   const faultOf = ({ step, line }: (typeof users)[number], cause: string): unknown => {

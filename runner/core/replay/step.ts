@@ -1,6 +1,6 @@
 import { faultInStep } from '../fault';
 import { type Observed, observed } from '../judge/check';
-import { judge } from '../judge/judge';
+import { type Reason, judge } from '../judge/judge';
 import { asJudged } from '../judge/judged';
 import { type Outcome, isFatal, isUsable, silent, textOf, textOfKind, withEchoesPrinted } from '../session/outcome';
 import { clipped } from '../text/phrases';
@@ -38,35 +38,42 @@ type Results = Map<Example, ExampleResult>;
 
 const atRun = (index: number): Partial<ExampleResult> => (index > 0 ? { earlierRuns: index } : {});
 
+interface Miss extends Evidence {
+  reason: Reason;
+  /** How many runs before it were right. */
+  earlierRuns: number;
+  /** What its check says. */
+  problem?: string;
+}
+
 /** Judges an example by all its runs: by its check if it has one, and else by its text. */
-async function resultOf(
-  replay: Replay,
+function missOf(
+  { kata, checker }: Replay,
   example: Example,
   outcomes: Outcome[],
   before: Observed[],
-): Promise<ExampleResult> {
-  const { kata, checker, onFailure, onEvidence } = replay;
-  const isChecked = example.check !== undefined;
+): Miss | undefined {
   // A broken limit outweighs whatever the earlier runs of a repeated example did.
   const start = isFatal(outcomes[outcomes.length - 1].ending) ? outcomes.length - 1 : 0;
   for (let run = start; run < outcomes.length; run++) {
-    const outcome = outcomes[run];
-    const verdict = judge(example, outcome, kata.config.floatTolerance);
-    if (verdict.status === 'passed') continue;
-    onFailure?.(example, outcome);
-    onEvidence?.(example, { outcome, run });
-    // After a broken limit there is no state to go back to.
-    return { ...(await failedResult(example, outcome, verdict.reason, replay)), ...atRun(run - start) };
+    const verdict = judge(example, outcomes[run], kata.config.floatTolerance);
+    if (verdict.status === 'failed')
+      return { outcome: outcomes[run], run, reason: verdict.reason, earlierRuns: run - start };
   }
-  const finding = isChecked ? checker(example.check ?? '', observed(example.source, outcomes), before) : undefined;
-  if (!finding) return exampleResult(example, 'passed', gotOf(outcomes[0]));
-  const { events, ending } = outcomes[finding.index];
-  onEvidence?.(example, { outcome: outcomes[finding.index], run: finding.index });
-  return {
-    ...(await failedResult(example, { events: withEchoesPrinted(events), ending }, 'check', replay)),
-    hint: finding.problem,
-    ...atRun(finding.index),
-  };
+  const finding =
+    example.check === undefined ? undefined : checker(example.check, observed(example.source, outcomes), before);
+  if (!finding) return undefined;
+  const { index: run, problem } = finding;
+  return { outcome: outcomes[run], run, reason: 'check', earlierRuns: run, problem };
+}
+
+async function missedResult(replay: Replay, example: Example, miss: Miss): Promise<ExampleResult> {
+  const { outcome, run, reason, earlierRuns, problem } = miss;
+  if (reason !== 'check') replay.onFailure?.(example, outcome);
+  replay.onEvidence?.(example, { outcome, run });
+  if (reason !== 'check') return { ...(await failedResult(example, outcome, reason, replay)), ...atRun(earlierRuns) };
+  const shown = { events: withEchoesPrinted(outcome.events), ending: outcome.ending };
+  return { ...(await failedResult(example, shown, reason, replay)), hint: problem, ...atRun(earlierRuns) };
 }
 
 /** Gives nothing where the solution turns out to have stopped loading before it defined what the step needs. */
@@ -81,7 +88,10 @@ async function replayExamples(replay: Replay, step: Step, { loaded, batches }: S
       for (const outcome of raw) refuseFault(outcome, replay.solution, { file, example });
       const outcomes = raw.map((outcome) => asJudged(example, outcome));
       const last = outcomes[outcomes.length - 1];
-      const result = await resultOf(replay, example, outcomes, before);
+      const miss = missOf(replay, example, outcomes, before);
+      const result = miss
+        ? await missedResult(replay, example, miss)
+        : exampleResult(example, 'passed', gotOf(outcomes[0]));
       const isFailure = result.status === 'failed';
       if (isFailure && example.check === undefined) refuseForeignValue(last, replay.solution, file, example);
       if (isFailure && last.ending.kind === 'done')

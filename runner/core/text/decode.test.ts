@@ -26,3 +26,7 @@ test.each(['a\0\0b', '\x89PNG\r\n\x1a\n\0\0\0\r', '\xff\xd8\xff\xe0\x10', '\xff\
 test('text that Windows-1252 cannot hold is not written in it', () => {
   expect(encode({ text: 'é→', encoding: 'windows-1252', bom: false })).toBeUndefined();
 });
+
+test('a replacement character that was saved as UTF-8 stays in UTF-8 text', () => {
+  expect(decode(Buffer.from('caf\ufffd \u00e9'))).toEqual({ text: 'caf\ufffd \u00e9', encoding: 'utf-8', bom: false });
+});
