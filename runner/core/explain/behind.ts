@@ -17,8 +17,8 @@ export interface Testimony {
   /** Of the traced run, as the engine gave it. */
   outcome: Outcome;
   trace: Trace;
-  /** The earlier examples that may have made what this one looks at. */
-  past: Past[];
+  /** The earlier examples that may have made what this one looks at. Asked only where its own run does not tell. */
+  past(): Past[];
   /** What a check found wrong. */
   problem?: string;
   tolerance?: number;
@@ -29,7 +29,7 @@ function atEnd({ example, trace, past, outcome }: Testimony): Sighting | undefin
   const [exit, furthest] = [trace.exits.at(-1), trace.ran.at(-1)];
   if (exit) return atExit(trace, exit, 'ended');
   if (furthest) return sighting(furthest, 'ran', trace.moments.length - 1);
-  return originOf(example, textOf(outcome.events), past);
+  return originOf(example, textOf(outcome.events), past());
 }
 
 /** Of several calls in one statement, the one whose value stands at the wrong spot. */
@@ -56,7 +56,7 @@ function atValue(testimony: Testimony, spot?: Spot): Sighting | undefined {
   const isBehind = exit && (!isEmptyHanded(exit) || !spot || /\b(None|undefined)\b/.test(shown));
   if (isBehind) return atReturn(trace, exit);
   if (last && !looksAtState(example)) return isEmptyHanded(last) ? atEnd(testimony) : atReturn(trace, last);
-  return originOf(example, shown, [...past, { example, trace }]) ?? atEnd(testimony);
+  return originOf(example, shown, [...past(), { example, trace }]) ?? atEnd(testimony);
 }
 
 function atMissingOutput(testimony: Testimony, pieces: Piece[]): Sighting | undefined {

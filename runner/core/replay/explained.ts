@@ -7,6 +7,7 @@ import { type Past, looksAtState, sharesVariable } from '../explain/origin';
 import type { Sighting } from '../explain/sighting';
 import { endsAsExpected } from '../judge/judge';
 import { type Frame, type Outcome, framesIn, placeOfFrame } from '../session/outcome';
+import type { Trace } from '../session/trace';
 import type { Example } from '../transcript/transcript';
 import { failedResult, placedFrames } from './example';
 import type { Host } from './host';
@@ -59,20 +60,25 @@ function casesOf({ transcript: { examples } }: Step, verdict: StepResult, { evid
 
 const isSlow = ({ reason }: ExampleResult): boolean => reason === 'time-limit' || reason === 'memory-limit';
 
-/** A limit has its line already, and is met again only for a trace that someone will read. */
-function planFor(cases: Case[], showsTrace: boolean): Traced {
+/**
+ * A limit has its line already, and is met again only for a trace that someone will read. Values are slow to read, so
+ * only the `puzzling` cases, whose own run does not tell their line, get those and the runs of their sources.
+ */
+function planFor(cases: Case[], showsTrace: boolean, puzzling: Case[] = []): Traced {
   const traced: Traced = new Map();
   const wanted = cases.filter(({ result, outcome }, order) => {
     if (showsTrace && order === 0) return true;
     const hasLine = !endsAsExpected(result.reason) && framesIn(outcome.ending).length > 0 && !mayBeMisplaced(outcome);
     return !isSlow(result) && (!hasLine || order < HINTED_FAILURES);
   });
-  for (const { example, sources } of wanted)
+  for (const { example, sources } of puzzling)
     for (const source of sources)
       if (traced.get(source)?.tracing !== 'values')
         traced.set(source, { run: (source.repeat ?? 1) - 1, tracing: looksAtState(example) ? 'values' : 'lines' });
-  for (const [order, { example, run, outcome }] of wanted.entries()) {
-    const hasValues = (showsTrace && order === 0) || looksAtState(example) || mayBeMisplaced(outcome);
+  for (const [order, each] of wanted.entries()) {
+    const { example, run, outcome } = each;
+    const hasValues =
+      (showsTrace && order === 0) || (puzzling.includes(each) && looksAtState(example)) || mayBeMisplaced(outcome);
     traced.set(example, { run, tracing: hasValues ? 'values' : (traced.get(example)?.tracing ?? 'lines') });
   }
   return traced;
@@ -86,23 +92,47 @@ function withLine({ solution }: Replay, result: ExampleResult, { frame }: Sighti
   return { ...result, frames: [first, ...others.map((other) => ({ ...other, role: 'hinted' as const }))] };
 }
 
+/** A case with what its second run saw. */
+interface Heard extends Case {
+  trace?: Trace;
+  /** The first run's outcome, with the line that the trace shows to be the true one. */
+  judged: Outcome;
+  sighting?: Sighting;
+  /** Its own run did not tell the line. */
+  isPuzzling?: boolean;
+}
+
+function heard({ kata, solution }: Replay, given: Case, seen: Map<Example, Outcome>): Heard {
+  const { example, outcome: first, result, sources } = given;
+  const second = seen.get(example);
+  const trace = second?.trace;
+  if (!second || !trace) return { ...given, judged: first };
+  const codeAt = (frame: Frame): string => placedFrames([frame], solution)?.[0].code ?? '';
+  const [judged, outcome] = [first, second].map((each) => withTrueLine(each, trace, codeAt));
+  let isPuzzling = false;
+  const past = (): Past[] => {
+    isPuzzling = true;
+    return sources.flatMap((source) => {
+      const before = seen.get(source)?.trace;
+      return before ? { example: source, trace: before } : [];
+    });
+  };
+  const { reason = 'wrong-output', hint: problem } = result;
+  const sighting = behind({ example, reason, outcome, trace, past, problem, tolerance: kata.config.floatTolerance });
+  return { ...given, trace, judged, sighting, isPuzzling };
+}
+
 async function explainedStep(
   replay: Replay,
   step: Step,
-  cases: Case[],
-  seen: Map<Example, Outcome>,
+  cases: Heard[],
   showsTrace: boolean,
   ranBefore?: (index: number) => Promise<Frame[]>,
 ): Promise<Map<number, ExampleResult>> {
-  const { kata, solution, tutor } = replay;
-  const codeAt = (frame: Frame): string => placedFrames([frame], solution)?.[0].code ?? '';
+  const { tutor } = replay;
   const results = new Map<number, ExampleResult>();
-  for (const [order, { example, index, outcome: first, result: verdict, sources }] of cases.entries()) {
-    const { reason = 'wrong-output', hint: problem } = verdict;
-    const second = seen.get(example);
-    const trace = second?.trace;
-    const [judged, outcome] =
-      second && trace ? [first, second].map((each) => withTrueLine(each, trace, codeAt)) : [first];
+  for (const [order, { example, index, outcome: first, result: verdict, trace, judged, sighting }] of cases.entries()) {
+    const { reason = 'wrong-output' } = verdict;
     const earlier = (): string[] =>
       step.transcript.examples
         .slice(0, index)
@@ -114,25 +144,10 @@ async function explainedStep(
     let result = verdict;
     if (lesson || judged !== first)
       result = { ...verdict, ...(await failedResult(example, judged, reason, replay, lesson)) };
-    if (outcome && trace) {
-      const past = sources.flatMap((source): Past[] => {
-        const before = seen.get(source)?.trace;
-        return before ? [{ example: source, trace: before }] : [];
-      });
-      const sighting = behind({
-        example,
-        reason,
-        outcome,
-        trace,
-        past,
-        problem,
-        tolerance: kata.config.floatTolerance,
-      });
-      // Where only the number of questions is wrong, the line that asked tells more than the end does.
-      const isAsked = reason !== 'wrong-output' && slipInDialogue(example, judged)?.frames;
-      if (sighting && !isAsked) result = withLine(replay, result, sighting);
-      if (showsTrace && order === 0) result = { ...result, trace, moment: sighting?.moment };
-    }
+    // Where only the number of questions is wrong, the line that asked tells more than the end does.
+    const isAsked = sighting && reason !== 'wrong-output' && slipInDialogue(example, judged)?.frames;
+    if (sighting && !isAsked) result = withLine(replay, result, sighting);
+    if (trace && showsTrace && order === 0) result = { ...result, trace, moment: sighting?.moment };
     results.set(index, result);
   }
   return results;
@@ -193,10 +208,16 @@ export async function explained(
     const cases = casesOf(step, verdict, trial);
     if (cases.length === 0 || (isUnloaded(verdict) && trial.outcomes[0]?.isPartial))
       return isOpen && showsTrace ? withLoading(verdict, trial) : new Map();
-    const traced: Traced = isOpen ? planFor(cases, showsTrace) : new Map();
-    const seen = await witnessOf(trial, isSlow(cases[0].result), 'calls').watch(step, traced);
+    const hear = async (traced: Traced): Promise<Heard[]> => {
+      const watched = await witnessOf(trial, isSlow(cases[0].result), 'calls').watch(step, traced);
+      const seen = believed(watched, traced, trial);
+      return cases.map((each) => heard(replay, each, seen));
+    };
+    const first = await hear(isOpen ? planFor(cases, showsTrace) : new Map());
+    const puzzling = cases.filter((_, index) => first[index].isPuzzling);
+    const all = puzzling.length ? await hear(planFor(cases, showsTrace, puzzling)) : first;
     const recall = isOpen ? (index: number) => ranBefore(step, trial, index) : undefined;
-    return explainedStep(replay, step, cases, believed(seen, traced, trial), showsTrace, recall);
+    return explainedStep(replay, step, all, showsTrace, recall);
   }
 
   try {

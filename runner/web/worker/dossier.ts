@@ -50,7 +50,7 @@ export class Dossier {
       if (!outcome?.trace || !isSameRun(example, judged.outcome, outcome)) return undefined;
       const { trace } = outcome;
       const tolerance = kata.config.floatTolerance;
-      const found = behind({ example, reason, outcome, trace, past: [], problem, tolerance });
+      const found = behind({ example, reason, outcome, trace, past: () => [], problem, tolerance });
       // The verdict's line may be one that ran in an earlier example.
       const isAgreed = !frames?.length || frames[0].line === found?.frame.line;
       return { trace, behind: isAgreed ? found?.moment : undefined };
