@@ -9,5 +9,5 @@ export async function servedSite(kit = kitCopy()) {
   expect(kata(['release', '--for', 'web', '--output', site], kit).status).toBe(0);
   const files = new Map(filesBelow(site).map((file) => [file, fs.readFileSync(`${site}/${file}`)]));
   const server = new SiteServer(() => files);
-  return { files, server, address: await server.listen(0) };
+  return { site, files, server, address: await server.listen(0) };
 }

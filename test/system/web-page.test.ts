@@ -1,27 +1,20 @@
 import fs from 'node:fs';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
-import { SiteServer } from '../../runner/release/site/server';
-import { filesBelow } from '../../runner/system/disk/read';
 import { launchChromium, withChromium } from './chromium';
-import { ROOT, folder, kata, kitCopy, mutated, read } from '../harness';
+import { ROOT, folder, kata, mutated, read } from '../harness';
+import { servedSite } from './served-site';
 
 const reference = (name, extension) => read(`solutions/${name}/reference.${extension}`);
 const RIGHT = reference('hangman', 'ts');
 const MISSPELT = mutated(RIGHT, 'this.chances--', 'this.chnaces--');
 
 let browser: Browser;
-let host;
+let server;
 let address;
 let site;
 
 async function open(hash = '#hangman', options: BrowserContextOptions = {}, script?: () => void) {
-  if (!browser) {
-    site = `${folder()}/site`;
-    expect(kata(['release', '--for', 'web', '--output', site], kitCopy()).status).toBe(0);
-    const files = new Map(filesBelow(site).map((file) => [file, fs.readFileSync(`${site}/${file}`)]));
-    host = new SiteServer(() => files);
-    [browser, address] = await Promise.all([launchChromium(), host.listen(0)]);
-  }
+  if (!browser) [browser, { site, server, address }] = await Promise.all([launchChromium(), servedSite()]);
   const context = await browser.newContext({ serviceWorkers: 'block', ...options });
   if (script) await context.addInitScript(script);
   return visit(await context.newPage(), hash);
@@ -34,7 +27,7 @@ async function visit(page: Page, hash) {
 }
 
 afterEach(async () => void (await Promise.all(browser?.contexts().map((context) => context.close()) ?? [])));
-afterAll(async () => void (await Promise.all([browser?.close(), host?.close()])));
+afterAll(async () => void (await Promise.all([browser?.close(), server?.close()])));
 
 const verdicts = async (page: Page) => Number(await page.getAttribute('#steps', 'data-verdict'));
 // The verdict on an earlier text may still come in, and then the steps stay busy.
