@@ -33,7 +33,7 @@ async function reportOn(gradebook: Gradebook, student: string): Promise<string |
     if (row.student !== student) continue;
     return row.parts
       ? (await import('../grade/reports/week-feedback')).weekOfStudent(weekOf(gradebook), row as WeekRow, style)
-      : (await import('../grade/reports/feedback')).studentReport(gradebook.header.kata, row, style, true);
+      : (await import('../grade/reports/feedback')).studentReport(gradebook.header.kata, row, style);
   }
   return undefined;
 }

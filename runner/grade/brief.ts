@@ -1,6 +1,6 @@
 /* Most of a row is the texts of the examples that passed, which few reports show. A brief row is without them. */
+import { oncePer } from '../core/maps';
 import type { ExampleResult, StepResult } from '../core/replay/result';
-import { oncePerGradebook } from './once';
 import type { Gradebook, Submission } from './results';
 
 interface BriefStep extends Omit<StepResult, 'examples'> {
@@ -31,7 +31,7 @@ export function parseBrief(text: string): Submission {
 }
 
 /** A gradebook whose `submissions` are quick to go through. Its `texts` stay whole. */
-export const briefly: (gradebook: Gradebook) => Gradebook = oncePerGradebook((gradebook) => ({
+export const briefly: (gradebook: Gradebook) => Gradebook = oncePer((gradebook) => ({
   ...gradebook,
   submissions: gradebook.briefs ?? gradebook.submissions,
   parts: gradebook.parts?.map(briefly),

@@ -14,7 +14,7 @@ type ProgramExample = Example & { command: CommandLine; input: Input };
 /** A run of the reference that a solution can be held to, or why there is none. */
 type Binding = { example: ProgramExample; shown: string } | 'random' | 'no answer';
 
-export interface Trial {
+interface Trial {
   answers: string[];
   wasRandom: boolean;
   /** The transcript of a run in which the solution differs. */

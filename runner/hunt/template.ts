@@ -4,7 +4,7 @@ import { type Node, splitAt, treeOf } from '../core/python/syntax/tree';
 import { type Value, literalOf } from './values';
 
 /** A place in a statement that is filled anew each time. */
-export type Hole =
+type Hole =
   /** An argument, by the name of its parameter: `Hangman.chances` or `guessLetter.1`. */
   | { is: 'value'; parameter: string }
   /** A variable. Its type is the class or function that made it, or else its own name. */

@@ -1,4 +1,5 @@
 import { withLineFeeds } from '../core/text/decode';
+import { matchAt } from '../core/text/match';
 import { runsItsBody } from '../core/transcript/magics';
 
 /* Turns a cell of a solution into plain Python. Unlike in a transcript's cell, every line keeps its number. */
@@ -11,11 +12,6 @@ const MAGIC =
 /** Within a string, a comment or brackets, a line may begin with `%` or `!=` and be Python. */
 const TOKEN =
   /'''(?:\\[^]|[^\\])*?'''|"""(?:\\[^]|[^\\])*?"""|'(?:\\[^]|[^\\'\n])*'?|"(?:\\[^]|[^\\"\n])*"?|#.*|\\\n|[()[\]{}\n]/g;
-
-function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
-  pattern.lastIndex = position;
-  return pattern.exec(text);
-}
 
 function endOfStatement(text: string, start: number): number {
   let depth = 0;

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { languageOf } from '../core/languages';
+import { oncePer } from '../core/maps';
 import { camelCase } from '../core/python/bridge/names';
 import { type NameUsage, nameUsageOf } from '../core/python/syntax/usage';
 import type { Kata } from '../core/replay/kata';
@@ -26,13 +27,11 @@ const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}
 export const stemOf = (file: string): string => plain(path.posix.parse(file).name);
 
 /** Remembered, since a whole class is graded against the one kata. */
-const called = new WeakMap<Kata, Set<string>>();
-const usages = new WeakMap<Kata, Map<string, NameUsage>>();
+const knownUsages = oncePer<Kata, Map<string, NameUsage>>(() => new Map());
 
 /** For each step, what its first statements do with names. */
 export function usagesOf(kata: Kata): Map<string, NameUsage>[] {
-  const known = usages.get(kata) ?? new Map<string, NameUsage>();
-  usages.set(kata, known);
+  const known = knownUsages(kata);
   return kata.steps.map(({ transcript }) => {
     const statements = transcript.examples.filter(isStatement).slice(0, MAX_STATEMENTS);
     for (const { source } of statements) if (!known.has(source)) known.set(source, nameUsageOf(source));
@@ -41,18 +40,14 @@ export function usagesOf(kata: Kata): Map<string, NameUsage>[] {
 }
 
 /** The classes and functions that the transcripts call, in Python's spelling and in JavaScript's. */
-export function calledNames(kata: Kata): Set<string> {
-  const known = called.get(kata);
-  if (known) return known;
+export const calledNames = oncePer((kata: Kata): Set<string> => {
   const names = [...new Map(usagesOf(kata).flatMap((step) => [...step]))].flatMap(([source, usage]) => [
     ...usage.called,
     // Most statements name no class, and need not be parsed again to tell code from prose.
     ...((source.match(CLASS_IN_USE) && withoutProse(source, 'statement.py').match(CLASS_IN_USE)) ?? []),
   ]);
-  const spellings = new Set(names.filter((name) => name !== 'print').flatMap((name) => [name, camelCase(name)]));
-  called.set(kata, spellings);
-  return spellings;
-}
+  return new Set(names.filter((name) => name !== 'print').flatMap((name) => [name, camelCase(name)]));
+});
 
 /** What the `$` lines call the program. */
 export const scriptsOf = (kata: Kata): Set<string> =>

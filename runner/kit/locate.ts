@@ -5,7 +5,17 @@ import { type Kata, accepts } from '../core/replay/kata';
 import type { Solution } from '../core/replay/solution';
 import { decode } from '../core/text/decode';
 import { didYouMean } from '../core/text/suggest';
-import { isFile, isFolder, namesIn, noSuchFile, readBytes, readText, shown, statOf } from '../system/disk/read';
+import {
+  isFile,
+  isFolder,
+  namesIn,
+  noSuchFile,
+  pathFrom,
+  readBytes,
+  readText,
+  shown,
+  statOf,
+} from '../system/disk/read';
 import { MAX_READ_BYTES, entryCandidates, sourcesOrNotebooks } from './entry';
 import { OFF_LIMITS, folderTree, holdsLibrary } from './folder-tree';
 import { kataFolder } from './kata';
@@ -29,7 +39,7 @@ function readInPackage(kata: Kata, file: string, label: string): Solution | unde
   const folderAt = (level: number): string => path.resolve(file, '../'.repeat(level));
   const ancestorAt = (level: number): Ancestor | undefined => {
     const folder = folderAt(level);
-    const entry = path.relative(folder, file).replaceAll(path.sep, '/');
+    const entry = pathFrom(folder, file);
     return folder === folderAt(level + 1)
       ? undefined
       : { name: path.basename(folder), tree: folderTree(folder, entry, kata) };

@@ -1,7 +1,7 @@
 /* Tells whose kata a file is from its path alone. */
 import path from 'node:path';
 
-export interface Owners {
+interface Owners {
   /** The kata whose folder it lies in, the innermost first. */
   folder?: string;
   /** The kata that it is named after, but for the number of a copy. */

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { importTarget, importedFile } from '../core/javascript/imports';
 import { LANGUAGES, type Language, languageOf } from '../core/languages';
+import { oncePer } from '../core/maps';
 import { type Import, importsIn } from '../core/python/syntax/imports';
 import type { Kata } from '../core/replay/kata';
 import { type Solution, maxSavedBytes, notText, sourceOf, tooLarge } from '../core/replay/solution';
@@ -130,16 +131,8 @@ export function gatherSolution(tree: Tree, entry: string, label: string, kata: K
   return finish();
 }
 
-const relevantStatements = new WeakMap<Kata, string>();
-
 /** The statements of the transcripts that may need a file. */
-function statementsOf(kata: Kata): string {
-  if (!relevantStatements.has(kata)) {
-    const sources = kata.steps.flatMap(({ transcript }) => transcript.examples.map(({ source }) => source));
-    relevantStatements.set(
-      kata,
-      sources.filter((source) => USES_FILES.test(source) || /\bimport\b/.test(source)).join('\n'),
-    );
-  }
-  return relevantStatements.get(kata) ?? '';
-}
+const statementsOf = oncePer((kata: Kata): string => {
+  const sources = kata.steps.flatMap(({ transcript }) => transcript.examples.map(({ source }) => source));
+  return sources.filter((source) => USES_FILES.test(source) || /\bimport\b/.test(source)).join('\n');
+});

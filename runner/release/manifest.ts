@@ -11,7 +11,7 @@ export const MANIFEST_FILE = '.kata-release.json';
 export type Manifest = Map<string, string | undefined>;
 
 /** Git may change line ends, and that is no edit. */
-export const fingerprintOf = (content: Uint8Array): string =>
+export const fingerprintOf = (content: Uint8Array | string): string =>
   hashOf([Buffer.from(content).toString('latin1').replaceAll('\r\n', '\n')]);
 
 export const manifestOf = (files: Handout): Manifest =>

@@ -20,7 +20,7 @@ import { shown } from '../system/disk/read';
 import { writeNew } from '../system/disk/write';
 import { Keyboard } from './keyboard';
 
-export interface ReplOptions extends SessionOptions {
+interface ReplOptions extends SessionOptions {
   /** Replay this step first: up to the example on `line`, or all of it. */
   place?: { step: Step; line?: number };
   /** Save the session there when it ends. */

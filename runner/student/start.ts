@@ -8,7 +8,7 @@ import { shownPage } from '../core/page/shown';
 import { type Kata, accepts, whyStepless } from '../core/replay/kata';
 import { kataFolder } from '../kit/kata';
 import { kitFiles, studentFolder } from '../kit/locate';
-import { isFile, readBytes, readText, shown, statOf } from '../system/disk/read';
+import { isFile, pathFrom, readBytes, readText, shown, statOf } from '../system/disk/read';
 import { writeNew } from '../system/disk/write';
 
 export const DEFAULT_NAME = 'student';
@@ -39,7 +39,7 @@ function withNotice(text: string, { config }: Kata): string {
 /** An assignment whose images and links lead to the same files from another folder. */
 function seenFrom(folder: string, readme: string): string {
   const { text } = readText(readme);
-  const way = path.relative(folder, path.dirname(readme)).replaceAll(path.sep, '/');
+  const way = pathFrom(folder, path.dirname(readme));
   const prefix = way.replace(/[ "#%'()<>?]/g, (char) => `%${char.charCodeAt(0).toString(16)}`);
   const addresses = new Set(elementsIn(shownPage(text)).map(({ href = '' }) => href));
   return [...addresses]

@@ -19,7 +19,7 @@ import { type AddOptions, planFor } from './plan';
 import { isPlaceholder, placeholderReadme } from './readme';
 import type { Draft } from './split';
 
-export interface Addition {
+interface Addition {
   steps: { id: string; file: string; examples: number; isNew: boolean }[];
   /** The other files that were written. */
   written: string[];

@@ -3,7 +3,7 @@ import { readdressed } from '../../core/page/addresses';
 import { imagesIn } from '../../core/page/shown';
 import { fileAt } from '../../release/site/attachments';
 import { unusedName } from '../../system/disk/names';
-import { readBytes, shown } from '../../system/disk/read';
+import { pathFrom, readBytes, shown } from '../../system/disk/read';
 import type { Files } from './given-files';
 
 const PICTURE = /\.(png|jpe?g|gif|webp|avif|svg)$/i;
@@ -30,7 +30,7 @@ export function imagesOf(readme: string, page: string): { readme: string; files:
       warnings.push(`${shown(page)} shows the image ${href}, which ${cause}. "kata check" fails without it.`);
       continue;
     }
-    const place = path.relative(folder, file).replaceAll(path.sep, '/');
+    const place = pathFrom(folder, file);
     if (/^\/|\.\.\//.test(href) || UNFIT.test(place)) moved.push([href, file]);
     else files.set(place, readBytes(file));
   }

@@ -16,7 +16,7 @@ import { listedStep, setInConfig } from '../../kit/edit';
 import { readText } from '../../system/disk/read';
 import { writeAtomically } from '../../system/disk/write';
 
-export interface Recording {
+interface Recording {
   changes: ExampleResult[];
   /** Failures that are left, since their example has an erratum or a check. */
   untouched: ExampleResult[];

@@ -11,7 +11,7 @@ import { type Past, looksAtState, originOf } from './origin';
 import { type Sighting, atExit, atReturn, gist, isConstructor, isEmptyHanded, isShownAs, sighting } from './sighting';
 import { type Piece, atPiece, pieceAt, piecesOf } from './writers';
 
-export interface Testimony {
+interface Testimony {
   example: Example;
   reason: Reason;
   /** Of the traced run, as the engine gave it. */

@@ -1,7 +1,7 @@
 import { unreadAnswers } from '../judge/dialogue';
 import { collapsed } from '../judge/text';
-import type { Mark } from '../session/frame';
-import { type Frame, type Outcome, eventsOf, isFatal, textOf } from '../session/outcome';
+import type { Frame, Mark } from '../session/frame';
+import { type Outcome, eventsOf, isFatal, textOf } from '../session/outcome';
 import { clipped, counted, endedLine, firstFew } from '../text/phrases';
 import { quoted } from '../text/python-string';
 import type { Example } from '../transcript/transcript';

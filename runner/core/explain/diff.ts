@@ -2,7 +2,7 @@ import { diffArrays, diffChars } from 'diff';
 import { counted } from '../text/phrases';
 
 /** The characters from one index up to another. */
-export type Mark = [from: number, to: number];
+type Mark = [from: number, to: number];
 
 export interface DiffRow {
   /** A `gap` says how many lines are left out. */

@@ -1,6 +1,7 @@
 /* QuickJS notes no place for an assignment, and blames a line nearby. A trace knows better. */
 
-import type { Frame, Outcome } from '../session/outcome';
+import type { Frame } from '../session/frame';
+import type { Outcome } from '../session/outcome';
 import type { Trace } from '../session/trace';
 
 const constantIn = ({ ending }: Outcome): string | undefined =>

@@ -1,5 +1,6 @@
 /* Where a value came from that an example only looks at, such as a field or a list that was changed in place. */
 
+import { oncePer } from '../maps';
 import type { Change, Trace } from '../session/trace';
 import type { Example } from '../transcript/transcript';
 import { type Sighting, atExit, atReturn, isShownAs, sighting } from './sighting';
@@ -19,13 +20,7 @@ const codeOf = ({ source }: Example): string => source.replace(/(['"])(?:\\.|(?!
 
 /** Each failure of a class asks the same of the same examples. */
 function finderOf(pattern: string): (example: Example) => string[] {
-  const known = new WeakMap<Example, string[]>();
-  return (example) => {
-    const names =
-      known.get(example) ?? Array.from(codeOf(example).matchAll(new RegExp(pattern, 'gu')), ([, name]) => name);
-    known.set(example, names);
-    return names;
-  };
+  return oncePer((example) => Array.from(codeOf(example).matchAll(new RegExp(pattern, 'gu')), ([, name]) => name));
 }
 
 const calledIn = finderOf(`(${NAME})\\s*\\(`);

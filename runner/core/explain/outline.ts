@@ -14,7 +14,7 @@ export interface Omission {
   isCut?: boolean;
 }
 
-export type Entry = { kind: 'moment'; index: number } | Omission;
+type Entry = { kind: 'moment'; index: number } | Omission;
 
 const KEPT_REPEATS = 2;
 const MAX_REPEATS = 8;

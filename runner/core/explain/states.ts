@@ -14,7 +14,7 @@ export interface Call extends Frame {
 }
 
 /** How things stand once a moment has happened. A call that ends in that moment is still there. */
-export interface State {
+interface State {
   /** Outermost first. */
   calls: Call[];
   output: string;

@@ -2,7 +2,8 @@
 
 import type { Spot } from '../judge/difference';
 import { withoutScreenCodes } from '../judge/judged';
-import type { Frame, RunEvent } from '../session/outcome';
+import type { Frame } from '../session/frame';
+import type { RunEvent } from '../session/outcome';
 import type { Trace } from '../session/trace';
 import type { Example } from '../transcript/transcript';
 import { type Sighting, sighting } from './sighting';

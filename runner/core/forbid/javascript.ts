@@ -1,6 +1,8 @@
 import { type AnyNode, type Class, type Function as FunctionNode, type Program, parse } from 'acorn';
 import { transform } from 'sucrase';
+import { isNode } from '../javascript/nodes';
 import { isTypeScript, transpile } from '../javascript/transpile';
+import { addTo } from '../maps';
 import {
   EXPORTS,
   type Name,
@@ -12,7 +14,6 @@ import {
   type Scope,
   type Term,
   UNKNOWN,
-  addTo,
   bindingsOf,
 } from './reading';
 
@@ -25,7 +26,6 @@ const IMPLICIT = /^(constructor|toString|toJSON|valueOf|next|then|length|size|re
 const ROUTINE = /^(Arrow)?(Function|Class)(Declaration|Expression)$/;
 
 const lineOf = (node: AnyNode): number => node.loc?.start.line ?? 1;
-const isNode = (value: unknown): value is AnyNode => typeof (value as AnyNode | null)?.type === 'string';
 
 function textIn(node: AnyNode | undefined): string | undefined {
   if (node?.type === 'TemplateLiteral' && node.expressions.length === 0) return node.quasis[0].value.raw;

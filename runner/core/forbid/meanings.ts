@@ -1,8 +1,9 @@
-import { type Binding, type Member, type Name, type Reading, type Term, addTo, bindingsOf, folded } from './reading';
+import { addTo } from '../maps';
+import { type Binding, type Member, type Name, type Reading, type Term, bindingsOf, folded } from './reading';
 import type { Sources } from './sources';
 
 /** What a term stands for. A library's path is dotted, and that of the built-ins themselves is empty. */
-export type Meaning = { kind: 'library'; path: string } | { kind: 'own' | 'exports' | 'plain' | 'unknown' };
+type Meaning = { kind: 'library'; path: string } | { kind: 'own' | 'exports' | 'plain' | 'unknown' };
 
 const UNKNOWN: Meaning = { kind: 'unknown' };
 const BUILT_INS = /^(builtins|__builtins__|globalThis|global|window)(\.|$)/;

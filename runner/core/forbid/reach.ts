@@ -1,6 +1,7 @@
+import { addTo } from '../maps';
 import { isCoveredBuiltIn, isLackingBuiltIn } from '../python/covered';
 import type { Meanings } from './meanings';
-import { type Part, type Reading, type Term, addTo, bindingsOf, folded } from './reading';
+import { type Part, type Reading, type Term, bindingsOf, folded } from './reading';
 
 /** All the places that define one name. It is followed once, however often the name is mentioned. */
 type Definitions = { part: Part }[];

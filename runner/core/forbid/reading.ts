@@ -1,3 +1,5 @@
+import { addTo } from '../maps';
+
 /* What a file defines and mentions, in the same terms for both languages. */
 
 /** An expression, as far as it tells what a name stands for. */
@@ -78,12 +80,6 @@ export interface Reading {
 
 const ALTERING =
   /^(append|extend|insert|add|update|setdefault|remove|discard|pop|clear|sort|reverse|push|unshift|shift|splice|fill|set|delete)$/;
-
-export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
-}
 
 /** Python's spelling of a name and JavaScript's are the same to a `>>>` line. */
 export const folded = (name: string): string => name.replaceAll('_', '').toLowerCase();

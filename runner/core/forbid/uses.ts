@@ -1,4 +1,5 @@
-import type { Frame } from '../session/outcome';
+import { oncePer } from '../maps';
+import type { Frame } from '../session/frame';
 import type { Transcript } from '../transcript/transcript';
 import { Meanings, pathOf } from './meanings';
 import { readPython } from './python';
@@ -26,14 +27,10 @@ export interface Use extends Frame {
 /** A built-in type's method, as in `list.sort`. */
 const OF_TYPE = /^(?:list|str|dict|set|tuple|int|float|(?:Array|String|Set|Map|Number)(?:\.prototype)?)\.([^.]+)$/;
 
-const examplesRead = new WeakMap<Transcript, Reading>();
-
-function readExamples(transcript: Transcript): Reading {
-  const sources = (): string[] => transcript.examples.flatMap(({ command, source }) => (command ? [] : source));
-  const reading = examplesRead.get(transcript) ?? readPython('', sources(), true);
-  examplesRead.set(transcript, reading);
-  return reading;
-}
+const readExamples = oncePer(({ examples }: Transcript): Reading => {
+  const sources = examples.flatMap(({ command, source }) => (command ? [] : source));
+  return readPython('', sources, true);
+});
 
 /** Tells which of a library's names a term is. */
 class Matcher {

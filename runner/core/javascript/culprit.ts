@@ -1,4 +1,5 @@
 import { type AnyNode, parse } from 'acorn';
+import { isNode } from './nodes';
 
 /** An error of QuickJS's as V8 would give it, where that can be told. */
 export interface Clarified {
@@ -9,8 +10,6 @@ export interface Clarified {
 /** The messages that name nothing, or whose line may be that of an earlier statement. */
 const VAGUE =
   /^(not a (function|constructor)|value is not iterable|cannot read property '(call|Symbol\.iterator)' of (undefined|null)|'.*' is not defined)$/;
-
-const isNode = (value: unknown): value is AnyNode => typeof (value as Partial<AnyNode> | null)?.type === 'string';
 
 function nodesIn(root: AnyNode): AnyNode[] {
   const nodes = [root];

@@ -1,3 +1,4 @@
+import { addTo } from '../maps';
 import type { Source } from './source';
 import { TokenType } from './tokens';
 
@@ -61,8 +62,7 @@ export function orderFields(source: Source): void {
   if (!words.includes('constructor')) return;
   const contexts = new Map<number, number[]>();
   tokens.forEach(({ contextId, isType }, index) => {
-    if (contextId === null || isType) return;
-    if (!contexts.get(contextId)?.push(index)) contexts.set(contextId, [index]);
+    if (contextId !== null && !isType) addTo(contexts, contextId, index);
   });
   for (const members of contexts.values()) {
     const constructor = members.find((index) => words[index] === 'constructor' && words[index + 1] === '(');

@@ -1,4 +1,5 @@
 import { type AnyNode, type Function as FunctionNode, parse } from 'acorn';
+import { addTo } from '../maps';
 
 /*
  * A dict cannot tell `counts.size` from `counts[word]` while the solution runs, so this reads which of them the code has.
@@ -55,10 +56,6 @@ function isTestForMap(node: AnyNode, mayBeDict: (value: AnyNode) => boolean): bo
   return node.arguments.some((each) => each.type === 'NewExpression' && nameOf(each.callee) === 'Map');
 }
 
-function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
-}
-
 /** The scripts of one solution. */
 export class MemberReader {
   private readonly places = new Map<AnyNode, Place>();
@@ -81,8 +78,8 @@ export class MemberReader {
       const [target, value] = definitionOf(node) ?? [];
       const name = nameOf(target);
       if (!target || !value || name === undefined) continue;
-      append(this.definitions, name, value);
-      append(this.values, 'key' in node ? name : (this.holderOf(target) ?? name), value);
+      addTo(this.definitions, name, value);
+      addTo(this.values, 'key' in node ? name : (this.holderOf(target) ?? name), value);
     }
   }
 
@@ -194,10 +191,9 @@ export class MemberReader {
     const returns = new Map<unknown, AnyNode[]>();
     const calleesOf = (callee: AnyNode): AnyNode[] => this.definitions.get(nameOf(callee) ?? '') ?? [];
     for (const node of nodes) {
-      if (node.type === 'CallExpression')
-        for (const each of calleesOf(node.callee)) append(calls, each, node.arguments);
-      if (node.type === 'ReturnStatement' && node.argument) append(returns, this.functionAround(node), node.argument);
-      if (node.type === 'ArrowFunctionExpression' && node.expression) append(returns, node, node.body);
+      if (node.type === 'CallExpression') for (const each of calleesOf(node.callee)) addTo(calls, each, node.arguments);
+      if (node.type === 'ReturnStatement' && node.argument) addTo(returns, this.functionAround(node), node.argument);
+      if (node.type === 'ArrowFunctionExpression' && node.expression) addTo(returns, node, node.body);
     }
     const known = new Map<AnyNode | string, boolean>();
     const mayBeDict = (node: AnyNode | undefined, hops: number = 0): boolean => {

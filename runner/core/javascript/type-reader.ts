@@ -16,7 +16,7 @@ export interface Cursor {
   bound: Map<string, number>;
 }
 
-export const UNKNOWN = 0;
+const UNKNOWN = 0;
 /** A generic alias can unfold for ever. */
 const MAX_TYPES = 2000;
 const MAX_DEPTH = 40;

@@ -29,7 +29,7 @@ export type Reason =
   | 'memory-limit'
   | 'output-limit';
 
-export type Verdict = { status: 'passed' } | { status: 'failed'; reason: Reason };
+type Verdict = { status: 'passed' } | { status: 'failed'; reason: Reason };
 
 const DEFAULT_TOLERANCE = 1e-9;
 

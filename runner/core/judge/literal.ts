@@ -1,3 +1,5 @@
+import { matchAt } from '../text/match';
+
 /** A value as `repr` writes it. An `atom` is a string, a name or any other text that is compared as it stands. */
 export type Literal =
   | { type: 'int' | 'float' | 'atom'; text: string }
@@ -18,11 +20,6 @@ const BRACKETS = {
   '{': ['set', '}'],
   'frozenset({': ['frozenset', '})'],
 } as const;
-
-function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
-  pattern.lastIndex = position;
-  return pattern.exec(text);
-}
 
 /** An item such as `Coin(5, 2004)`: all up to the comma, colon or bracket that ends it. */
 function atom(text: string, start: number): Parsed | undefined {

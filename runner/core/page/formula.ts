@@ -1,5 +1,5 @@
 /** TeX in a text, and how long it is there with its marks. */
-export interface Formula {
+interface Formula {
   tex: string;
   isDisplayed: boolean;
   length: number;

@@ -7,13 +7,6 @@ import { withEntitiesDecoded } from './parsers';
 /** The targets of links, by their labels. */
 export type Definitions = Map<string, string>;
 
-/** A stretch of a paragraph or a cell, with its marks. */
-export interface Span {
-  is: 'code' | 'bold';
-  from: number;
-  to: number;
-}
-
 type Node = Parameters<typeof nodesIn>[0];
 
 /** Links and emphasis can take quadratic time, so a longer paragraph is read line by line, and a longer line is text. */
@@ -21,12 +14,6 @@ export const MAX_LENGTH = 5000;
 const MAX_DEPTH = 32;
 const BLOCKS = 'LinkReference IndentedCode FencedCode Blockquote HorizontalRule BulletList OrderedList ATXHeading';
 const TAGS: Record<string, string | undefined> = { Emphasis: 'em', StrongEmphasis: 'strong', Strikethrough: 'del' };
-
-const inlineParser = parser.configure([
-  Strikethrough,
-  Autolink,
-  { remove: [...BLOCKS.split(' '), 'HTMLBlock', 'SetextHeading'] },
-]);
 
 const LITERAL = /<(code|tt|samp)\b[^<>]*>[^<]*<\/\1>/iy;
 /** The stars of `b*b` and `x**2` mark nothing, though those of `**word**s` do. */
@@ -49,26 +36,19 @@ const VERBATIM: MarkdownConfig = {
     },
   ],
 };
-const pageParser = inlineParser.configure(VERBATIM);
+
+const pageParser = parser.configure([
+  Strikethrough,
+  Autolink,
+  { remove: [...BLOCKS.split(' '), 'HTMLBlock', 'SetextHeading'] },
+  VERBATIM,
+]);
 
 export const labelKey = (label: string): string => label.trim().replace(/\s+/g, ' ').toLowerCase();
 
 /** Text without its backslashes and entities. */
 export const unescaped = (text: string): string =>
   text.replace(/\\([!-/:-@[-`{-~])|&#?\w+;/g, (found, char?: string) => char ?? withEntitiesDecoded(found));
-
-/** The code and the bold text in a paragraph, in order. One of more than some pages has none. */
-export function spansOf(text: string): Span[] {
-  const spans: Span[] = [];
-  if (text.length > MAX_LENGTH) return spans;
-  inlineParser.parse(text).iterate({
-    enter({ name, from, to }) {
-      if (name === 'InlineCode') spans.push({ is: 'code', from, to });
-      if (name === 'StrongEmphasis') spans.push({ is: 'bold', from, to });
-    },
-  });
-  return spans;
-}
 
 const autolink = (text: string): Shown => {
   const scheme = text.startsWith('www.') ? 'http://' : 'mailto:';

@@ -18,7 +18,7 @@ import { type Block, type Prose, allBlocks, isCode } from './tree';
 /* Where pages are written otherwise than CommonMark reads them. Quotes, lists, headings and tables are the parser's. */
 
 /** A line on which a block may start. */
-export interface Opening {
+interface Opening {
   source: Source;
   from: number;
   /** The line from where the block would start, and what stands left of that. */

@@ -1,4 +1,3 @@
-import { spansOf } from './inline';
 import { numbered } from './lines';
 import { markdownBlocks } from './markdown';
 
@@ -48,12 +47,5 @@ test('a table keeps its empty cells and its escaped bars', () => {
         [[], [{ text: 'x | y' }]],
       ],
     },
-  ]);
-});
-
-test('code and bold text are found in a paragraph, but no bold text in code', () => {
-  expect(spansOf('**a** `**b**`')).toEqual([
-    { is: 'bold', from: 0, to: 5 },
-    { is: 'code', from: 6, to: 13 },
   ]);
 });

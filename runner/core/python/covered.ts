@@ -6,7 +6,7 @@
 type Split<Text, Found = never> = Text extends `${infer Word} ${infer Rest}` ? Split<Rest, Found | Word> : Found | Text;
 
 /** A set that any string may be looked up in, and whose type knows its members. */
-export interface Names<Name extends string = string> extends Iterable<Name> {
+interface Names<Name extends string = string> extends Iterable<Name> {
   has(name: string): name is Name;
 }
 

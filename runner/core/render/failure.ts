@@ -74,7 +74,7 @@ function excerpt(title: string, text: string | undefined, { colors, columns }: S
   ];
 }
 
-export interface Excerpt {
+interface Excerpt {
   title: string;
   text: string;
   isError?: boolean;

@@ -1,4 +1,5 @@
-import { type Frame, framesIn } from '../session/outcome';
+import type { Frame } from '../session/frame';
+import { framesIn } from '../session/outcome';
 import type { SessionOptions } from '../session/session';
 import type { Cancellation, Host } from './host';
 import type { Kata, Step } from './kata';

@@ -8,7 +8,7 @@ import type { Kata } from './kata';
 import { type ExampleResult, type StepResult } from './result';
 import { type Solution, labelOf } from './solution';
 
-export interface Finding {
+interface Finding {
   /** How each step fails, if the solution uses something forbidden. */
   failure?: Pick<ExampleResult, 'reason' | 'frames'> & { hint: string };
   /** A file that could not be searched. */

@@ -17,7 +17,7 @@ export interface Script {
 export const MACHINE_ENGINES = { python: 'python', javascript: 'node' } as const satisfies Record<Family, EngineName>;
 
 /** When a command uses the machine's own Python or Node. */
-export interface Policy {
+interface Policy {
   /** This engine alone, for the languages that it knows. */
   pinned?: EngineName;
   /** Python runs on the user's own, if they have one. */

@@ -5,7 +5,7 @@ import type { Erratum, Flag, StepRules, Transcript } from '../transcript/transcr
 
 export const DEFAULT_SEED = 1;
 
-export type Scoring = 'all-or-nothing' | 'proportional';
+type Scoring = 'all-or-nothing' | 'proportional';
 
 /** The hidden steps that a students' copy is without. */
 export interface Withheld {

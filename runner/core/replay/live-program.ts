@@ -3,7 +3,7 @@ import type { Session } from '../session/session';
 import type { CommandLine, Input } from '../transcript/transcript';
 
 /** What a program has shown since the last answer. */
-export interface Turn {
+interface Turn {
   outcome: Outcome;
   isWaiting: boolean;
 }

@@ -12,7 +12,7 @@ const MARGIN = 5;
 const PATIENCE = 6;
 
 /** What a reference shows about its kata. */
-export interface Proof {
+interface Proof {
   need: Need;
   /** How it does as the others will be run. */
   result: RunResult;

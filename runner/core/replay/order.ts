@@ -1,3 +1,4 @@
+import { addTo } from '../maps';
 import { byNaturalOrder } from '../text/paths';
 
 /** A kata, as far as its place among the others goes. */
@@ -23,11 +24,7 @@ const byPlace = (a: Listed, b: Listed): number =>
 /** By their `order`. Those without one come last, and equals go by name. A group stays together, where its first kata is. */
 export function inOrder<Entry extends Listed>(katas: Entry[]): Entry[] {
   const runs = new Map<string | Entry, Entry[]>();
-  for (const kata of [...katas].sort(byPlace)) {
-    const run = runs.get(kata.group ?? kata) ?? [];
-    run.push(kata);
-    runs.set(kata.group ?? kata, run);
-  }
+  for (const kata of [...katas].sort(byPlace)) addTo(runs, kata.group ?? kata, kata);
   return [...runs.values()].flat();
 }
 

@@ -4,7 +4,7 @@ import { type Script, scriptFault } from './host';
 type Module = Pick<Script, 'exports'>;
 
 /** How a host runs a kit's scripts. */
-export interface ScriptRunner {
+interface ScriptRunner {
   labelOf(file: string): string;
   nameInStack(file: string): string;
   /** Runs a file as CommonJS. */

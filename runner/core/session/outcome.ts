@@ -3,8 +3,6 @@ import type { Answer } from '../transcript/write';
 import type { Frame } from './frame';
 import type { Trace } from './trace';
 
-export type { Frame };
-
 /** What JavaScript cannot tell: int from float, list from tuple, a set's order, and an object's key `1` from `'1'`, in it (`keys`) or out of it (`digits`). */
 export type Looseness = 'numbers' | 'arrays' | 'sets' | 'keys' | 'digits';
 

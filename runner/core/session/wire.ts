@@ -1,6 +1,7 @@
 import { clipped } from '../text/phrases';
 import type { Collector } from './collector';
-import type { Ending, Frame, Looseness, Outcome, RunEvent, Thrown } from './outcome';
+import type { Frame } from './frame';
+import type { Ending, Looseness, Outcome, RunEvent, Thrown } from './outcome';
 import { type Moment, type Trace, TRACE_LIMITS, type Value } from './trace';
 
 /* What comes out of a solution's realm may have been tampered with, so it is rebuilt here field by field. */

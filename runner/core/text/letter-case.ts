@@ -12,7 +12,7 @@ export function spellingAmong(names: string[], name: string): string | undefined
 }
 
 /** A working folder, by relative paths. Its own is `.`. */
-export interface Folders {
+interface Folders {
   has(path: string): boolean;
   namesIn(folder: string): string[];
   /** The text of the solution's scripts. */

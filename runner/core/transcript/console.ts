@@ -1,11 +1,11 @@
 import { faultAt } from '../fault';
-import { NO_BREAK_SPACE, PROMPT, rightOf, widthOf } from '../page/lines';
+import { type Line, NO_BREAK_SPACE, PROMPT, rightOf, widthOf } from '../page/lines';
 import { clipped } from '../text/phrases';
 import type { ReadingOptions } from './doctest';
 import { addWithComments } from './example';
 import { readPrompts } from './ipython';
 import { type ShellLine, commandOf, readShellLine } from './shell';
-import type { CommandLine, Line, Transcript } from './transcript';
+import type { CommandLine, Transcript } from './transcript';
 
 export interface ConsoleOptions extends ReadingOptions {
   /** The file has no `>>>` examples, so that a `$` line is one without a directive too. */

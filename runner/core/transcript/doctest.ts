@@ -1,8 +1,8 @@
 import { faultAt } from '../fault';
-import { PROMPT, isBlank, rightOf, widthOf } from '../page/lines';
+import { type Line, PROMPT, isBlank, rightOf, widthOf } from '../page/lines';
 import { addExample } from './example';
 import { isBlock, isUnfinished } from './statement';
-import type { Line, Transcript } from './transcript';
+import type { Transcript } from './transcript';
 
 export interface ReadingOptions {
   /** Inside a Markdown fence, a blank line does not end the expected output. */

@@ -1,6 +1,6 @@
 import { faultAt } from '../fault';
-import { NO_BREAK_SPACE } from '../page/lines';
-import type { Erratum, Example, Line, Transcript } from './transcript';
+import { type Line, NO_BREAK_SPACE } from '../page/lines';
+import type { Erratum, Example, Transcript } from './transcript';
 
 const plain = (text: string): string => text.replace(NO_BREAK_SPACE, ' ');
 

@@ -1,8 +1,8 @@
-import { PROMPT } from '../page/lines';
+import { type Line, PROMPT } from '../page/lines';
 import { type Cell, MagicEffects, addCell, withoutColours } from './cell';
 import { type ReadingOptions, readSession } from './doctest';
 import { TRACEBACK_HEADER } from './example';
-import type { Line, Transcript } from './transcript';
+import type { Transcript } from './transcript';
 
 const IN = /^(\s*)In\s?\[\s*(\d*)\]:\s?(.*)$/;
 const CONTINUATION = /^\s*\.{3,}:(?:\s(.*))?$/;

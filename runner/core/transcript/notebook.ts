@@ -1,8 +1,9 @@
 import { type Node, findNodeAtLocation, getNodeValue } from 'jsonc-parser';
 import { NoExamples, faultAt } from '../fault';
+import type { Line } from '../page/lines';
 import { jsonTree } from '../text/json';
 import { type Cell, MagicEffects, addCell, noteOn, withoutColours } from './cell';
-import type { Line, Transcript } from './transcript';
+import type { Transcript } from './transcript';
 
 type Multiline = string | string[];
 

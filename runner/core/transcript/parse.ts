@@ -1,5 +1,5 @@
 import { NoExamples } from '../fault';
-import { numbered } from '../page/lines';
+import { type Line, numbered } from '../page/lines';
 import { splitLines } from '../text/decode';
 import { extensionOf, stemOf } from '../text/paths';
 import { type ConsoleOptions, readConsole, refuseStrayCat } from './console';
@@ -9,10 +9,10 @@ import { readNotebook } from './notebook';
 import { readOkTest } from './ok';
 import { readHtml, readMarkdown, readRst } from './page';
 import { PythonFile } from './python-file';
-import type { Erratum, Line, StepRules, Transcript } from './transcript';
+import type { Erratum, StepRules, Transcript } from './transcript';
 import { warnOfUnread } from './unread';
 
-export interface ParseOptions {
+interface ParseOptions {
   /** The name of a Python file's module, where that is not the file's own. */
   module?: string;
   rules?: StepRules;

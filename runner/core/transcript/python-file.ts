@@ -1,7 +1,7 @@
+import type { Line } from '../page/lines';
 import { stringParts } from '../python/syntax/literals';
 import { type Node, treeOf } from '../python/syntax/tree';
 import { unescaped } from '../text/python-string';
-import type { Line } from './transcript';
 
 export interface StringValue {
   /** Each has the number of the line that it starts on. */

@@ -83,5 +83,3 @@ export interface Transcript {
   /** What its step says of all its examples. */
   rules?: StepRules;
 }
-
-export type { Line } from '../page/lines';

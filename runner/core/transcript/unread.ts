@@ -1,5 +1,6 @@
+import type { Line } from '../page/lines';
 import { clipped, firstFew } from '../text/phrases';
-import type { Line, Transcript } from './transcript';
+import type { Transcript } from './transcript';
 
 /** A prompt with code after it, behind nothing but marks or in a table's cell, however it was mangled. */
 const PROMPT_LIKE =

@@ -6,7 +6,7 @@ export const IS_ROOT = process.getuid?.() === 0;
 /** A range that neither Debian nor systemd gives to anyone. */
 const [FIRST_UID, LAST_UID] = [60_720, 61_183];
 
-export interface Claim {
+interface Claim {
   uid: number;
   release(): void;
 }

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Spellings } from '../../core/text/letter-case';
-import { isInside } from '../../system/disk/read';
+import { isInside, pathFrom } from '../../system/disk/read';
 import type { NodeJob } from './job';
 import type { Patch } from './patches';
 
@@ -25,7 +25,7 @@ export function anyCasePatches({ workingFolder: root, scripts }: NodeJob, earlie
     code: () => Object.values(scripts).join('\n'),
   });
   const keyInside = (file: string): string | undefined =>
-    isInside(file, root) ? path.relative(root, file).replaceAll(path.sep, '/') || '.' : undefined;
+    isInside(file, root) ? pathFrom(root, file) || '.' : undefined;
   const slashed = (file: string): string => spellings.slashed(file, keyInside);
   const keyOf = (given: unknown): string | undefined => {
     const file = given instanceof URL && given.protocol === 'file:' ? fileURLToPath(given) : given;

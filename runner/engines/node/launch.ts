@@ -30,7 +30,7 @@ export interface Jail {
   scratchOptions: string[];
 }
 
-export interface Confinement {
+interface Confinement {
   isolates?: boolean;
   jail?: Jail;
   needsProof?: boolean;

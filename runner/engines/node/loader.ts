@@ -7,7 +7,8 @@ import { importTarget, importedFile, isJson } from '../../core/javascript/import
 import type { Module } from '../../core/javascript/runtime/loading';
 import { ThrowLog } from '../../core/javascript/runtime/throw-log';
 import { isTypeScript } from '../../core/javascript/transpile';
-import type { Frame } from '../../core/session/outcome';
+import type { Frame } from '../../core/session/frame';
+import { pathFrom } from '../../system/disk/read';
 
 /** Loads compiled scripts under the names of the student's own files, which is where a debugger looks for them. */
 export class Loader {
@@ -54,7 +55,7 @@ export class Loader {
   framesOf(stack: string): Frame[] {
     const frames = stack.matchAll(/^(?: *at (?:(.*) \()?)?((?:\/|[A-Z]:\\).*?):(\d+)(?::(\d+))?\)?$/gm);
     return [...frames].flatMap(([, name, filename, line, column = '1']) => {
-      const file = path.relative(this.folder, filename).replaceAll(path.sep, '/');
+      const file = pathFrom(this.folder, filename);
       if (!Object.hasOwn(this.scripts, file)) return [];
       const lastComment = this.scripts[file].slice(this.scripts[file].lastIndexOf('//# sourceMappingURL='));
       const encoded = isTypeScript(file) && /base64,(.*)/.exec(lastComment)?.[1];

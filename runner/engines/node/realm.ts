@@ -21,7 +21,8 @@ import type { World } from '../../core/python/bridge/world';
 import { type Wait, openPrompt } from '../../core/python/runtime/execute';
 import type { Stmt } from '../../core/python/syntax/syntax';
 import { Collector } from '../../core/session/collector';
-import { type Ending, type Frame, type Outcome, type RunEvent, framesIn } from '../../core/session/outcome';
+import type { Frame } from '../../core/session/frame';
+import { type Ending, type Outcome, type RunEvent, framesIn } from '../../core/session/outcome';
 import { seededRandom } from '../../core/session/random';
 import type { Invocation } from '../../core/session/session';
 import { decodeAnyway } from '../../core/text/decode';
@@ -34,7 +35,7 @@ import { lendProcess, outputPatches, randomPatches, timePatches } from './stand-
 import { viewPatches } from './views';
 
 /** The solution is about to sleep in real time. */
-export interface Sleep {
+interface Sleep {
   milliseconds: number;
   frames: Frame[];
 }

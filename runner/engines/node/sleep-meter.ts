@@ -1,4 +1,5 @@
-import type { Ending, Frame } from '../../core/session/outcome';
+import type { Frame } from '../../core/session/frame';
+import type { Ending } from '../../core/session/outcome';
 import { framesFrom } from '../../core/session/wire';
 
 /** Adds up the sleeps that a step's process tells of, since it cannot speak once it is killed. */

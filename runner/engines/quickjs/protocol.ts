@@ -3,7 +3,8 @@ import type { Entry, MemberUses } from '../../core/javascript/member-uses';
 import type { ParameterTypes } from '../../core/javascript/parameter-types';
 import type { Signature } from '../../core/javascript/signature';
 import type { Message, Readable, SiteId } from '../../core/javascript/trace/messages';
-import type { Ending, Frame, RunEvent } from '../../core/session/outcome';
+import type { Frame } from '../../core/session/frame';
+import type { Ending, RunEvent } from '../../core/session/outcome';
 import type { Invocation } from '../../core/session/session';
 import type { NodeObject } from './node-members';
 

@@ -6,7 +6,8 @@ import { type ParameterTypes, mayDeclareBigInt, parameterTypesOf } from '../../c
 import { type Signature, signatureOf } from '../../core/javascript/signature';
 import { type Lack, type Transpiled, isTypeScript, syntaxLack, transpile } from '../../core/javascript/transpile';
 import type { Collector } from '../../core/session/collector';
-import type { Ending, Frame } from '../../core/session/outcome';
+import type { Frame } from '../../core/session/frame';
+import type { Ending } from '../../core/session/outcome';
 import type { Program } from '../../core/session/session';
 import { eventFrom } from '../../core/session/wire';
 import { decodeAnyway, withLineFeeds } from '../../core/text/decode';

@@ -21,7 +21,7 @@ import type { Delivery } from './unpack';
 /** Other katas' files, to be tried before a kata of a week gets 0. */
 export type LongShots = (Pick<Rival, 'label' | 'open'> & Pick<LongShot, 'mustPass'>)[];
 
-export interface Unanswered extends NoSolution {
+interface Unanswered extends NoSolution {
   longShots?: LongShots;
 }
 

@@ -185,7 +185,7 @@ const PLATFORMS: Record<string, (download: Download) => Promise<Reader | undefin
   'GitHub Classroom or Classroom 50': classroom,
 };
 
-export interface Platform {
+interface Platform {
   /** Absent where files and folders are simply named after their students. */
   name?: string;
   originOf: Reader;

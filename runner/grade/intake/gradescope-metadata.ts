@@ -1,6 +1,6 @@
 import { type Document, isNode, parseDocument } from 'yaml';
 
-export interface GradescopeSubmission {
+interface GradescopeSubmission {
   submitters: { name?: string; sid?: string; email?: string }[];
   createdAt?: string;
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { languageOf } from '../../core/languages';
+import { addTo } from '../../core/maps';
 import type { Kata } from '../../core/replay/kata';
 import { padded } from '../../core/text/paths';
 import { MAX_READ_BYTES, definedByEntry, isOneProgram } from '../../kit/entry';
@@ -113,7 +114,7 @@ function attemptsIn(pieces: Piece[]): Piece[][] {
     const { exercise } = piece.origin;
     if (exercise !== undefined && timeOf(piece) !== lastTimes.get(exercise)) continue;
     const time = timeOf(exercise === undefined ? piece : sorted[0]);
-    if (!attempts.get(time)?.push(piece)) attempts.set(time, [piece]);
+    addTo(attempts, time, piece);
   }
   return [...attempts.values()];
 }

@@ -69,7 +69,7 @@ export interface WeekFile extends Naming {
   inherits(part: Part): boolean;
 }
 
-export interface WeekFiles {
+interface WeekFiles {
   sources: WeekFile[];
   /** The files that are not code by their ending, and yet look like the work for a kata. */
   misfitsOf(part: Part, hasStarter: boolean): string[];

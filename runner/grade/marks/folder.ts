@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { realPlace } from '../../system/disk/identity';
 import { unusedName } from '../../system/disk/names';
-import { statOf } from '../../system/disk/read';
+import { pathFrom, statOf } from '../../system/disk/read';
 import type { Content } from '../../system/disk/write';
 import { FORMATS } from '../reports/formats';
 import { Change, type Draft } from './change';
@@ -64,7 +64,7 @@ export class MarksFolder {
   }
 
   nameOf(file: string): string {
-    return path.relative(this.place, file).replaceAll(path.sep, '/');
+    return pathFrom(this.place, file);
   }
 
   hasAsResults(files: string[]): boolean {

@@ -1,3 +1,4 @@
+import { addTo } from '../../core/maps';
 import { folded } from '../names';
 
 export interface Person {
@@ -29,7 +30,7 @@ export function indexesBy<Each extends Person>(
   const found = new Map<string | undefined, number[]>();
   people.forEach((person, index) => {
     const key = keyOf(person);
-    if (key && !found.get(key)?.push(index)) found.set(key, [index]);
+    if (key) addTo(found, key, index);
   });
   return found;
 }

@@ -11,22 +11,22 @@ export function titleLine(title: string, { solution }: Pick<Submission, 'solutio
 }
 
 /** One student's whole report. */
-export function studentReport(kata: string, submission: Submission, style: Style, all: boolean): string {
+export function studentReport(kata: string, submission: Submission, style: Style): string {
   const title = titleLine(`Student: ${submission.student}`, submission, style);
-  return `${title}\n\n${stepsReport(kata, submission, style, all)}${adjustedMark(submission)}`;
+  return `${title}\n\n${stepsReport(kata, submission, style)}${adjustedMark(submission)}`;
 }
 
 /** What the steps gave, before any adjustment. */
-export function stepsReport(kata: string, marked: Submission, style: Style, all: boolean): string {
+export function stepsReport(kata: string, marked: Submission, style: Style): string {
   const submission = unadjusted(marked);
   const { problem, status, score = 0 } = submission;
   const warning = noteLines(submission.warning, style, 'WARNING')
     .map((line) => `${line}\n`)
     .join('');
   if (problem === undefined && status !== 'ungraded')
-    return warning + terminalReport({ ...submission, kata, status, score }, { style, all });
+    return warning + terminalReport({ ...submission, kata, status, score }, { style, all: true });
   const cause = `${status === 'ungraded' ? 'Not graded' : 'No points'}: ${oneLine(problem ?? '')}`;
   return `${warning}${wrapped(cause, style.columns - 1).join('\n')}\n`;
 }
 
-export const feedback = ({ kata }: ClassHeader, copy: StudentCopy): string => studentReport(kata, copy, PLAIN, true);
+export const feedback = ({ kata }: ClassHeader, copy: StudentCopy): string => studentReport(kata, copy, PLAIN);

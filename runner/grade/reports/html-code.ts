@@ -1,5 +1,6 @@
 import { escaped } from '../../core/render/markup';
-import { type Frame, placeOfFrame } from '../../core/session/outcome';
+import type { Frame } from '../../core/session/frame';
+import { placeOfFrame } from '../../core/session/outcome';
 import { counted } from '../../core/text/phrases';
 import type { Submission } from '../results';
 import type { Excerpt } from '../run/excerpts';

@@ -20,7 +20,7 @@ interface RowContent {
   details: string;
 }
 
-export interface ClassPage extends Pick<ClassHeader, 'title' | 'maxScore'> {
+interface ClassPage extends Pick<ClassHeader, 'title' | 'maxScore'> {
   count: number;
   overview: Overview;
   /** What stands above the table of students. */

@@ -1,6 +1,6 @@
+import { oncePer } from '../../core/maps';
 import { escaped } from '../../core/render/markup';
 import { counted, firstFew } from '../../core/text/phrases';
-import { oncePerGradebook } from '../once';
 import type { Gradebook } from '../results';
 import type { Source } from '../run/excerpts';
 import { wordsOf } from '../similar/fingerprints';
@@ -52,7 +52,7 @@ function limitsOf({ header }: Gradebook, { pairs, tooShort, unparsed, unkept }: 
 }
 
 /** A section with the closest pairs of one kata side by side. A class of one has none. */
-export const similarHtml = oncePerGradebook((gradebook: Gradebook): string => {
+export const similarHtml = oncePer((gradebook: Gradebook): string => {
   if (gradebook.count < 2) return '';
   const similarity = similarityOf(gradebook);
   const shown = similarity.pairs.slice(0, SHOWN_PAIRS);

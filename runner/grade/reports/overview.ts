@@ -1,8 +1,8 @@
 import { comparedTexts } from '../../core/explain/compared';
 import { diffRows } from '../../core/explain/diff';
+import { oncePer } from '../../core/maps';
 import { type ExampleResult, causeOfFailure } from '../../core/replay/result';
 import { clipped } from '../../core/text/phrases';
-import { oncePerGradebook } from '../once';
 import type { Gradebook, Submission } from '../results';
 import { mistakesIn } from './step-mistakes';
 
@@ -130,7 +130,7 @@ export function takeCensus({ header, submissions }: Gradebook, onEach?: (submiss
   return census.overview();
 }
 
-export const overviewOf = oncePerGradebook(takeCensus);
+export const overviewOf = oncePer(takeCensus);
 
 function phrase({ verb, text, instead }: Description, isPlural: boolean, quote: Quote): string {
   const what = text === undefined ? '' : ` ${text === '' ? 'an empty line' : quote(text)}`;

@@ -6,7 +6,7 @@ import { refuseUnwritable } from '../../system/disk/write';
 import { isWork } from '../intake/report-folders';
 import { FORMATS } from './formats';
 
-export interface Outputs {
+interface Outputs {
   files: string[];
   /** Each gets a file for every student. */
   folders?: string[];

@@ -1,3 +1,4 @@
+import { addTo } from '../../core/maps';
 import type { Style } from '../../core/render/style';
 import { noteLines } from '../../core/render/terminal';
 import { firstFailure } from '../../core/replay/result';
@@ -25,10 +26,7 @@ function remarkInWords(submission: Submission): string {
 /** Where the same students go wrong all through a step, the first few mistakes stand for the rest. */
 function headlinesOf(mistakes: Mistake[]): string[] {
   const groups = new Map<string, Mistake[]>();
-  for (const mistake of mistakes) {
-    const key = JSON.stringify([mistake.step, mistake.students]);
-    groups.set(key, [...(groups.get(key) ?? []), mistake]);
-  }
+  for (const mistake of mistakes) addTo(groups, JSON.stringify([mistake.step, mistake.students]), mistake);
   return [...groups.values()].flatMap((alike) => {
     const headlines = alike.slice(0, MAX_ALIKE).map((mistake) => headline(mistake, inBackticks));
     if (alike.length <= MAX_ALIKE) return headlines;

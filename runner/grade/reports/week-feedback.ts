@@ -30,7 +30,7 @@ function detailsOf({ kata, title }: ClassHeader, part: Submission, style: Style)
   if (isPlain && part.warning === undefined && notesOf(part).length === 0) return '';
   const heading = titleLine(title.toLowerCase() === kata.toLowerCase() ? kata : `${kata}: ${title}`, part, style);
   const rule = style.colors.dim('─'.repeat(Math.min(72, style.columns - 1)));
-  return `\n${rule}\n${heading}\n\n${stepsReport(kata, part, style, true)}`;
+  return `\n${rule}\n${heading}\n\n${stepsReport(kata, part, style)}`;
 }
 
 /** Where one cause kept every exercise from being run, such as a damaged zip, it is told once. */

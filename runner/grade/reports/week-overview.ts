@@ -1,3 +1,4 @@
+import { addTo } from '../../core/maps';
 import { total } from '../../core/replay/result';
 import { unadjusted } from '../marks/adjust';
 import type { Submission } from '../results';
@@ -22,7 +23,7 @@ export function isUnattempted(part: Submission): boolean {
 export function obstaclesOf({ katas }: Week, { parts, problem }: WeekRow): string[] {
   const causes = new Map<string, string[]>();
   parts.forEach(({ status, problem: cause = 'It was not graded.' }, index) => {
-    if (status === 'ungraded') causes.set(cause, [...(causes.get(cause) ?? []), katas[index].kata]);
+    if (status === 'ungraded') addTo(causes, cause, katas[index].kata);
   });
   if (causes.size === 0) return problem === undefined ? [] : [problem];
   return Array.from(causes, ([cause, names]) =>

@@ -45,7 +45,7 @@ export function doubtReader(
   };
 }
 
-export interface Enrolment {
+interface Enrolment {
   /** One for each student on the roster, and one for each submission that is not on it. */
   students: Student[];
   /** The names of the latter. */

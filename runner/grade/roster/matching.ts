@@ -1,12 +1,7 @@
+import { addTo } from '../../core/maps';
 import type { Account } from '../intake/origin';
 import { folded } from '../names';
 import type { Enrolled, Roster } from './roster';
-
-function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
-}
 
 /** A spreadsheet drops an id's leading zeros. */
 const loosely = (key: string): string => folded(key).replace(/^0+(?=\d+$)/, '');

@@ -1,6 +1,6 @@
 /* The library's own index makes every pair of a class. Here a work meets only the few that share a rare run with it. */
+import { addTo, oncePer } from '../../core/maps';
 import { hashOf } from '../../system/hash';
-import { oncePerGradebook } from '../once';
 import type { Gradebook } from '../results';
 import { RUN, covered } from './fingerprints';
 import { Holders } from './holders';
@@ -67,10 +67,7 @@ function twinsAmong(works: Side[], few: number): Map<number, number[]> {
   for (const [index, work] of works.entries()) {
     const runs = distinctRuns(work);
     if (runs.length < MIN_TWIN_RUNS) continue;
-    const key = hashOf([new Uint8Array(runs.buffer)]);
-    const set = sets.get(key) ?? [];
-    sets.set(key, set);
-    set.push(index);
+    addTo(sets, hashOf([new Uint8Array(runs.buffer)]), index);
   }
   const rare = [...sets.values()].filter(({ length }) => length > 1 && length <= few);
   return new Map(rare.flatMap((set) => set.map((index) => [index, set] as const)));
@@ -116,4 +113,4 @@ function compare(gradebook: Gradebook): Similarity {
   return { ...leftOut, pairs, tooShort };
 }
 
-export const similarityOf = oncePerGradebook(compare);
+export const similarityOf = oncePer(compare);

@@ -5,18 +5,17 @@ import type { Kata, Kit, Step } from '../../core/replay/kata';
 import type { Listed } from '../../core/replay/order';
 import { decode } from '../../core/text/decode';
 import { kataFolder } from '../../kit/kata';
-import { isFile, readBytes, readText } from '../../system/disk/read';
+import { isFile, pathFrom, readBytes, readText } from '../../system/disk/read';
 import { hashOf } from '../../system/hash';
 import { type SiteKata, WORDS_FILE, kataFileOf } from '../../web/site';
 import { type Handout, studentConfig, studentSteps } from '../files';
 import { attachedFiles } from './attachments';
 import { withKatasLinked } from './links';
 import { siteScripts } from './scripts';
-import { pathInKit } from './secrecy';
 import { siteStarters } from './starters';
 
 /** One kata's part of a site. */
-export interface KataPart {
+interface KataPart {
   siteKata: SiteKata;
   files: Handout;
   /** What it was made from, by path in the kit. JSON and transpiling would hide a secret from a search of `files`. */
@@ -34,7 +33,7 @@ function storedName(file: string, content: Uint8Array): string {
 
 /** A transcript's warnings are for the instructor, and name their folders. */
 function portable(kit: Kit, { transcript: { file, examples, rules }, ...step }: Step): Step {
-  return { ...step, transcript: { file: pathInKit(kit, file), examples, rules, warnings: [] } };
+  return { ...step, transcript: { file: pathFrom(kit.root, file), examples, rules, warnings: [] } };
 }
 
 export function kataPart(kit: Kit, kata: Kata, released: Listed[]): KataPart {
@@ -70,7 +69,7 @@ export function kataPart(kit: Kit, kata: Kata, released: Listed[]): KataPart {
       limits,
       seed,
       returns,
-      checksFile: checksFile && pathInKit(kit, checksFile),
+      checksFile: checksFile && pathFrom(kit.root, checksFile),
       secrets: [],
       hash,
     },
@@ -79,7 +78,7 @@ export function kataPart(kit: Kit, kata: Kata, released: Listed[]): KataPart {
     attachments: Object.fromEntries(Array.from(attached, ([href, file]) => [href, attach(file)])),
     ...starters,
     scripts,
-    gameFile: gameFile && pathInKit(kit, gameFile),
+    gameFile: gameFile && pathFrom(kit.root, gameFile),
     words: Object.values(gameScripts).some(({ code }) => /\benglishWords\b/.test(code)) ? WORDS_FILE : undefined,
   };
   files.set(`katas/${name}/kata.json`, Buffer.from(JSON.stringify(siteKata)));
@@ -91,5 +90,5 @@ export function kataPart(kit: Kit, kata: Kata, released: Listed[]): KataPart {
     ...Object.keys(scripts).map((key) => path.join(kit.root, key)),
     ...Array.from(kata.files.keys(), (file) => path.join(folder, 'files', file)),
   ].filter((file) => file !== undefined);
-  return { siteKata, files, sources: new Map(sources.map((file) => [pathInKit(kit, file), readBytes(file)])) };
+  return { siteKata, files, sources: new Map(sources.map((file) => [pathFrom(kit.root, file), readBytes(file)])) };
 }

@@ -6,9 +6,9 @@ import { importCandidates } from '../../core/javascript/imports';
 import { Source } from '../../core/javascript/source';
 import { IdentifierRole, TokenType, isDeclaration } from '../../core/javascript/tokens';
 import type { Kit } from '../../core/replay/kata';
-import { isFile, readText, shown } from '../../system/disk/read';
+import { isFile, pathFrom, readText, shown } from '../../system/disk/read';
 import type { SiteKata } from '../../web/site';
-import { isPublishable, pathInKit } from './secrecy';
+import { isPublishable } from './secrecy';
 
 const NODE_GLOBALS = ['process', 'Buffer', '__dirname', '__filename', 'global'];
 
@@ -73,9 +73,9 @@ export function siteScripts(kit: Kit, entries: string[]): SiteKata['scripts'] {
     const imports = importsOf(kit, file, source);
     refuseNodeGlobals(file, source);
     for (const [, imported] of imports) files.add(imported);
-    scripts[pathInKit(kit, file)] = {
+    scripts[pathFrom(kit.root, file)] = {
       code,
-      imports: Object.fromEntries(imports.map(([specifier, imported]) => [specifier, pathInKit(kit, imported)])),
+      imports: Object.fromEntries(imports.map(([specifier, imported]) => [specifier, pathFrom(kit.root, imported)])),
     };
   }
   return scripts;

@@ -29,6 +29,9 @@ export function isInside(file: string, folder: string): boolean {
   return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
 }
 
+/** The way from a folder to a file, with forward slashes on every system. */
+export const pathFrom = (folder: string, file: string): string => path.relative(folder, file).replaceAll(path.sep, '/');
+
 /** The names in a folder, sorted, without hidden ones. None where there is no such folder. */
 export function namesIn(folder: string): string[] {
   try {

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 
-export interface Action {
+interface Action {
   isRunning: boolean;
   /** Ends the work before it, if that still runs. Resolves to nothing if this is stopped in its turn. */
   start<Value>(work: (signal: AbortSignal) => Promise<Value>): Promise<Value | undefined>;

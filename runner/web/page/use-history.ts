@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 
-export interface History {
+interface History {
   typed: string;
   type(text: string): void;
   /** Shows the line before or after the one that is shown. False if there is none. */

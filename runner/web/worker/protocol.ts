@@ -9,7 +9,7 @@ type Plain<Arguments> = Arguments extends [infer First, ...infer Rest]
     : [First, ...Plain<Rest>]
   : [];
 
-export type ArgumentsOf<Method extends keyof Judge> = Plain<Parameters<Judge[Method]>>;
+type ArgumentsOf<Method extends keyof Judge> = Plain<Parameters<Judge[Method]>>;
 
 export type JudgeCall = { [Method in keyof Judge]: { method: Method; args: ArgumentsOf<Method> } }[keyof Judge];
 

@@ -7,7 +7,6 @@ import { kataFolder } from '../../../kit/kata';
 import { json } from '../../../release/files';
 import { isFile, readText, shown } from '../../../system/disk/read';
 import { writeAtomically } from '../../../system/disk/write';
-import { hashOf } from '../../../system/hash';
 
 export type Settings = Pick<KataConfig, 'title' | 'group' | 'order' | 'languages' | 'module'>;
 
@@ -16,18 +15,12 @@ export interface Receipt {
   /** Paths are from the kit's root. */
   page: string;
   settings: Settings;
-  /** The mark of each file's content. */
+  /** The fingerprint of each file's content. */
   files: Record<string, string>;
 }
 
 /** Its dot keeps it out of a release. */
 const fileOf = (kit: Kit, name: string): string => path.join(kataFolder(kit, name), '.added.json');
-
-export const fromRoot = (kit: Kit, file: string): string => path.relative(kit.root, file).replaceAll(path.sep, '/');
-
-/** Git may change a file's line ends, which is no edit. */
-export const markOf = (content: Uint8Array | string): string =>
-  hashOf([Buffer.from(content).toString('latin1').replaceAll('\r\n', '\n')]);
 
 export function readReceipt(kit: Kit, name: string): Receipt | undefined {
   const file = fileOf(kit, name);

@@ -5,12 +5,13 @@ import { splitLines } from '../../../core/text/decode';
 import { listedStep, setInConfig } from '../../../kit/edit';
 import { kataFolder, readConfig, stepFiles } from '../../../kit/kata';
 import { json } from '../../../release/files';
+import { fingerprintOf } from '../../../release/manifest';
 import { unusedName } from '../../../system/disk/names';
-import { isFile, readBytes, shown } from '../../../system/disk/read';
+import { isFile, pathFrom, readBytes, shown } from '../../../system/disk/read';
 import { writeAtomically, writeNew } from '../../../system/disk/write';
 import type { Files } from '../given-files';
 import type { Draft } from '../split';
-import { type Receipt, type Settings, fromRoot, markOf, readReceipt, writeReceipt } from './receipt';
+import { type Receipt, type Settings, readReceipt, writeReceipt } from './receipt';
 
 /** A kata as its pages now have it. */
 export interface Wanted {
@@ -50,7 +51,7 @@ export class Update {
       for (const [file, content] of files) this.put(file, content);
       this.putSteps(drafts);
     } finally {
-      writeReceipt(kit, name, { page: fromRoot(kit, page), settings, files: this.marks });
+      writeReceipt(kit, name, { page: pathFrom(kit.root, page), settings, files: this.marks });
     }
     if (isNew) this.change = 'new';
   }
@@ -66,13 +67,13 @@ export class Update {
   }
 
   private markWritten(file: string): string | undefined {
-    return this.marks[fromRoot(this.kit, file)];
+    return this.marks[pathFrom(this.kit.root, file)];
   }
 
   /** Whether it wrote the file. One that the instructor has deleted stays away. */
   private put(file: string, content: Uint8Array | string): boolean {
-    const [was, wanted] = [this.markWritten(file), markOf(content)];
-    const now = isFile(file) ? markOf(readBytes(file)) : undefined;
+    const [was, wanted] = [this.markWritten(file), fingerprintOf(content)];
+    const now = isFile(file) ? fingerprintOf(readBytes(file)) : undefined;
     if (now !== wanted && now !== was) {
       if (wanted !== was && now)
         this.notes.push(`${shown(file)} has changes of yours, so it does not follow the page.`);
@@ -82,7 +83,7 @@ export class Update {
       writeAtomically(file, content);
       this.change = 'updated';
     }
-    this.marks[fromRoot(this.kit, file)] = wanted;
+    this.marks[pathFrom(this.kit.root, file)] = wanted;
     return now !== wanted;
   }
 
@@ -101,8 +102,8 @@ export class Update {
       free.some(test) ? free.splice(free.findIndex(test), 1)[0] : undefined;
     const unchanged = drafts.map(
       ({ text }) =>
-        claim((file) => this.markWritten(file) === markOf(text)) ??
-        own.find((file) => markOf(readBytes(file)) === markOf(text)),
+        claim((file) => this.markWritten(file) === fingerprintOf(text)) ??
+        own.find((file) => fingerprintOf(readBytes(file)) === fingerprintOf(text)),
     );
     for (const [index, draft] of drafts.entries()) {
       if (unchanged[index]) continue;
@@ -136,7 +137,7 @@ export class Update {
   private dropStep(id: string, file: string): void {
     if (isFile(file)) {
       const [index, { hints }] = listedStep(this.kit, this.name, id);
-      if (hints || markOf(readBytes(file)) !== this.markWritten(file)) {
+      if (hints || fingerprintOf(readBytes(file)) !== this.markWritten(file)) {
         this.notes.push(`${shown(file)} is no longer on the page. It stays, since it has changes or hints of yours.`);
         return;
       }
@@ -144,6 +145,6 @@ export class Update {
       fs.rmSync(file);
       this.change = 'updated';
     }
-    delete this.marks[fromRoot(this.kit, file)];
+    delete this.marks[pathFrom(this.kit.root, file)];
   }
 }

@@ -8,7 +8,7 @@ export interface Dialogue {
   lines: string[];
 }
 
-export interface Followed extends Dialogue {
+interface Followed extends Dialogue {
   /** What the reference asked that the log does not have. */
   unanswered?: string;
   /** Each answer had a prompt to find it by, and no marked one was passed over. */

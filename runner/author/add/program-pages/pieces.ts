@@ -19,7 +19,7 @@ export interface Code {
   isTranslated?: boolean;
 }
 
-export interface Prose {
+interface Prose {
   is: 'prose';
   line: number;
   lines: PageLine[];

@@ -27,7 +27,7 @@ export interface Run {
   text: string;
 }
 
-export interface Runs {
+interface Runs {
   runs: Run[];
   warnings: string[];
 }

@@ -3,7 +3,7 @@ import type { Family } from '../../../core/languages';
 /* What a starter declares. There is no place here for a body, so none can come through from the reference. */
 
 /** A type or a value, in those languages that have a way to write it. */
-export type Spelling = Partial<Record<Family, string>>;
+type Spelling = Partial<Record<Family, string>>;
 
 export interface Parameter {
   name: string;

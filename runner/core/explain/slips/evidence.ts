@@ -1,5 +1,7 @@
+import { addTo } from '../../maps';
 import { camelCase } from '../../python/bridge/names';
-import { type Frame, framesIn, placeOfFrame } from '../../session/outcome';
+import type { Frame } from '../../session/frame';
+import { framesIn, placeOfFrame } from '../../session/outcome';
 import { isTypo } from '../../text/suggest';
 import type { Mention } from './outline';
 import type { Finding, Scene } from './scene';
@@ -71,8 +73,7 @@ export class Evidence {
     const { variables, members } = this.scene.outline;
     this.statements = new Map();
     for (const mention of [...variables, ...members].filter(({ name }) => name !== 'self')) {
-      const statement = statementOf(mention.node);
-      this.statements.set(statement, [...(this.statements.get(statement) ?? []), mention]);
+      addTo(this.statements, statementOf(mention.node), mention);
     }
     return this.statements;
   }

@@ -2,7 +2,7 @@ import { type Syntax, around, childOf, statementsOf } from './tree';
 
 /* What a solution defines and mentions, in the same terms for both languages. */
 
-export type Use = 'read' | 'write' | 'update' | 'call';
+type Use = 'read' | 'write' | 'update' | 'call';
 
 export interface Class {
   name: string;

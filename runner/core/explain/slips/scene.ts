@@ -1,6 +1,7 @@
 import { type Family, LANGUAGES, type Words, familyOf } from '../../languages';
 import { camelCase } from '../../python/bridge/names';
-import { type Frame, type Thrown, textOf } from '../../session/outcome';
+import type { Frame } from '../../session/frame';
+import { type Thrown, textOf } from '../../session/outcome';
 import type { Failure } from '../failure';
 import { type Class, type Mention, type Outline, type Routine, isOwn } from './outline';
 import { type Syntax, type Unit, spans } from './tree';

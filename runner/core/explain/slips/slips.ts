@@ -1,5 +1,5 @@
 import type { Family, Language } from '../../languages';
-import type { Frame } from '../../session/outcome';
+import type { Frame } from '../../session/frame';
 import type { Failure } from '../failure';
 import { localForField, misspeltAssignment } from './assignments';
 import { unbalanced } from './brackets';
@@ -85,7 +85,7 @@ export const RULES = {
   sortedAsText: only('javascript', sortedAsText),
 } satisfies Record<string, Rule>;
 
-export interface Explanation {
+interface Explanation {
   hint?: string;
   /** The line that the hint is about, where the rule names one. */
   frame?: Frame;

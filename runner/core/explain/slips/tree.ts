@@ -1,7 +1,7 @@
 import { parser as javascript } from '@lezer/javascript';
 import { parser as python } from '@lezer/python';
 import type { Language } from '../../languages';
-import type { Frame } from '../../session/outcome';
+import type { Frame } from '../../session/frame';
 
 /** A file of the solution, or one cell of a notebook. Its lines end in line feeds. */
 export interface Unit {

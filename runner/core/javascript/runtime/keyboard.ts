@@ -1,11 +1,12 @@
 import { PythonError, askedForInput } from '../../python/runtime/errors';
-import type { Ending, Frame, RunEvent } from '../../session/outcome';
+import type { Frame } from '../../session/frame';
+import type { Ending, RunEvent } from '../../session/outcome';
 import type { Input } from '../../transcript/transcript';
 
 const MAX_QUESTIONS = 100;
 
 /** What standard input needs from its engine. */
-export interface Surroundings {
+interface Surroundings {
   write(event: RunEvent): void;
   framesOf(stack: string): Frame[];
   /** Ends the run, or the step, at once. */

@@ -2,7 +2,7 @@ import { askedForInput } from '../../python/runtime/errors';
 import type { EventLoop } from './event-loop';
 import { type Keyboard, newAsker } from './keyboard';
 
-export type Listener = (...args: unknown[]) => unknown;
+type Listener = (...args: unknown[]) => unknown;
 
 /** The part of Node's `EventEmitter` that is used here. Each engine brings its own. */
 export interface Emitter {

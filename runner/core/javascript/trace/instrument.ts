@@ -1,8 +1,8 @@
 import { type AnyNode, type Class, type Function as FunctionNode, type VariableDeclaration, parse } from 'acorn';
 import type { Frame } from '../../session/frame';
+import { childrenOf, nameGivenBy, namesBoundBy, privateFieldsOf } from '../nodes';
 import { Edits } from './edits';
 import type { Readable } from './messages';
-import { childrenOf, nameGivenBy, namesBoundBy, privateFieldsOf } from './nodes';
 import { type Routine, Scope } from './scope';
 
 /* Has a transpiled file report to a `Probe`. In each function, `__call` is that function's `Call`. */

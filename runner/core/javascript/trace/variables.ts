@@ -1,4 +1,5 @@
 import { type Change, TRACE_LIMITS, type Value } from '../../session/trace';
+import { clipped } from '../../text/phrases';
 import type { Readable } from './messages';
 import { Reprs, isObject } from './repr';
 
@@ -22,8 +23,7 @@ export class Variables {
   }
 
   shown(value: unknown, text: string = this.reprs.of(value)): Value {
-    const { reprLength } = TRACE_LIMITS;
-    const repr = text.length > reprLength ? `${text.slice(0, reprLength - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
+    const repr = clipped(text, TRACE_LIMITS.reprLength);
     if (!isObject(value)) return { repr };
     if (!this.ids.has(value)) this.ids.set(value, ++this.lastId);
     return { repr, id: this.ids.get(value) };

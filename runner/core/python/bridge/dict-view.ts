@@ -17,7 +17,7 @@ function usesNow({ running, memberUses, world }: Interpreter): MemberUses {
   return uses;
 }
 
-export interface Lender {
+interface Lender {
   lend: Lend;
   /** Whether its declared type is that of a plain object. */
   isObject(): boolean;

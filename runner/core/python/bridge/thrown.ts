@@ -1,4 +1,5 @@
-import type { Frame, Thrown } from '../../session/outcome';
+import type { Frame } from '../../session/frame';
+import type { Thrown } from '../../session/outcome';
 import { PythonError } from '../runtime/errors';
 import type { World } from './world';
 

@@ -3,7 +3,7 @@ import { type AnyFunction, WholeFloat, int, original } from '../runtime/values';
 
 /** Gives the item under a key or an index as the solution sees it. */
 export type Lend = (item: unknown, key?: unknown) => unknown;
-export type Members = Record<string | symbol, unknown>;
+type Members = Record<string | symbol, unknown>;
 
 export const INSPECT = Symbol.for('nodejs.util.inspect.custom');
 

@@ -2,7 +2,8 @@ import type { Clarified } from '../../javascript/culprit';
 import type { Entry, MemberUses } from '../../javascript/member-uses';
 import type { ParameterTypes } from '../../javascript/parameter-types';
 import type { Signature } from '../../javascript/signature';
-import type { Frame, Shown } from '../../session/outcome';
+import type { Frame } from '../../session/frame';
+import type { Shown } from '../../session/outcome';
 
 export interface Found {
   value: unknown;

@@ -1,3 +1,4 @@
+import { addTo } from '../../maps';
 import { raise } from './errors';
 import { isNumeric, isObject, kindOf, special, typeName } from './values';
 
@@ -28,7 +29,7 @@ const isPlainKey = (key: unknown): boolean => typeof key === 'string' || typeof 
 function enter({ buckets }: Index, key: unknown): void {
   if (isPlainKey(key)) return;
   const hash = Array.isArray(key) ? hashOf([...key]) : hashOf(key);
-  if (!buckets.get(hash)?.push(key)) buckets.set(hash, [key]);
+  addTo(buckets, hash, key);
 }
 
 function indexOf(table: Keyed): Index {

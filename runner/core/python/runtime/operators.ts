@@ -9,7 +9,7 @@ import { contains, itemsOf, replaceItems } from './sequences';
 import { dictOf, put, setOf } from './tables';
 import { float, int, isInt, isNumeric, isObject, isTruthy, kindOf, marked, special, typeName } from './values';
 
-export const OPERATOR_METHODS: Record<string, string> = {
+const OPERATOR_METHODS: Record<string, string> = {
   '+': 'add',
   '-': 'sub',
   '*': 'mul',

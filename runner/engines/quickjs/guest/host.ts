@@ -1,4 +1,4 @@
-import type { Frame } from '../../../core/session/outcome';
+import type { Frame } from '../../../core/session/frame';
 import type { NodeObject } from '../node-members';
 import { type Requests, type TextRequest, ofPresentCommand } from '../protocol';
 

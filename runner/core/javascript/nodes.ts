@@ -1,6 +1,7 @@
 import type { AnyNode, Class, Pattern } from 'acorn';
 
-const isNode = (value: unknown): value is AnyNode => typeof (value as Partial<AnyNode> | null)?.type === 'string';
+export const isNode = (value: unknown): value is AnyNode =>
+  typeof (value as Partial<AnyNode> | null)?.type === 'string';
 
 /** Without the names of members, which are no variables. */
 export function childrenOf(node: AnyNode): AnyNode[] {
