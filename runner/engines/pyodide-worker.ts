@@ -1,12 +1,12 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { coreWaitOf, threadNumber } from '../system/core-wait';
+import { coreWaitIn, openStatistics } from '../system/clock';
 import { Journal } from './journal';
 import type { Notice, Request } from './pyodide/protocol';
 import { serving } from './pyodide/serve';
 
-const { memory, number } = workerData as { memory: SharedArrayBuffer; number: Int32Array };
+const { memory, statistics } = workerData as { memory: SharedArrayBuffer; statistics: Int32Array };
 const journal = new Journal<Notice>(memory);
-number[0] = threadNumber();
+statistics[0] = openStatistics() ?? 0;
 /** After a message, only messages keep the order. */
 let hasPosted = false;
 
@@ -15,7 +15,7 @@ const serve = serving(
     hasPosted ||= !((notice.kind === 'report' || notice.kind === 'clock') && journal.add(notice));
     if (hasPosted) parentPort?.postMessage(notice);
   },
-  { waited: () => coreWaitOf(number[0]), areEqual: (one, other) => Buffer.compare(one, other) === 0 },
+  { waited: () => coreWaitIn(statistics[0]), areEqual: (one, other) => Buffer.compare(one, other) === 0 },
 );
 parentPort?.on('message', (request: Request) => {
   hasPosted = false;

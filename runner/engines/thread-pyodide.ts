@@ -4,7 +4,7 @@ import { Worker } from 'node:worker_threads';
 import { gunzipSync } from 'node:zlib';
 import { KataError } from '../core/fault';
 import { DEFAULT_SEED } from '../core/replay/kata';
-import { coreWaitOf } from '../system/core-wait';
+import { coreWaitIn } from '../system/clock';
 import { PYODIDE_FOLDER, builtFile } from '../system/disk/package';
 import { DEEP_STACK_MB, Thread } from '../system/threads';
 import { Journal } from './journal';
@@ -32,9 +32,9 @@ function startThread(hear: (notice: Notice) => void): Port {
   // From now on V8's flags stay as they are, for they hold in all threads.
   Thread.isUsed = true;
   const journal = new Journal<Notice>();
-  const number = new Int32Array(new SharedArrayBuffer(4));
+  const statistics = new Int32Array(new SharedArrayBuffer(4));
   const worker = new Worker(builtFile('pyodide/thread.js'), {
-    workerData: { memory: journal.memory, number },
+    workerData: { memory: journal.memory, statistics },
     resourceLimits: { stackSizeMb: DEEP_STACK_MB },
     execArgv: [],
     env: {},
@@ -42,8 +42,10 @@ function startThread(hear: (notice: Notice) => void): Port {
   const look = (): void => journal.take().forEach((notice) => hear(notice));
   const timer = setInterval(look, LOOK_MS).unref();
   worker.on('message', (notice: Notice) => {
-    if (notice.kind === 'done') worker.unref();
-    look();
+    const isDone = notice.kind === 'done';
+    if (isDone) worker.unref();
+    // A request that is done needs no timer.
+    for (const earlier of journal.take()) if (!isDone || earlier.kind !== 'clock') hear(earlier);
     hear(notice);
   });
   worker.on('error', ({ message }) => hear({ kind: 'fault', message }));
@@ -55,7 +57,7 @@ function startThread(hear: (notice: Notice) => void): Port {
       worker.postMessage(request);
     },
     look,
-    waited: () => coreWaitOf(number[0]),
+    waited: () => coreWaitIn(statistics[0]),
     end: () => void worker.terminate(),
   };
 }

@@ -6,7 +6,8 @@ const buffer = Buffer.alloc(128);
 /** Not `performance.now`, whose first use loads nine of Node's modules. */
 const now = (): number => process.uptime() * 1000;
 
-function openStatistics(): number | undefined {
+/** The descriptor of the calling thread's statistics. Node closes it as the thread ends. */
+export function openStatistics(): number | undefined {
   try {
     return fs.openSync('/proc/thread-self/schedstat', 'r');
   } catch {
@@ -18,6 +19,15 @@ function openStatistics(): number | undefined {
 function statisticsIn(descriptor: number): number[] {
   const text = buffer.toString('latin1', 0, fs.readSync(descriptor, buffer, 0, buffer.length, 0));
   return text.split(' ', 2).map((nanoseconds) => Number(nanoseconds) / 1e6);
+}
+
+/** The milliseconds that a thread has waited for a core, or 0 where it has no statistics or has ended. */
+export function coreWaitIn(statistics: number): number {
+  try {
+    return statistics && statisticsIn(statistics)[1];
+  } catch {
+    return 0;
+  }
 }
 
 /** The clock of the thread that makes it. */

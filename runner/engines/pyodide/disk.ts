@@ -3,16 +3,16 @@ import type { LibraryFile, LibraryFolder } from './library';
 import { Quota } from './quota';
 
 export const FOLDER = '/tmp/solution';
-const [READ_ONLY_FOLDER, READ_ONLY_FILE] = [0o040555, 0o100444];
+const [READ_ONLY_FOLDER, READ_ONLY_FILE, DEVICE] = [0o040555, 0o100444, 0o020666];
 const ENOENT = 44;
 const FIRST_FREE_MAJOR = 80;
 const NAME_TABLE_SIZE = 1024;
-const DEVICES = ['/dev/null', '/dev/urandom'];
+const DEVICES = ['null', 'urandom'];
 
 /** Python's files. They are outside its snapshot, so each step gets a whole new file system. */
 export class Disk {
-  private readonly descriptors: [path: string, device: number][];
-  private readonly devices: [path: string, device: number][];
+  private readonly descriptors: [name: string, device: number][];
+  private readonly devices: [name: string, device: number][];
   private readonly quota: Quota;
   private nodes: FileNode[] = [];
 
@@ -25,9 +25,9 @@ export class Disk {
     this.descriptors = devices.map((device, index) => {
       const number = fs.makedev(FIRST_FREE_MAJOR, index);
       fs.registerDevice(number, device);
-      return [`/dev/descriptor${index}`, number];
+      return [`descriptor${index}`, number];
     });
-    this.devices = DEVICES.map((path) => [path, fs.lstat(path).rdev]);
+    this.devices = DEVICES.map((name) => [name, fs.lstat(`/dev/${name}`).rdev]);
     this.quota = new Quota(fs);
   }
 
@@ -36,15 +36,17 @@ export class Disk {
     Object.assign(fs, { root: null, nameTable: new Array(NAME_TABLE_SIZE), nextInode: 1, currentPath: '/' });
     this.quota.lift();
     this.addFromLibrary(fs.mount(fs.filesystems.MEMFS, {}, '/'), 'lib', this.library);
-    fs.mkdirTree('/dev');
-    for (const [path, device] of [...this.devices, ...this.descriptors]) fs.mkdev(path, device);
+    const dev = fs.mkdir('/dev');
+    const add = ([name, device]: [string, number]): FileNode =>
+      fs.filesystems.MEMFS.createNode(dev, name, DEVICE, device);
+    this.devices.forEach(add);
+    this.nodes = this.descriptors.map(add);
     fs.mkdirTree(FOLDER);
     for (const [name, content] of files) {
       if (name.includes('/')) fs.mkdirTree(`${FOLDER}/${name.slice(0, name.lastIndexOf('/'))}`);
       fs.writeFile(`${FOLDER}/${name}`, content);
     }
     fs.streams = [];
-    this.nodes = this.descriptors.map(([path]) => fs.lookupPath(path).node);
     this.quota.impose();
   }
 
@@ -63,8 +65,11 @@ export class Disk {
     Object.assign(node, { atime: 0, mtime: 0, ctime: 0, stream_ops: { llseek: stream_ops.llseek } });
     if (!(entry instanceof Map)) {
       Object.assign(node, { usedBytes: entry.size, node_ops: { getattr: node_ops.getattr } });
-      node.stream_ops.read = stream_ops.read;
-      return Object.defineProperty(node, 'contents', { get: entry.read });
+      node.stream_ops.read = (...args: unknown[]): number => {
+        node.contents = entry.read();
+        return stream_ops.read(...args);
+      };
+      return node;
     }
     const lookup = (_: FileNode, child: string): FileNode => {
       const found = entry.get(child);

@@ -4,6 +4,7 @@ declare module 'pyodide/pyodide.asm.mjs' {
     mode: number;
     /** A folder and a device have none. */
     usedBytes?: number;
+    contents?: Uint8Array;
     name_next?: FileNode;
     stream_ops: Record<string, unknown>;
   }
@@ -22,7 +23,13 @@ declare module 'pyodide/pyodide.asm.mjs' {
   export interface FileSystem {
     streams: (Stream | null)[];
     nameTable: (FileNode | undefined)[];
-    filesystems: { MEMFS: Record<'node_ops' | 'stream_ops', Record<string, unknown>> };
+    filesystems: {
+      MEMFS: {
+        node_ops: Record<string, unknown>;
+        stream_ops: { llseek: unknown; read(...args: unknown[]): number };
+        createNode: FileSystem['createNode'];
+      };
+    };
     ErrnoError: new (number: number) => Error;
     createNode(parent: FileNode, name: string, mode: number, device: number): FileNode;
     doSetAttr(stream: Stream | null, node: FileNode, attributes: { size?: number }): void;
@@ -32,7 +39,7 @@ declare module 'pyodide/pyodide.asm.mjs' {
     mount(type: object, options: object, path: string): FileNode;
     write(stream: Stream, heap: Int8Array, offset: number, length: number, position?: number): number;
     makedev(major: number, minor: number): number;
-    mkdev(path: string, device: number): void;
+    mkdir(path: string): FileNode;
     mkdirTree(path: string, mode?: number): void;
     open(node: FileNode, flags: string): unknown;
     registerDevice(device: number, operations: Device): void;

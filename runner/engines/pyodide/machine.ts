@@ -22,7 +22,6 @@ const LINE_FEED = 10;
 /** A word of memory below all that C uses. It holds the driver's entry, so that a snapshot has that too. */
 const ENTRY_WORD = 4;
 const DRIVER = '/lib/kata';
-const SOLUTION_CODE = 'solution.code';
 /** Once it is escaped, a report may be many times the size of the output in it. It has frames and names too. */
 const [ESCAPED, REPORT_BYTES, TRACE_BYTES] = [40, 2 ** 16, 6 * 2 ** 20];
 /** A run that is out of time still has its trace to write. */
@@ -39,10 +38,14 @@ export class Machine implements System {
   private disk!: Disk;
   private memory!: Memory;
   private started!: Uint8Array;
-  /** The same as `started`, with these statements compiled. */
-  private prepared!: { sources: string; snapshot: Uint8Array };
+  /** The same as `started`, with these statements compiled, by whether the tracer is loaded too. */
+  private readonly prepared = new Map<boolean, { sources: string; snapshot: Uint8Array }>();
+  /** What each step of the job starts from. */
+  private snapshot!: Uint8Array;
   private callPython!: Caller;
   private job!: Job;
+  /** The solution as its first step compiled it, for the others. */
+  private code?: string;
   private command: Uint8Array = new Uint8Array();
   private unread = '';
   /** What went straight to descriptor 1. The driver reads it back, to put it among the rest. */
@@ -75,7 +78,6 @@ export class Machine implements System {
   async boot(parts: Parts, seed: number, known?: Uint8Array): Promise<Uint8Array> {
     await this.instantiate(parts, seed, !known);
     this.started = known ?? this.startDriver();
-    this.prepared = { sources: '[]', snapshot: this.started };
     this.neededBytes = this.memoryBytes;
     this.tell({ kind: 'booted', version: this.version().join('.'), snapshot: known ? undefined : this.started });
     return this.started;
@@ -94,13 +96,13 @@ export class Machine implements System {
       startTime,
       traces = null,
     } = this.job;
-    this.restore(this.job.commonSources ? this.prepared.snapshot : this.started, goesOn ? undefined : files);
+    this.restore(this.snapshot, goesOn ? undefined : files);
     if (!goesOn) this.clock.refill(limits.timeSeconds * 1000);
     this.noiseLeft = limits.outputBytes;
-    this.awaitsCode = !this.library.root.has(SOLUTION_CODE);
+    this.awaitsCode = this.code === undefined;
     const names = Object.fromEntries(Array.from(files.keys(), (name) => [name, '']));
     const job = { entry, files: names, moduleNames, inModule, limits, limitsPerCall, seed, startTime, traces };
-    return this.ask({ job, folder: FOLDER, main, statements: first, compiles: this.awaitsCode }, 1 + first.length);
+    return this.ask({ job, folder: FOLDER, main, statements: first, code: this.code }, 1 + first.length);
   }
 
   execute(statements: Statement[]): Promise<void> {
@@ -109,17 +111,23 @@ export class Machine implements System {
   }
 
   private async take(job: Job): Promise<void> {
-    const { commonSources } = job;
-    const sources = JSON.stringify(commonSources);
     this.job = job;
     this.allowedBytes = allowedBytes(job);
     this.neededBytes = 0;
-    this.library.root.delete(SOLUTION_CODE);
-    if (!commonSources || sources === this.prepared.sources) return;
+    this.code = undefined;
+    this.snapshot = job.commonSources ? await this.preparedFor(job.commonSources, Boolean(job.traces)) : this.started;
+  }
+
+  private async preparedFor(commonSources: string[], traces: boolean): Promise<Uint8Array> {
+    const sources = JSON.stringify(commonSources);
+    const known = this.prepared.get(traces);
+    if (known?.sources === sources) return known.snapshot;
     this.restore(this.started, new Map());
-    this.offer({ learn: commonSources });
+    this.offer({ learn: commonSources, traces });
     await this.callPython(this.runtime.HEAPU32[ENTRY_WORD]);
-    this.prepared = { sources, snapshot: this.memory.snapshot() };
+    const snapshot = this.memory.snapshot();
+    this.prepared.set(traces, { sources, snapshot });
+    return snapshot;
   }
 
   /** Without files, those of the last program stay. */
@@ -254,7 +262,7 @@ export class Machine implements System {
 
   private answer(call: DriverCall): void {
     if (call[0] === 'ready' && !this.job) this.runtime.HEAPU32[ENTRY_WORD] = call[1];
-    else if (call[0] === 'compiled' && this.awaitsCode) this.library.add(SOLUTION_CODE, fromBase64(call[1]));
+    else if (call[0] === 'compiled' && this.awaitsCode) this.code = call[1];
     else if (call[0] === 'wait') this.isWaiting = true;
     else if (call[0] === 'sleep' && typeof call[1] === 'number') {
       this.clock.sleep(call[1] * 1000);
@@ -327,13 +335,6 @@ function gapBehind(error: unknown): string {
   return error instanceof Refusal
     ? `Python in the sandbox cannot make this call to the operating system (${error.message}).`
     : `Python in the sandbox broke down: ${messageOf(error)}.`;
-}
-
-function fromBase64(text: string): Uint8Array {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  return bytes;
 }
 
 /** Where a browser can, a call gets a stack of its own, which is larger than a worker's. */

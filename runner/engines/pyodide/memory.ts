@@ -1,7 +1,8 @@
 import type { Runtime } from 'pyodide/pyodide.asm.mjs';
 import type { Abilities } from './protocol';
 
-const ZEROS = new Uint8Array(2 ** 16);
+const PAGE_BYTES = 2 ** 16;
+const ZEROS = new Uint8Array(PAGE_BYTES);
 
 /** Python's memory lies in this order: its data, its stack, and its heap. A snapshot has the first and the last. */
 export class Memory {
@@ -9,6 +10,9 @@ export class Memory {
   private readonly stackBase: number;
   /** Pointers to functions of the host's, by address. They depend on what its JavaScript can do. */
   private readonly pointers: [address: number, value: number][];
+  private readonly pagesBySnapshot = new WeakMap<Uint8Array, Uint8Array[]>();
+  /** Views of the whole memory. */
+  private pages: Uint8Array[] = [];
 
   /** Before Python starts. */
   constructor(
@@ -34,26 +38,32 @@ export class Memory {
     return snapshot;
   }
 
-  /** Puts back every byte, since a solution can read and write any. */
+  /** Puts back every byte, since a solution can read and write any. A step changes little, so most are only read. */
   restore(snapshot: Uint8Array): void {
-    const { runtime, stackEnd, stackBase } = this;
-    const end = stackBase + snapshot.length - stackEnd;
-    if (runtime.HEAPU8.length < end) runtime.growMemory(end);
-    this.put(stackEnd, stackBase);
-    this.put(end, runtime.HEAPU8.length);
-    this.put(0, stackEnd, snapshot);
-    this.put(stackBase, end, snapshot.subarray(stackEnd));
+    const { runtime } = this;
+    const pages = this.pagesBySnapshot.get(snapshot) ?? this.pagesOf(snapshot);
+    this.pagesBySnapshot.set(snapshot, pages);
+    if (runtime.HEAPU8.length < pages.length * PAGE_BYTES) runtime.growMemory(pages.length * PAGE_BYTES);
+    if (this.pages.length * PAGE_BYTES !== runtime.HEAPU8.length) this.pages = pagesIn(runtime.HEAPU8);
+    this.pages.forEach((page, index) => {
+      const wanted = pages[index] ?? ZEROS;
+      if (!this.areEqual?.(page, wanted)) page.set(wanted);
+    });
     for (const [address, value] of this.pointers) runtime.HEAPU32[address / 4] = value;
-    runtime.stackRestore(stackBase);
+    runtime.stackRestore(this.stackBase);
   }
 
-  /** Without content, zeros. A step changes little, and memory that was never written is all but free to read. */
-  private put(start: number, end: number, content?: Uint8Array): void {
-    const { HEAPU8 } = this.runtime;
-    for (let at = start; at < end; at += ZEROS.length) {
-      const part = HEAPU8.subarray(at, Math.min(at + ZEROS.length, end));
-      const wanted = content?.subarray(at - start, at - start + part.length) ?? ZEROS.subarray(0, part.length);
-      if (!this.areEqual?.(part, wanted)) part.set(wanted);
-    }
+  /** The empty pages are all the same one, which stays in the processor's cache. */
+  private pagesOf(snapshot: Uint8Array): Uint8Array[] {
+    const heap = snapshot.subarray(this.stackEnd);
+    const whole = new Uint8Array(Math.ceil((this.stackBase + heap.length) / PAGE_BYTES) * PAGE_BYTES);
+    whole.set(snapshot.subarray(0, this.stackEnd));
+    whole.set(heap, this.stackBase);
+    return pagesIn(whole).map((page) => (this.areEqual?.(page, ZEROS) ? ZEROS : page));
   }
 }
+
+const pagesIn = (bytes: Uint8Array): Uint8Array[] =>
+  Array.from({ length: bytes.length / PAGE_BYTES }, (_, index) =>
+    bytes.subarray(index * PAGE_BYTES, (index + 1) * PAGE_BYTES),
+  );

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 BLOCKS = ('body', 'handlers', 'cases', 'orelse', 'finalbody')
+# By source, since each traced statement asks again.
+parsed: dict[bytes | str, list[Any]] = {}
 
 
 def statements_in(file: str, cell: int | None) -> list[Any]:
@@ -24,8 +26,10 @@ def statements_in(file: str, cell: int | None) -> list[Any]:
         with io.FileIO(file) as stream:
             content = stream.readall()
         source = decoded(content)[cell - 1] if cell else content
-        tree: Any = compile(source, file, 'exec', _ast.PyCF_ONLY_AST | ALLOW_TOP_LEVEL_AWAIT, True)
-        return list(tree.body)
+        if source not in parsed:
+            tree: Any = compile(source, file, 'exec', _ast.PyCF_ONLY_AST | ALLOW_TOP_LEVEL_AWAIT, True)
+            parsed[source] = tree.body
+        return parsed[source]
     except (OSError, SyntaxError, ValueError):
         return []  # The solution has changed its own file.
     finally:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import io
 import marshal
 import sys
-from binascii import b2a_base64
+from binascii import a2b_base64, b2a_base64
 
 from . import host, step
+from .solution import source_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,8 +19,6 @@ if TYPE_CHECKING:
 
     Code = TypeVar('Code')
 
-# The host keeps the solution's code here, from its first step to its last.
-SOLUTION_CODE = '/lib/solution.code'
 statements: dict[str, list[CodeType]] = {}
 met: set[str] = set()
 plain_compiled: Callable[[Statement], list[CodeType]] = getattr(step, 'compiled')
@@ -55,17 +54,18 @@ def compiled(statement: Statement) -> list[CodeType]:
     return statements.get(source) or plain_compiled(statement)
 
 
-def offer_solution(file: str) -> None:
-    with io.FileIO(file) as stream:
-        source = stream.readall()
+def offer_solution(file: str) -> str:
+    """The host keeps this, and hands it to the solution's later steps."""
+    source = source_of(file)
     code = quietly(lambda: marshal.dumps({source: compile(source, file, 'exec', dont_inherit=True)}))
-    host.call('compiled', b2a_base64(code or marshal.dumps({}), newline=False).decode())
+    text = b2a_base64(code or marshal.dumps({}), newline=False).decode()
+    host.call('compiled', text)
+    return text
 
 
-def solution_code() -> dict[bytes, CodeType]:
+def solution_code(text: str) -> dict[bytes, CodeType]:
     """By its source, since a program may rewrite its own file."""
-    with io.FileIO(SOLUTION_CODE) as stream:
-        return dict(marshal.loads(stream.readall()))
+    return dict(marshal.loads(a2b_base64(text)))
 
 
 def install() -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 
@@ -53,9 +54,7 @@ class BrowserStep(Step):
 
     def begin(self, command: Any) -> NoReturn:
         job, folder = command['job'], command['folder']
-        if command['compiles']:
-            ahead.offer_solution(f"{folder}/{job['entry']}")
-        self.codes = ahead.solution_code()
+        self.codes = ahead.solution_code(command.pop('code', '') or ahead.offer_solution(f"{folder}/{job['entry']}"))
         self.assign(job, folder)
         self.waiting = iter(command['statements'])
         os.chdir(folder)
@@ -108,6 +107,9 @@ def answer() -> None:
         host.step.begin(command)
     elif 'learn' in command:
         ahead.learn(command['learn'])
+        if command['traces']:
+            __import__('_kata.tracer')
+        gc.freeze()
     elif 'overflow' in command:
         host.step.overflow()
     else:
@@ -120,4 +122,6 @@ def main() -> None:
     ahead.install()
     host.step = BrowserStep()
     library.adapt(ADAPTERS)
+    # A step freezes all that it finds, and writes to each object that is not yet frozen.
+    gc.freeze()
     host.call('ready', id(answer))
