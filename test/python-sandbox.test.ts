@@ -158,6 +158,12 @@ test('a seed decides the order of a set, with or without statements that are com
   expect(await step(sources, { seed: 7 })).not.toEqual(first);
 });
 
+test('what is prepared for a traced run is in no run without a trace', async () => {
+  const commonSources = ['"_kata.tracer" in sys.modules'];
+  for (const traces of ['calls', undefined, 'calls', undefined])
+    expect(await step(commonSources, { options: { commonSources, traces } })).toEqual([traces ? 'True' : 'False']);
+});
+
 test("an error of the system has Linux's number, and still equals its constant", () => {
   const solution = `import errno
 def load():

@@ -76,6 +76,6 @@ export function nodePyodide({ ownsProcess }: HostSetting = {}): Pyodide {
     driver: JSON.parse(read('driver.json').toString()) as Parts['driver'],
   };
   const snapshotFor = (seed: number): Uint8Array | undefined =>
-    seed === DEFAULT_SEED ? gunzipSync(read('snapshot.gz'), { chunkSize: 1 << 23 }) : undefined;
+    seed === DEFAULT_SEED ? gunzipSync(read('snapshot.gz'), { chunkSize: 1 << 24 }) : undefined;
   return new Pyodide({ startThread, snapshotFor, keepsSpare: false }, parts);
 }

@@ -8,6 +8,8 @@ const ZEROS = new Uint8Array(PAGE_BYTES);
 export class Memory {
   private readonly stackEnd: number;
   private readonly stackBase: number;
+  /** Those that hold nothing else. */
+  private readonly stackPages: number;
   /** Pointers to functions of the host's, by address. They depend on what its JavaScript can do. */
   private readonly pointers: [address: number, value: number][];
   private readonly pagesBySnapshot = new WeakMap<Uint8Array, Uint8Array[]>();
@@ -21,6 +23,7 @@ export class Memory {
   ) {
     this.stackEnd = runtime._emscripten_stack_get_end();
     this.stackBase = runtime._emscripten_stack_get_base();
+    this.stackPages = Math.floor(this.stackBase / PAGE_BYTES) - pagesFor(this.stackEnd);
     const trampoline = runtime.__PyRuntime + runtime.HEAPU32[runtime.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4];
     this.pointers = [trampoline, runtime._PyHash_GetFuncDef()].map((at) => [at, runtime.HEAPU32[at / 4]]);
   }
@@ -31,10 +34,10 @@ export class Memory {
 
   snapshot(): Uint8Array {
     const { HEAPU8 } = this.runtime;
-    const heap = HEAPU8.subarray(this.stackBase, this.usedBytes);
-    const snapshot = new Uint8Array(this.stackEnd + heap.length);
+    const leftOut = this.stackPages * PAGE_BYTES;
+    const snapshot = new Uint8Array(pagesFor(this.usedBytes) * PAGE_BYTES - leftOut);
     snapshot.set(HEAPU8.subarray(0, this.stackEnd));
-    snapshot.set(heap, this.stackEnd);
+    snapshot.set(HEAPU8.subarray(this.stackBase, this.usedBytes), this.stackBase - leftOut);
     return snapshot;
   }
 
@@ -44,7 +47,7 @@ export class Memory {
     const pages = this.pagesBySnapshot.get(snapshot) ?? this.pagesOf(snapshot);
     this.pagesBySnapshot.set(snapshot, pages);
     if (runtime.HEAPU8.length < pages.length * PAGE_BYTES) runtime.growMemory(pages.length * PAGE_BYTES);
-    if (this.pages.length * PAGE_BYTES !== runtime.HEAPU8.length) this.pages = pagesIn(runtime.HEAPU8);
+    if (this.pages[0]?.buffer !== runtime.HEAPU8.buffer) this.pages = pagesIn(runtime.HEAPU8);
     this.pages.forEach((page, index) => {
       const wanted = pages[index] ?? ZEROS;
       if (!this.areEqual?.(page, wanted)) page.set(wanted);
@@ -55,13 +58,13 @@ export class Memory {
 
   /** The empty pages are all the same one, which stays in the processor's cache. */
   private pagesOf(snapshot: Uint8Array): Uint8Array[] {
-    const heap = snapshot.subarray(this.stackEnd);
-    const whole = new Uint8Array(Math.ceil((this.stackBase + heap.length) / PAGE_BYTES) * PAGE_BYTES);
-    whole.set(snapshot.subarray(0, this.stackEnd));
-    whole.set(heap, this.stackBase);
-    return pagesIn(whole).map((page) => (this.areEqual?.(page, ZEROS) ? ZEROS : page));
+    const pages = pagesIn(snapshot).map((page) => (this.areEqual?.(page, ZEROS) ? ZEROS : page));
+    pages.splice(pagesFor(this.stackEnd), 0, ...Array<Uint8Array>(this.stackPages).fill(ZEROS));
+    return pages;
   }
 }
+
+const pagesFor = (bytes: number): number => Math.ceil(bytes / PAGE_BYTES);
 
 const pagesIn = (bytes: Uint8Array): Uint8Array[] =>
   Array.from({ length: bytes.length / PAGE_BYTES }, (_, index) =>
