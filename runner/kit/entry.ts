@@ -144,7 +144,7 @@ export function narrowedDown(names: string[], rules: ((name: string) => boolean)
 
 /**
  * The main file among several: one, or all that no rule tells apart.
- * The rules are those of docs/grading.md, each applied only where it leaves a candidate.
+ * The rules go from the surest sign to the weakest, and each is applied only where it leaves a candidate.
  */
 export function entryCandidates(tree: Tree, files: string[], kata: Kata, starters: string[]): string[] {
   const candidates = sourcesOrNotebooks(tree, files, kata, starters);
