@@ -1,4 +1,5 @@
 import { PLAIN } from '../core/render/style';
+import { jsonText } from '../core/text/json';
 import { refuseOutputs } from '../grade/reports/overwriting';
 import { inputsOfKit } from '../kit/inputs';
 import { findKit } from '../kit/kit';
@@ -37,10 +38,7 @@ export const check = command({
     const status = katas.every((each) => each.status === 'passed') ? 'passed' : 'failed';
     const style = args.output === undefined ? styleFor(process.stdout) : PLAIN;
     const json = { formatVersion: 1, status, katas };
-    await emit(
-      args.format === 'json' ? `${JSON.stringify(json, null, 2)}\n` : katas.map((each) => checkReport(each, style)),
-      args.output,
-    );
+    await emit(args.format === 'json' ? jsonText(json) : katas.map((each) => checkReport(each, style)), args.output);
     return status === 'passed' ? 0 : 2;
   },
 });

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { KataError } from '../core/fault';
 import type { Kata } from '../core/replay/kata';
+import { jsonText } from '../core/text/json';
 import { stepFiles } from '../kit/kata';
 import { kitFiles, locateSolution, pythonReference, readSolution } from '../kit/locate';
 import { languageOfEntry } from '../kit/solution';
@@ -99,7 +100,7 @@ export const hunt = command({
     const report = (result: object, screen: string): Promise<void> =>
       emit(
         args.format === 'json'
-          ? `${JSON.stringify({ formatVersion: 1, kata: kata.name, reference: reference.label, seed: kata.seed, ...result }, null, 2)}\n`
+          ? jsonText({ formatVersion: 1, kata: kata.name, reference: reference.label, seed: kata.seed, ...result })
           : screen,
       );
 

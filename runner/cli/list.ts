@@ -1,4 +1,5 @@
 import { headingOf, sectionsOf } from '../core/replay/order';
+import { jsonText } from '../core/text/json';
 import { findKit } from '../kit/kit';
 import { katasNamed, listedKatas } from '../kit/listing';
 import { emit, nextCommand } from '../system/output';
@@ -42,7 +43,7 @@ export const list = command({
     const next = begun ? ['watch', begun.kata] : fresh && ['start', fresh.kata];
     const footer = next ? `Next:  ${style.colors.cyan(nextCommand(next, args))}\n` : '';
     const text = [...paragraphs.map((paragraph) => `${paragraph}\n`), footer].join('\n');
-    await emit(args.format === 'json' ? `${JSON.stringify({ formatVersion: 1, katas }, null, 2)}\n` : text);
+    await emit(args.format === 'json' ? jsonText({ formatVersion: 1, katas }) : text);
     return 0;
   },
 });

@@ -2,6 +2,7 @@ import { KataError } from '../core/fault';
 import { replayKata } from '../core/replay/replay';
 import { firstFailure, publicSteps } from '../core/replay/result';
 import { narrowed, stepNamed } from '../core/replay/selection';
+import { jsonText } from '../core/text/json';
 import { FORMAT_NAMES } from '../grade/reports/formats';
 import { refuseOutputs } from '../grade/reports/overwriting';
 import { writeReport } from '../grade/reports/write';
@@ -72,7 +73,7 @@ export const run = command({
     });
     const result = args['show-hidden'] ? whole : { ...whole, steps: publicSteps(whole.steps) };
     if (args.format === 'terminal') await tellRun(result, kata, solution, { ...args, engine });
-    else if (args.format === 'json') await emit(`${JSON.stringify(result, null, 2)}\n`, args.output);
+    else if (args.format === 'json') await emit(jsonText(result), args.output);
     else
       await writeReport(gradebookOf(headerOf(kata), [{ student: result.solution, ...result }]), {
         format: args.format,

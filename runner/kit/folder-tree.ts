@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Kata } from '../core/replay/kata';
-import { isFile, isFolder, namesIn, readBytes, statOf } from '../system/disk/read';
+import { isFile, isFolder, namesIn, pathFrom, readBytes, statOf } from '../system/disk/read';
 import type { Tree } from './tree';
 
 export const OFF_LIMITS = /(^|\/)(reference\.[^/]*$|(transcripts|kata|node_modules|__pycache__|venv)\/|\.)/;
@@ -30,12 +30,7 @@ export function folderTree(folder: string, entry: string | undefined, { secrets 
     const real = fs.realpathSync(full);
     const isLinkOut =
       real !== path.join(fs.realpathSync(folder), file) &&
-      OFF_LIMITS.test(
-        path
-          .relative(folder, real)
-          .replaceAll(path.sep, '/')
-          .replace(/^(\.\.\/)+/, ''),
-      );
+      OFF_LIMITS.test(pathFrom(folder, real).replace(/^(\.\.\/)+/, ''));
     return isLibrary || isLinkOut || OFF_LIMITS.test(file) || secrets.includes(real) ? undefined : stats.size;
   };
   const list = (): string[] => {

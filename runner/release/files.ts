@@ -3,6 +3,7 @@ import schema from '../../kata/kata.schema.json';
 import manifest from '../../package.json';
 import { type Kata, type KataConfig, type Kit, type Step, type Withheld, accepts } from '../core/replay/kata';
 import { total } from '../core/replay/result';
+import { jsonText } from '../core/text/json';
 import { kataFolder } from '../kit/kata';
 import { RETURNS_FILE, returnsToStore } from '../kit/stored-returns';
 import { TYPE_CHECKER, builtFile, ownFile } from '../system/disk/package';
@@ -15,7 +16,7 @@ export const TOOL_FOLDER = 'kata-tool';
 
 export const modeOf = (file: string): number => (file === `${TOOL_FOLDER}/bin/kata.js` ? 0o755 : 0o644);
 
-export const json = (value: unknown): Buffer => Buffer.from(`${JSON.stringify(value, null, 2)}\n`);
+export const json = (value: unknown): Buffer => Buffer.from(jsonText(value));
 export const template = (name: string): Buffer => readBytes(builtFile(`templates/${name}`));
 
 function filesOf(folder: string, prefix: string, without: string[] = []): [string, Uint8Array][] {

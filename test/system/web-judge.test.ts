@@ -5,13 +5,13 @@ import { WebJudge } from './web-judge';
 const config = (limits, forbid?) => JSON.stringify({ formatVersion: 1, title: 'Limits', limits, forbid });
 const CALLS = '>>> f(0)\n0\n>>> f(1)\n1\n>>> f(2)\n2\n';
 const kit = kitCopy({
-  'kata/brief/kata.json': config({ timeSeconds: 2, sourceBytes: 1000 }),
+  'kata/brief/kata.json': config({ timeSeconds: 1, sourceBytes: 1000 }),
   'transcripts/brief/calls.txt': CALLS,
   'solutions/brief/reference.ts': 'const f = (given: number): number => given;',
   'kata/patient/kata.json': config({ timeSeconds: 600, memoryMb: 32 }, ['sort']),
   'transcripts/patient/calls.txt': CALLS,
   'solutions/patient/reference.ts': 'const f = (given: number): number => given;',
-  'kata/program/kata.json': config({ timeSeconds: 2 }),
+  'kata/program/kata.json': config({ timeSeconds: 1 }),
   'transcripts/program/runs.txt': '$ python f.py 0\n0\n$ python f.py 1\n1\n$ python f.py 2\n2\n',
   'solutions/program/reference.ts': 'console.log(process.argv[2]);',
 });
@@ -107,7 +107,7 @@ withChromium('a line is answered in the state before an example, after the earli
   expect(await say({ line: 5 }, ['f(9)'], 'all()')).toEqual({ text: '[0, 1, 9]\n', isKept: true });
   expect(await say({}, [], 'all()')).toEqual({ text: '[0, 1, 2]\n', isKept: true });
   expect(await say({}, [], 'all(')).toEqual({ text: expect.stringContaining('SyntaxError'), isKept: false });
-  expect(await say({}, [], 'spin()')).toEqual({ text: expect.stringContaining('2 s'), isKept: false });
+  expect(await say({}, [], 'spin()')).toEqual({ text: expect.stringContaining('1 s'), isKept: false });
   expect(await web.call('say', workOf('brief', 'class {'), { step: 'calls' }, [], '1')).toEqual({
     text: expect.stringMatching(/^my.ts does not load:\n[^]*SyntaxError/),
     isKept: false,

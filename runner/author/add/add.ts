@@ -4,7 +4,6 @@ import { KataError } from '../../core/fault';
 import type { Host } from '../../core/replay/host';
 import type { Kit } from '../../core/replay/kata';
 import { parseTranscript } from '../../core/transcript/parse';
-import type { Example } from '../../core/transcript/transcript';
 import { listedStep, setInConfig } from '../../kit/edit';
 import { kataFolder, readConfig, stepFiles } from '../../kit/kata';
 import { katasOfGroup } from '../../kit/listing';
@@ -12,7 +11,7 @@ import { json } from '../../release/files';
 import { refuseBadName, unusedName } from '../../system/disk/names';
 import { isFile, noSuchFile, readBytes, readText, shown, statOf } from '../../system/disk/read';
 import { refuseExisting, writeAtomically, writeNew } from '../../system/disk/write';
-import { examplesOf } from './drafts';
+import { contentOf, examplesOf } from './drafts';
 import type { Files } from './given-files';
 import { refuseChapter } from './many/find';
 import { type AddOptions, planFor } from './plan';
@@ -25,8 +24,6 @@ interface Addition {
   written: string[];
   warnings: string[];
 }
-
-const contentOf = (examples: Example[]): string => JSON.stringify(examples.map(({ source, want }) => [source, want]));
 
 function writeSteps(kit: Kit, name: string, drafts: Draft[], hidesAll: boolean): Addition['steps'] {
   const taken = stepFiles(kit, name);

@@ -21,6 +21,10 @@ export interface Drafts {
 export const examplesOf = (draft: Draft): Example[] =>
   parseTranscript(draft.text, draft.name + draft.extension).examples;
 
+/** Two steps with the same content are one. */
+export const contentOf = (examples: Example[]): string =>
+  JSON.stringify(examples.map(({ source, want }) => [source, want]));
+
 /** After so many tries, what still cannot stand alone joins all that is before it. */
 const JOINING_ROUNDS = 4;
 

@@ -1,5 +1,6 @@
 import { NO_BREAK_SPACE } from '../page/lines';
 import { type RunEvent, textOf } from '../session/outcome';
+import { matchAt } from '../text/match';
 import type { Example } from '../transcript/transcript';
 import { outputMatches } from './judge';
 import { firstLines } from './partial';
@@ -30,10 +31,7 @@ function rightLines(example: Example, events: RunEvent[], most: number, toleranc
 /** How much of `want` stands in `got` at `start`, and where that ends. */
 function fit(want: string, got: string, start: number, collapses: boolean): { length: number; end: number } {
   const gap = collapses ? /\s+/y : /[^\S\n]*\n/y;
-  const gapAt = (text: string, index: number): number => {
-    gap.lastIndex = index;
-    return gap.exec(text)?.[0].length ?? 0;
-  };
+  const gapAt = (text: string, index: number): number => matchAt(gap, text, index)?.[0].length ?? 0;
   let [length, end] = [0, start];
   while (length < want.length && end < got.length) {
     const [wanted, given] = [gapAt(want, length), gapAt(got, end)];

@@ -1,3 +1,4 @@
+import { matchAt } from '../text/match';
 import type { Literal, Parsed } from './literal';
 
 /** IPython shows no more items of a collection than this. */
@@ -12,10 +13,7 @@ const KEYWORD = /\w+=/y;
 const ITEM_END = /,[ \n)]|: |[)\]}]/y;
 const STRING = /(?<!\w)[br]?(?:'[^'\\\n]*(?:\\.[^'\\\n]*)*'|"[^"\\\n]*(?:\\.[^"\\\n]*)*")/y;
 
-function textAt(pattern: RegExp, text: string, position: number): string {
-  pattern.lastIndex = position;
-  return pattern.exec(text)?.[0] ?? '';
-}
+const textAt = (pattern: RegExp, text: string, position: number): string => matchAt(pattern, text, position)?.[0] ?? '';
 
 function scalar(text: string): Literal {
   if (/^-?\d+$/.test(text)) return { type: 'int', text };

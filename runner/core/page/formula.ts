@@ -1,3 +1,5 @@
+import { matchAt } from '../text/match';
+
 /** TeX in a text, and how long it is there with its marks. */
 interface Formula {
   tex: string;
@@ -20,8 +22,7 @@ const FORMULA_START = /\$|\\[([]|\{math\}/g;
 
 export function formulaAt(text: string, index: number): Formula | undefined {
   for (const pattern of [...INLINE, ...DISPLAYED, DOLLARS]) {
-    pattern.lastIndex = index;
-    const [written, tex] = pattern.exec(text) ?? [];
+    const [written, tex] = matchAt(pattern, text, index) ?? [];
     if (written && !(pattern === DOLLARS && PRICE.test(tex)))
       return { tex: tex.trim(), isDisplayed: DISPLAYED.includes(pattern), length: written.length };
   }

@@ -1,4 +1,5 @@
 import { Autolink, type MarkdownConfig, Strikethrough, parser } from '@lezer/markdown';
+import { matchAt } from '../text/match';
 import { type Shown, texElement } from './element';
 import { formulaAt } from './formula';
 import { nodesIn } from './markdown';
@@ -28,8 +29,7 @@ const VERBATIM: MarkdownConfig = {
       before: 'Escape',
       parse(context, next, at) {
         if (!'$\\{<'.includes(String.fromCharCode(next))) return -1;
-        LITERAL.lastIndex = at - context.offset;
-        const literal = LITERAL.exec(context.text)?.[0];
+        const literal = matchAt(LITERAL, context.text, at - context.offset)?.[0];
         const length = (literal ?? formulaAt(context.text, at - context.offset))?.length;
         return length ? context.addElement(context.elt(literal ? 'Literal' : 'Formula', at, at + length)) : -1;
       },

@@ -5,6 +5,9 @@ import { splitLines } from './decode';
 const MAX_NESTING = 200;
 const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/g;
 
+/** JSON as we write it for people and their programs. */
+export const jsonText = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
 export const lineAt = (text: string, offset: number): number => splitLines(text.slice(0, offset)).length;
 
 function refuseDeepNesting(text: string, file: string): void {

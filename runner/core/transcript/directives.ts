@@ -1,4 +1,5 @@
 import { faultAt } from '../fault';
+import { matchAt } from '../text/match';
 import { clipped } from '../text/phrases';
 import { unescaped } from '../text/python-string';
 import { didYouMean } from '../text/suggest';
@@ -48,8 +49,7 @@ function readAnswers(comment: string, start: number): { answers: string[]; end: 
   let position = start;
   const take = (pattern: RegExp): string | undefined => {
     while (/\s/.test(comment[position] ?? '')) position++;
-    pattern.lastIndex = position;
-    const text = pattern.exec(comment)?.[0];
+    const text = matchAt(pattern, comment, position)?.[0];
     position += text?.length ?? 0;
     return text;
   };

@@ -2,6 +2,7 @@
 import { camelCase } from '../../core/python/bridge/names';
 import type { NameUsage } from '../../core/python/syntax/usage';
 import type { Kata } from '../../core/replay/kata';
+import { matchAt } from '../../core/text/match';
 import { calledNames, usagesOf } from '../../kit/entry';
 
 const NAME = String.raw`([\p{ID_Continue}$]+)`;
@@ -26,10 +27,8 @@ export function wantedNames(kata: Kata): Set<string> {
 
 /** The outermost definitions in code without its prose, each with a way to its text without spaces. */
 export function definitionsIn(code: string): Map<string, () => string> {
-  const textAt = (start: number): string => {
-    DEFINITION_END.lastIndex = start;
-    return code.slice(start, DEFINITION_END.exec(code)?.index).replace(/\s+/g, '');
-  };
+  const textAt = (start: number): string =>
+    code.slice(start, matchAt(DEFINITION_END, code, start)?.index).replace(/\s+/g, '');
   return new Map(
     Array.from(code.matchAll(OUTERMOST), ({ 1: declared, 2: assigned, index }) => [
       declared ?? assigned,

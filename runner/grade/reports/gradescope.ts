@@ -1,4 +1,5 @@
 import { stepText } from '../../core/render/terminal';
+import { jsonText } from '../../core/text/json';
 import { oneLine } from '../../core/text/printable';
 import type { ClassHeader } from '../results';
 import type { StudentCopy } from './student-copy';
@@ -28,5 +29,5 @@ export function gradescopeResults(
       : `${status === 'ungraded' ? 'Not graded. Ask your instructor: ' : ''}${oneLine(problem)}`;
   const output = [warning, verdict, note && oneLine(note)].filter(Boolean).join('\n');
   // An ungraded submission has no score, and `run_autograder` keeps such a result from Gradescope.
-  return `${JSON.stringify({ score, output, output_format: 'text', stdout_visibility: 'hidden', tests }, null, 2)}\n`;
+  return jsonText({ score, output, output_format: 'text', stdout_visibility: 'hidden', tests });
 }

@@ -1,3 +1,4 @@
+import { jsonText } from '../../core/text/json';
 import { columnsOf, oneLine } from '../../core/text/printable';
 import type { Week } from '../week';
 import { csvRow } from './csv';
@@ -40,7 +41,7 @@ function terminalTotals({ katas, students, maxScore }: Totals): string {
 export const TOTALS_REPORTS: Partial<Record<string, (totals: Totals) => string>> = {
   terminal: terminalTotals,
   csv: csvTotals,
-  json: (totals) => `${JSON.stringify(totals, null, 2)}\n`,
+  json: jsonText,
 };
 
 export function weekTable({ katas, rows }: Week): string {

@@ -3,10 +3,9 @@ import type { Host } from '../../../core/replay/host';
 import type { Kit } from '../../../core/replay/kata';
 import { kataFolder } from '../../../kit/kata';
 import { isFolder } from '../../../system/disk/read';
-import { examplesOf } from '../drafts';
+import { contentOf, examplesOf } from '../drafts';
 import { type AddOptions, type Plan, planFor } from '../plan';
 import { titleOf } from '../readme';
-import type { Draft } from '../split';
 import { dataOf, referenceOf } from './belongings';
 import type { Exercise } from './exercise';
 import { holdsSecrets, starterIn, testFilesIn, testFoldersIn, titleIn } from './layout';
@@ -18,8 +17,6 @@ export interface Placed extends Exercise {
   group: string;
   order: number;
 }
-
-const contentOf = (draft: Draft): string => JSON.stringify(examplesOf(draft).map(({ source, want }) => [source, want]));
 
 /** What the single `add` makes of an exercise's page, and of each folder of tests that it has. */
 export async function wantedOf(
@@ -35,12 +32,14 @@ export async function wantedOf(
   const plan = await planFor(host, kit, kata, page, { ...shared, excerpt, starter: folder && starterIn(folder) });
   const tests: Plan[] = [];
   const drafts = [...plan.drafts];
-  const known = new Set(drafts.map(contentOf));
+  const known = new Set(drafts.map(examplesOf).map(contentOf));
   for (const place of folder === undefined ? [] : [...testFilesIn(folder), ...testFoldersIn(folder)]) {
     const more = await planFor(host, kit, kata, place, shared);
     const isHidden = isFolder(place) && holdsSecrets(place, folder ?? place);
     drafts.push(
-      ...more.drafts.filter((draft) => !known.has(contentOf(draft))).map((draft) => ({ ...draft, isHidden })),
+      ...more.drafts
+        .filter((draft) => !known.has(contentOf(examplesOf(draft))))
+        .map((draft) => ({ ...draft, isHidden })),
     );
     tests.push({ ...more, warnings: [...more.warnings, ...(more.whyNoSteps ? [more.whyNoSteps] : [])] });
   }
