@@ -1,7 +1,7 @@
 import { KataError } from '../../core/fault';
 import type { Notice, Parts, Request } from './protocol';
 
-export type Report = Omit<Notice & { kind: 'report' }, 'kind'>;
+type Report = Omit<Notice & { kind: 'report' }, 'kind'>;
 
 /** The worker keeps the time, and can say where it went. This is for a solution that is stuck inside a built-in. */
 const GRACE_MS = 500;

@@ -10,7 +10,7 @@ import { SECTION, withEntry } from './wasm-sections';
 
 type CFunction = (...args: number[]) => number;
 
-export interface Emscripten {
+interface Emscripten {
   [name: `_${string}`]: CFunction;
   callbacks: object;
 }

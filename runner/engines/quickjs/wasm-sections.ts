@@ -27,7 +27,7 @@ export function joined(...parts: ArrayLike<number>[]): Uint8Array {
 }
 
 /** A section is a list. */
-export interface Section {
+interface Section {
   count: number;
   entries: Uint8Array;
 }

@@ -46,7 +46,9 @@ export function gradingHost(host: Host, { engine, noSandbox }: Partial<Pick<Brie
 
 const [MAX_COMMON_SOURCES, MAX_COMMON_LENGTH] = [500, 500];
 
-function commonSourcesOf({ steps }: Kata): string[] {
+/** One list for all katas, since an engine keeps one ready, and a week's katas take turns. */
+export function commonSourcesOf(katas: Kata[]): string[] {
+  const steps = katas.flatMap((kata) => kata.steps);
   const examples = steps.flatMap(({ hidden, transcript }) => (hidden ? [] : transcript.examples.filter(isStatement)));
   const sources = new Set(examples.map(({ source }) => source).filter(({ length }) => length <= MAX_COMMON_LENGTH));
   return [...sources].slice(0, MAX_COMMON_SOURCES);
@@ -58,15 +60,14 @@ const withMistakes = (step: StepResult): StepResult => ({ ...step, examples: mis
 export class Grader {
   private readonly isolationChecks = new Map<string, Promise<void>>();
   readonly host: Host;
-  private readonly commonSources: string[];
   readonly exercise: Exercise;
 
   constructor(
     host: Host,
     readonly brief: Brief,
+    private readonly commonSources: string[],
   ) {
     this.host = gradingHost(host, brief);
-    this.commonSources = commonSourcesOf(brief.kata);
     this.exercise = exerciseOf(brief.kata, brief.starters);
   }
 

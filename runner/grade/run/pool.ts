@@ -9,7 +9,7 @@ import { GradingService } from './service';
 const QUEUE_LENGTH = 2;
 
 /** Asks a new thread, which does nothing else. */
-export type Alone<Service extends Offering<Service>> = <Result>(
+type Alone<Service extends Offering<Service>> = <Result>(
   ask: (thread: Thread<Service>) => Promise<Result>,
   onCrash: (cause: string) => Result | Promise<Result>,
 ) => Promise<Result>;

@@ -11,7 +11,7 @@ import { withReturns } from '../../kit/returns';
 import { languageOfEntry } from '../../kit/solution';
 
 /** What the reference of a language shows on this machine, where it does not simply pass in the sandbox. */
-export interface Doubt {
+interface Doubt {
   need?: Need;
   warning?: string;
   /** It does not even load, so a student's file that does not load proves nothing. */

@@ -3,7 +3,7 @@ import type { Returns } from '../../core/replay/kata';
 import { type Share, shareOut } from '../intake/share-out';
 import type { Delivery } from '../intake/unpack';
 import { type Part, partsOf } from '../intake/week-files';
-import { type Brief, Grader } from './grader';
+import { type Brief, Grader, commonSourcesOf } from './grader';
 import type { Asked } from './proof';
 
 export interface Graded {
@@ -38,7 +38,8 @@ export class GradingService {
   }
 
   brief(briefs: Brief[]): void {
-    this.graders = briefs.map((brief) => new Grader(this.host, brief));
+    const commonSources = commonSourcesOf(briefs.map(({ kata }) => kata));
+    this.graders = briefs.map((brief) => new Grader(this.host, brief, commonSources));
     if (briefs.length > 1) this.week = partsOf(this.graders.map(({ exercise }) => exercise));
   }
 
