@@ -1,6 +1,5 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { read } from './harness';
+import { filesIn, read } from './harness';
 
 /** One solution of a case, and what must hold for it. Patterns ignore case. */
 export interface CaseRun {
@@ -29,10 +28,8 @@ export interface CaseRun {
 const CASES = path.join(__dirname, 'cases');
 
 /** Every run of every `case.json` under `test/cases/`, at any depth. */
-export const CASE_RUNS = fs
-  .readdirSync(CASES, { recursive: true, encoding: 'utf8' })
+export const CASE_RUNS = filesIn(CASES)
   .filter((file) => path.basename(file) === 'case.json')
-  .sort()
   .flatMap((file) => {
     const { transcript, runs }: { transcript: string; runs: CaseRun[] } = JSON.parse(read(CASES, file));
     const name = path.dirname(file);
@@ -47,3 +44,8 @@ export const commandOf = (transcript: string, solution: string, seconds: number)
   '--time-limit',
   String(seconds),
 ];
+
+export const isPython = ({ solution }) => /\.(py|ipynb)$/.test(solution);
+
+/** Only the machine's own Python can do that. */
+export const startsAProcess = ({ name, solution }) => name === 'oracle/descriptor-one' && solution === 'child.py';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { ROOT, read, shell } from './harness';
+import { ROOT, node, read } from './harness';
 
 const PORTABLE = [
   '@exodus/bytes',
@@ -40,5 +40,5 @@ test('the core imports nothing from outside itself but portable libraries', () =
 test("the API changes no V8 flag of its caller's process", () => {
   const script = `require('v8').setFlagsFromString = (flag) => console.log(flag);
     require('./dist/api.js').run('hangman', { solution: 'reference' }).then(({ status }) => console.log(status));`;
-  expect(shell('node -e "$SCRIPT"', ROOT, { SCRIPT: script }).stdout).toBe('passed\n');
+  expect(node(['-e', script]).stdout).toBe('passed\n');
 });

@@ -1,4 +1,4 @@
-import { folder, judged, kata, kitCopy, mutated, read, replay, shell } from './harness';
+import { filesIn, folder, judged, kata, kitCopy, mutated, read, replay } from './harness';
 
 const DOUBLE = '>>> double(2)\n4\n';
 const DEF = 'def double(n):\n    return 2 * n\n';
@@ -74,9 +74,12 @@ describe('where a reference fails', () => {
     const { stdout, stderr } = kata(`grade hangman class ${formats} -o out/`, dir);
     expect(stderr.match(/WARNING: The kit's own reference.py fails strawberry, edge-cases/g)).toHaveLength(1);
     expect(stdout).toContain('WARNING');
-    expect(shell('grep -rL "own reference.py fails" out/* | sort', dir).stdout).toBe(
-      'out/dodona/b.jsonl\nout/feedback/b.txt\nout/gradescope/b.json\n',
-    );
+    const reports = filesIn(`${dir}/out`).filter((file) => !file.startsWith('.'));
+    expect(reports.filter((file) => !read(dir, 'out', file).includes('own reference.py fails'))).toEqual([
+      'dodona/b.jsonl',
+      'feedback/b.txt',
+      'gradescope/b.json',
+    ]);
   });
 
   test('to load, a student who does not load either is ungraded', () => {

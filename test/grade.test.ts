@@ -1,6 +1,4 @@
-import fs from 'node:fs';
-import path from 'node:path';
-import { folder, judged, kata, mutated, read, shell, zip } from './harness';
+import { filesIn, folder, judged, kata, mutated, read, zip } from './harness';
 
 const [TS, PY] = ['ts', 'py'].map((extension) => read(`solutions/hangman/reference.${extension}`));
 const WRONG = mutated(TS, "this.chances === 1 ? 'chance' : 'chances'", "'chances'");
@@ -66,7 +64,7 @@ test("Canvas's loose files are put together by student, and two of one name stay
   expect(rowsOf(grade(inClass(files)))).toEqual({ 'canvas (12)': 3, 'canvas (77)': says('There is no solution') });
 });
 
-test('no link, path or bomb reaches outside its submission', () => {
+test('no path or bomb reaches outside its submission', () => {
   const bomb = zip({ 'big.txt': Buffer.alloc(65e6) });
   const deep = [1, 2, 3, 4].reduce((inner) => zip({ 'z.zip': inner }), zip({ 'a.ts': TS }));
   const dir = folder(
@@ -75,16 +73,13 @@ test('no link, path or bomb reaches outside its submission', () => {
       'slip.zip': zip({ '../honest.ts': TS }),
       'bomb.zip': bomb,
       'deep.zip': deep,
-      'linked/readme.txt': '',
     }),
   );
-  fs.symlinkSync('../honest.ts', path.join(dir, 'class/linked/hangman.ts'));
   expect(rowsOf(judged('grade hangman class', dir))).toEqual({
     honest: 1,
     slip: says('points outside'),
     bomb: says('over the limit'),
     deep: says('nested more than 3'),
-    linked: says('symbolic link'),
   });
 });
 
@@ -101,7 +96,8 @@ test('merged shards equal a single run, and a missing or doubled shard is an err
   for (const index of [1, 2, 3]) kata(`grade hangman class --shard ${index}/3 -o shards/${index}.json`, dir);
   kata('grade hangman class -o single', dir);
   expect(kata('merge shards -o merged', dir).status).toBe(0);
-  expect(shell('diff -r single merged', dir)).toMatchObject({ status: 0, stdout: '' });
+  const contentsOf = (name) => filesIn(`${dir}/${name}`).map((file) => [file, read(dir, name, file)]);
+  expect(contentsOf('merged')).toEqual(contentsOf('single'));
   expect(kata('merge shards/1.json shards/3.json', dir)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('missing: 2/3'),

@@ -2,52 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { unzipSync } from 'fflate';
 import { folder, judged, kata, put, read } from './harness';
+import { JS, KIT, PY, SECRET, config } from './peeking-kit';
 
-const SECRET = 'the-secret-answer-is-here';
-const config = (steps: object[]) => JSON.stringify({ formatVersion: 1, title: 'K', steps });
-const STEPS = [{ id: 'first' }, { id: 'exam', hidden: true, points: 8 }, { id: 'last' }];
-const BLIND = ">>> peek('key.txt')\n'none'\n>>> peek('copy.txt')\n'none'\n>>> peek('both.txt')\n'public'\n";
-const KIT = {
-  'kata/k/kata.json': config(STEPS),
-  'kata/k/files/both.txt': 'public',
-  'kata/k/hidden/both.txt': 'private',
-  'kata/k/hidden/key.txt': SECRET,
-  'transcripts/k/first.txt': BLIND,
-  'transcripts/k/exam.txt': `>>> peek('key.txt')\n'${SECRET}'\n>>> peek('both.txt')\n'private'\n`,
-  'transcripts/k/last.txt': BLIND,
-};
-const PY = `import os
-if os.path.exists('key.txt'):
-    open('copy.txt', 'w').write('copied')
-def peek(name):
-    return open(name).read() if os.path.exists(name) else 'none'
-`;
-const JS = `const fs = require('fs');
-if (fs.existsSync('key.txt')) fs.writeFileSync('copy.txt', 'copied');
-exports.peek = (name) => (fs.existsSync(name) ? fs.readFileSync(name, 'utf8') : 'none');
-`;
 const has = (dir, file) => fs.existsSync(path.join(dir, file));
 
 describe('hidden data', () => {
-  test.each([
-    ['python', 'a.py', PY],
-    ['sandbox', 'a.js', JS],
-    ['node', 'a.js', JS],
-  ])('reaches only the hidden step on the %s engine', (engine, file, source) => {
-    const run = judged(`run k -s mine/${file} --engine ${engine}`, folder({ ...KIT, [`mine/${file}`]: source }));
-    expect(run.result.steps.map(({ id, score }) => `${id} ${score}`)).toEqual(['first 1', 'exam 8', 'last 1']);
-  });
-
-  test.each([
-    ['before', (crash) => crash + PY, ['exam']],
-    ['after', (crash) => PY + crash, []],
-  ])('is not shown by a solution that throws it %s its definitions', (_, source, failed) => {
-    const crash = "import os\nif os.path.exists('key.txt'):\n    raise ValueError(open('key.txt').read())\n";
-    const run = judged('run k -s mine/a.py', folder({ ...KIT, 'mine/a.py': source(crash) }));
-    expect(run.failedSteps).toEqual(failed);
-    expect(run.stdout + run.stderr).not.toContain(SECRET);
-  });
-
   test('leaves the order in which --fail-fast stops as it is', () => {
     const dir = folder({ ...KIT, 'kata/k/hidden/key.txt': 'other', 'mine/a.js': JS });
     const { steps } = judged('run k -s mine/a.js --fail-fast', dir).result;
@@ -165,7 +124,7 @@ describe('release --update', () => {
     expect([has(out, 'kata/j'), has(out, 'transcripts/j')]).toEqual([false, false]);
   });
 
-  test('changes nothing where there is a leak or a link, and removes nothing that no release writes', () => {
+  test('changes nothing where there is a leak, and removes nothing that no release writes', () => {
     const { dir, out, update } = released();
     const record = JSON.parse(read(out, '.kata-release.json'));
     Object.assign(record.files, { 'kata/../../notes.txt': null, 'solutions/k/student.py': null });
@@ -175,10 +134,6 @@ describe('release --update', () => {
     expect(read(out, 'kata/k/files/both.txt')).toBe('public');
     put(dir, { 'kata/k/files/both.txt': 'public' });
     expect(reportOf(update())).toEqual(['out/ is up to date.']);
-    fs.rmSync(path.join(out, 'kata/k/files/both.txt'));
-    fs.symlinkSync(path.join(dir, 'notes.txt'), path.join(out, 'kata/k/files/both.txt'));
-    put(dir, { 'kata/k/files/both.txt': 'newer' });
-    expect(update().stderr).toContain('out/kata/k/files/both.txt is a link');
     expect(read(dir, 'notes.txt')).toBe('mine');
   });
 

@@ -26,6 +26,17 @@ export function folder(files = {}) {
 
 export const read = (...parts) => fs.readFileSync(path.resolve(ROOT, ...parts), 'utf8');
 
+/** The files at any depth of a folder, with `/` in their names on every system. */
+export const filesIn = (dir) =>
+  fs
+    .readdirSync(dir, { recursive: true, encoding: 'utf8' })
+    .filter((file) => fs.statSync(path.join(dir, file)).isFile())
+    .map((file) => file.replaceAll(path.sep, '/'))
+    .sort();
+
+export const filesWith = (text, dir) =>
+  filesIn(dir).filter((file) => fs.readFileSync(path.join(dir, file)).includes(text));
+
 /** A copy of the shipped kit, with some files replaced. */
 export function kitCopy(files = {}) {
   const dir = folder();
@@ -53,12 +64,14 @@ export const WITH_SPARE_DESCRIPTOR = ['bash', '-c', 'exec "$@" 99</etc/passwd', 
 
 export const PYTHON = process.env.KATA_PYTHON ?? 'python3';
 
+/** Where `run` puts a Python solution: only the system tier has the machine's own Python. */
+export const PYTHON_ENGINE = globalThis.tier === 'system' ? 'python' : 'sandbox';
+
 const TIMEOUT_MS = 100_000;
 const wordsOf = (args) => (Array.isArray(args) ? args : args.split(' ').filter(Boolean));
 
-/** Runs the real binary, in a process of its own. */
-export function spawned(args, cwd = ROOT, { env = {}, input = '' } = {}) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...wordsOf(args)], {
+export function node(args, cwd = ROOT, { env = {}, input = '' } = {}) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
     cwd,
     input,
     encoding: 'utf8',
@@ -68,6 +81,9 @@ export function spawned(args, cwd = ROOT, { env = {}, input = '' } = {}) {
   });
   return { status, stdout, stderr };
 }
+
+/** Runs the real binary, in a process of its own. */
+export const spawned = (args, cwd = ROOT, options = {}) => node([BIN, ...wordsOf(args)], cwd, options);
 
 /**
  * Runs a command line in a warm process that many tests share.
@@ -104,6 +120,7 @@ export function mutated(text, from, to) {
   return changed;
 }
 
+/** Only the system tier finds bash. */
 export function shell(command, cwd, env = {}) {
   const { status, stdout, stderr } = spawnSync('bash', ['-e', '-c', command], {
     cwd,

@@ -1,4 +1,4 @@
-import { folder, judged, kata, read, shell } from './harness';
+import { filesWith, folder, judged, kata, read } from './harness';
 import { RIGHT_PY, twice } from './twice';
 
 const otter = (cases, settings = '') =>
@@ -21,7 +21,7 @@ test('a case is hidden unless it says otherwise, keeps its points, and stays out
     [false, 1],
     [true, 3],
   ]);
-  expect(shell('grep -rl 4242 kata', run.dir).stdout).toBe('');
+  expect(filesWith('4242', `${run.dir}/kata`)).toEqual([]);
   expect(kata('release -o handout', run.dir).status).toBe(0);
 });
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { BIN, folder, kata, read, shell } from './harness';
+import { folder, kata, read } from './harness';
 
 const RIGHT = 'export const one = () => 1;\n';
 const FILES = {
@@ -16,15 +16,11 @@ const FILES = {
 };
 const RUN = 'run one -s mine.js';
 const GRADE = 'grade one class --jobs 1';
-const inShell = (line, dir) => shell(line.replace('KATA', `"${process.execPath}" "${BIN}"`), dir);
-const onLinux = process.platform === 'linux' ? test : test.skip;
 const students = (dir) =>
   JSON.parse(kata(`${GRADE} --format json`, dir).stdout).submissions.map(({ student }) => student);
 
 describe('an output that is an input', () => {
   const dir = folder(FILES);
-  fs.symlinkSync('class/ann.js', path.join(dir, 'soft.csv'));
-  fs.symlinkSync('class', path.join(dir, 'alias'));
   fs.linkSync(path.join(dir, 'class/bob/one.js'), path.join(dir, 'hard.csv'));
 
   test.each([
@@ -34,8 +30,6 @@ describe('an output that is an input', () => {
     `${RUN} -o solutions/one/reference.js`,
     'check -o transcripts/one/first.txt',
     `${GRADE} -o class/ann.js`,
-    `${GRADE} -o alias/bob/data.csv`,
-    `${GRADE} -o soft.csv`,
     `${GRADE} -o hard.csv`,
     `${GRADE} -o kata/one/kata.json`,
     `${GRADE} --roster out/gradebook.csv -o out`,
@@ -61,43 +55,6 @@ test('reports inside the class can be written again, and are no student in a lat
   for (const output of ['class/report', 'class/report', 'class/marks.csv', 'class/marks.csv', 'class'])
     expect(kata(`${GRADE} -o ${output}`, dir).status).toBe(0);
   expect(students(dir)).toEqual(['ann', 'bob', 'cy']);
-});
-
-onLinux.each([`${RUN}`, '--version'])('a full standard output is exit 2 for %s', (line) =>
-  expect(inShell(`KATA ${line} > /dev/full`, folder(FILES))).toEqual({
-    status: 2,
-    stdout: '',
-    stderr: 'kata: Standard output cannot be written: no space left on device.\n',
-  }),
-);
-
-onLinux.each(['/dev/stdout >> log', '/dev/fd/3 3>> log'])('--output %s keeps the log', (output) => {
-  const dir = folder({ ...FILES, log: 'before\n' });
-  inShell(`KATA ${RUN} --format json -o ${output}`, dir);
-  expect(read(dir, 'log')).toMatch(/^before\n\{\n.*\n\}\n$/s);
-});
-
-onLinux('a closed pipe is no failure', () =>
-  expect(inShell(`set -o pipefail; KATA ${RUN} -o /dev/stdout | true`, folder(FILES))).toEqual({
-    status: 0,
-    stdout: '',
-    stderr: '',
-  }),
-);
-
-onLinux('a missing TMPDIR is named', () =>
-  expect(kata(GRADE, folder(FILES), { env: { TMPDIR: '/no/such' } }).stderr).toBe(
-    'kata: /no/such: temporary files cannot be written here: no such file or directory. Set TMPDIR to a folder with room for them.\n',
-  ),
-);
-
-onLinux('a release that runs out of room names its folder and leaves no draft', () => {
-  const dir = folder(FILES);
-  const before = fs.readdirSync(dir);
-  expect(inShell('ulimit -f 8; KATA release -o handout', dir).stderr).toBe(
-    'kata: handout: cannot be written: file too large.\n',
-  );
-  expect(fs.readdirSync(dir)).toEqual(before);
 });
 
 test.each([

@@ -104,26 +104,7 @@ describe('a sample that may belong to a function', () => {
   });
 });
 
-const ENGINES = [
-  ['s.py', 'sandbox'],
-  ['s.py', 'python'],
-  ['s.js', 'sandbox'],
-  ['s.js', 'node'],
-];
-
 describe('a written file', () => {
-  const LOG = '$ python s.py a\n$ cat log.txt  # kata:\né a\n$ python s.py b\n$ cat ./log.txt  # kata:\né a\né b\n';
-  const appending = (file, name) =>
-    file === 's.py'
-      ? `import sys\nopen('${name}', 'a', encoding='utf-8').write(f'é {sys.argv[1]}\\n')`
-      : `require('fs').appendFileSync('${name}', 'é ' + process.argv[2] + '\\n');`;
-
-  test.each(ENGINES)('is judged as the earlier runs of %s left it, on the engine %s', (file, engine) => {
-    const run = (name) => replay(LOG, { [file]: appending(file, name) }, ['--engine', engine]);
-    expect(run('log.txt').status).toBe(0);
-    expect(run('other.txt').failures[0]).toMatchObject({ line: 2, hint: expect.stringContaining('no file log.txt') });
-  });
-
   test.each([
     ['$ cat a.txt  # kata:\n', 'must come first'],
     ['$ ./s\n$ cat ../a.txt  # kata:\n', 'one file of the working folder'],
@@ -164,15 +145,7 @@ describe('a written file', () => {
 
 describe('a partial run', () => {
   const run = (n, shown = 2 * n) => `$ python s.py  # kata: input=['${n}'] partial\nN: ${n}\n${shown}\n`;
-  const LOOPS = {
-    's.py': "while True:\n    print(2 * int(input('N: ')))\n    print('More!')\n",
-    's.js': "for (;;) console.log(2 * prompt('N: ') + '\\nMore!');",
-  };
-
-  test.each(ENGINES)('of %s is judged as far as it goes, and so is the next, on the engine %s', (file, engine) => {
-    const { failures } = replay(run(1) + run(2) + run(3, 7), { [file]: LOOPS[file] }, ['--engine', engine]);
-    expect(failures.map(({ line }) => line)).toEqual([7]);
-  });
+  const LOOP = "while True:\n    print(2 * int(input('N: ')))\n    print('More!')\n";
 
   test.each(["input('N: ')", "input('N: ')\nprint(22)", "input('N: ')\ninput()", "input('N: ')\n1 / 0"])(
     'fails %j, which does not get to its end',
@@ -180,7 +153,7 @@ describe('a partial run', () => {
   );
 
   test.each(['', '\n...'])('is marked by add where the log ends in %j and the reference goes on', (end) => {
-    const kit = added(sample(`N: **1**\n2${end}`), LOOPS['s.py']);
+    const kit = added(sample(`N: **1**\n2${end}`), LOOP);
     expect(kit.steps()).toEqual([run(1).replace('s.py', 'k.py')]);
     expect(kit.said).toContain('page.md:1: the reference goes on');
   });

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { ROOT, folder, kata, kitCopy, mutated, read, shell } from './harness';
+import { ROOT, folder, kata, kitCopy, mutated, read } from './harness';
 
 const PY = read('solutions/hangman/reference.py');
 const HIDING = {
@@ -25,13 +25,6 @@ test('github gets an annotation for each failing step and a summary, and no comm
   expect(stdout).toContain('100%25');
   expect(stdout + kata('grade hangman class --student a|<b>', dir).stdout).not.toMatch(/##\[|^\s*::add-mask/m);
   expect(read(dir, 'summary.md')).toContain('| a&#124;&#60;b&#62; | 1 of 3 | ✅ | ❌ | ❌ |');
-});
-
-test("Gradescope's setup.sh names the image to choose where there is no apt-get", () => {
-  expect(shell('PATH= "$BASH" runner/release/templates/setup.sh', ROOT)).toMatchObject({
-    status: 1,
-    stderr: 'This image has no apt-get. Choose the base image Ubuntu 22.04 for this autograder.\n',
-  });
 });
 
 test('JUnit has the reason in the text of a failure or an error', () => {

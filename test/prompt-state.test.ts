@@ -64,30 +64,3 @@ test('the hints that were given stay given when a new first one is released', ()
   put(dir, { 'kata/k/kata.json': mutated(read(dir, 'kata/k/kata.json'), '["One."', '["New.","One."') });
   expect(kata('hint k', dir).stdout).toContain('3 of 4:\n 1. New.\n 2. One.\n 3. Two.\n');
 });
-
-const CLOCKS = {
-  'my.py': `import datetime, os, random, time
-random.seed(time.time())
-time.sleep(0.01)
-end = time.time() + 0.05
-while time.time() < end: pass
-secret = (random.random(), datetime.datetime.now().isoformat(), time.perf_counter(), time.time_ns(), os.urandom(4))
-while True:
-    input('? ')
-    print('secret', secret, time.localtime().tm_year > 2000)`,
-  'my.js': `for (const end = Date.now() + 50; Date.now() < end; );
-const secret = [Date.now(), new Date().getTime(), performance.now()];
-for (;;) { prompt('? '); console.log('secret', secret.join(), new Date().getFullYear() > 2000); }`,
-};
-
-test.each([
-  ['my.py', 'sandbox'],
-  ['my.py', 'python'],
-  ['my.js', 'sandbox'],
-  ['my.js', 'node'],
-])('%s, which reads the clock, is one game in every turn on the engine %s', (file, engine) => {
-  const dir = folder({ [file]: CLOCKS[file] });
-  const { stdout } = kata(`play cheating-console -s ${file} --engine ${engine}`, dir, { input: 'a\nb\nc\n' });
-  const secrets = stdout.match(/secret .* true$/gim);
-  expect(secrets).toEqual(Array(3).fill(secrets?.[0]));
-});

@@ -1,14 +1,10 @@
-import { expectPass, folder, judged } from './harness';
+import { PYTHON_ENGINE, expectPass, replay } from './harness';
 
 const notebook = (...cells) =>
   JSON.stringify({ nbformat: 4, cells: cells.map((source) => ({ cell_type: 'code', outputs: [], source })) });
-const replayOn = (engine, transcript, files) =>
-  judged(['run', 't.txt', '-s', Object.keys(files)[0], '--engine', engine], folder({ ...files, 't.txt': transcript }));
 const ABC = '$ python a.py\na\nb\nc\n';
 
-describe.each(['python', 'sandbox'])('on the engine %s', (engine) => {
-  const replay = (transcript, files) => replayOn(engine, transcript, files);
-
+describe(`on the engine ${PYTHON_ENGINE}`, () => {
   test.each([
     "os.write(1, b'b\\n')",
     "print('b', file=sys.__stdout__)",
@@ -89,19 +85,4 @@ describe.each(['python', 'sandbox'])('on the engine %s', (engine) => {
     const transcript = '>>> print(N, words, end="")\n4 %é \\n """\n  "\n!last\\\n';
     expectPass(replay(transcript, { 'a.ipynb': notebook(...cells) }));
   });
-});
-
-test.each([
-  "os.system('echo b')",
-  "subprocess.run(['echo', 'b'], stdout=sys.stdout)",
-  "os.system('echo x >&2; echo b > /dev/stdout')",
-  "child = multiprocessing.get_context('fork').Process(target=print, args='b'); child.start(); child.join()",
-])('the output of a child process, as by %s, is shown between two prints', (line) => {
-  const source = `import multiprocessing, os, subprocess, sys\nprint('a')\n${line}\nprint('c')\n`;
-  expectPass(replayOn('python', ABC, { 'a.py': source }));
-});
-
-test('a child process that floods is over the limit on output', () => {
-  const { failures } = replayOn('python', ABC, { 'a.py': "import os\nos.system('yes')" });
-  expect(failures).toMatchObject([{ reason: 'output-limit' }]);
 });

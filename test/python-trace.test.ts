@@ -1,4 +1,5 @@
 import { NodeHost } from '../runner/engines/host';
+import { PYTHON_ENGINE } from './harness';
 
 const host = new NodeHost();
 const LIMITS = { timeSeconds: 120, memoryMb: 256, outputBytes: 100_000, sourceBytes: 100_000 };
@@ -11,11 +12,11 @@ const momentText = ({ kind, line, depth, changes, printed, value }) =>
 const listed = ({ moments }) => moments.map(momentText);
 const changed = ({ moments }) => moments.flatMap(({ changes }) => changes.map(changeText));
 
-describe.each(['python', 'sandbox'])('a trace of the %s engine', (engine) => {
+describe(`a trace of the ${PYTHON_ENGINE} engine`, () => {
   async function inSession(source, work, { entry = 'a.py', limits = {}, traces = 'calls' } = {}) {
     const files = new Map([[entry, Buffer.from(source)]]);
     const program = { entry, files, moduleNames: ['a'], secrets: [], limits: { ...LIMITS, ...limits }, seed: 1 };
-    const session = await host.open(program, 'python', { engine, traces });
+    const session = await host.open(program, 'python', { engine: PYTHON_ENGINE, traces });
     try {
       return await work(session);
     } finally {

@@ -144,10 +144,6 @@ test('a syntax error in the transcript is exit 2, unless it is expected', () => 
   expectPass(replay('>>> 1 +\nTraceback (most recent call last):\nSyntaxError: invalid syntax\n', { 'a.py': '' }));
 });
 
-test('without KATA_PYTHON, the Python on the PATH is used', () => {
-  expectPass(replay(DOUBLE, { 'a.py': DEF }, [], { env: { KATA_PYTHON: undefined } }));
-});
-
 test('without a Python, --engine python says what to do', () => {
   expect(
     replay(DOUBLE, { 'a.py': DEF }, ['--engine', 'python'], { env: { PATH: folder(), KATA_PYTHON: undefined } }),

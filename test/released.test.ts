@@ -3,26 +3,12 @@ import path from 'node:path';
 import { judged, kata, put, read } from './harness';
 import { RELEASED, commitsWith, copyOf } from './releases';
 
-/** What depends on the machine or the release has only to be there. */
-const anywhere = (submission) => ({
-  ...submission,
-  version: expect.any(String),
-  isolation: expect.any(String),
-  engine: { name: submission.engine.name, version: expect.any(String) },
-});
-
 describe.each(fs.readdirSync(RELEASED))('what commit %s wrote', (commit) => {
   const dir = copyOf(commit);
   const stored = JSON.parse(read(dir, 'results.json'));
 
   test('the kit passes check', () => {
     expect(judged('check --kit kit', dir)).toMatchObject({ status: 0, stderr: '' });
-  });
-
-  test('the class gets the same scores and verdicts, with every stored field', () => {
-    const { status, result } = judged('grade tally class --kit kit --engine python --no-sandbox', dir);
-    expect(status).toBe(0);
-    expect(result).toMatchObject({ ...stored, submissions: stored.submissions.map(anywhere) });
   });
 
   test('the sandbox gives the class the same scores', () => {

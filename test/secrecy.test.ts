@@ -1,4 +1,4 @@
-import { folder, kata, read, shell } from './harness';
+import { filesWith, folder, kata, read } from './harness';
 
 const kit = (hidden, files) =>
   folder({
@@ -34,8 +34,8 @@ test.each(FAULTS)('%s in a hidden step is told to the instructor alone', (_, hid
   kata(`grade k solutions/k/mine.js ${formats} -o out/`, dir, {
     env: { GITHUB_STEP_SUMMARY: `${dir}/out/summary.md` },
   });
-  expect(shell('grep -rl ZEBRA out', dir).stdout).toBe('out/results.json\n');
-  expect(shell('grep -rl "A hidden step could not be run" out | wc -l', dir).stdout.trim()).toBe('5');
+  expect(filesWith('ZEBRA', `${dir}/out`)).toEqual(['results.json']);
+  expect(filesWith('A hidden step could not be run', `${dir}/out`)).toHaveLength(5);
   expect(JSON.parse(read(dir, 'out/results.json')).submissions).toMatchObject([
     { status: 'ungraded', fault: { step: 'shut' } },
   ]);

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { BIN, OFFLINE_ENV, ROOT, folder, judged, kata, mutated, put, read, shell } from './harness';
+import { ROOT, folder, judged, kata, mutated, node, put, read } from './harness';
 
 const REFERENCE = read('solutions/hangman/reference.ts');
 const NO_SINGULAR = mutated(REFERENCE, "this.chances === 1 ? 'chance' : 'chances'", "'chances'");
@@ -29,7 +29,8 @@ test('the TypeScript starters have no errors in a folder without any settings or
       fs.readdirSync(path.join(ROOT, 'transcripts')).map((name) => [`${name}.ts`, read(`kata/${name}/starter.ts`)]),
     ),
   );
-  expect(shell(`${ROOT}/node_modules/.bin/tsc --noEmit --strict --skipDefaultLibCheck *.ts`, dir)).toMatchObject({
+  const tsc = [require.resolve('typescript/bin/tsc'), '--noEmit', '--strict', '--skipDefaultLibCheck'];
+  expect(node([...tsc, ...fs.readdirSync(dir)], dir)).toMatchObject({
     status: 0,
     stdout: '',
   });
@@ -59,15 +60,4 @@ test('the help of every command has examples', () => {
 
 test('the completion script comes without a complaint, since each new shell asks for it', () => {
   expect(kata('completion')).toMatchObject({ status: 0, stderr: '' });
-});
-
-test.each([
-  ['wa', 'watch'],
-  ['run ha', 'hangman'],
-  ['repl --seed 3 galgje aa', 'aardbei'],
-  ['start hangman --lang p', 'py'],
-])('bash completes "kata %s" to %s', (typed, word) => {
-  const script = `kata() { '${process.execPath}' '${BIN}' "$@"; }; eval "$(kata completion)"
-    COMP_WORDS=(kata ${typed}); COMP_CWORD=${typed.split(' ').length}; _kata_yargs_completions; echo "\${COMPREPLY[@]}"`;
-  expect(shell(script, folder(), { ...OFFLINE_ENV, SHELL: '/bin/bash' }).stdout).toBe(`${word}\n`);
 });

@@ -1,5 +1,5 @@
 import { parse } from 'csv-parse/sync';
-import { folder, kata, read, shell } from './harness';
+import { filesIn, filesWith, folder, kata, read } from './harness';
 
 /** Of the kata's two points, `RIGHT` gets both and `HALF` the first. */
 export const RIGHT = 'const double = (x) => x + x;\n';
@@ -45,4 +45,17 @@ export const columnIn = (dir, header, file = 'out/upload.csv') =>
   parse(read(dir, file), { columns: true, bom: true, relax_column_count: true }).map((row) => row[header]);
 
 export const reportsWith = (text, dir) =>
-  [...new Set(shell(`grep -rl ${text} out | cut -d/ -f2`, dir).stdout.split('\n'))].filter(Boolean).sort();
+  [...new Set(filesWith(text, `${dir}/out`).map((file) => file.split('/')[0]))].sort();
+
+/** Flags for every report that holds a student's own words. */
+export const FORMATS = ['feedback', 'gradescope', 'github', 'dodona', 'json', 'html', 'junit'].flatMap((name) => [
+  '--format',
+  name,
+]);
+
+/** Dodona's streams without the tabs that only staff see. */
+export const dodonaForStudents = (dir) =>
+  filesIn(`${dir}/out/dodona`)
+    .map((file) => read(dir, 'out/dodona', file))
+    .join('')
+    .replace(/"permission":"staff"[^]*?"close-tab"/g, '');

@@ -1,12 +1,10 @@
-import { CASE_RUNS, commandOf } from '../case-list';
+import { CASE_RUNS, commandOf, isPython, startsAProcess } from '../case-list';
 import { PYTHON, folder, judged, read, shell } from '../harness';
 
-function verdictsOn(engine, args, dir, env = {}) {
+function verdictsOn(engine, args, dir, env?) {
   const { status, examples = [] } = judged([...args, '--engine', engine], dir, { env });
   return { status, examples: examples.map(({ line, status, reason }) => [line, status, reason]) };
 }
-
-const startsAProcess = ({ name, solution }) => name === 'oracle/descriptor-one' && solution === 'child.py';
 
 test.each(CASE_RUNS.filter(startsAProcess))(
   'the case $name is a gap for $solution',
@@ -15,7 +13,7 @@ test.each(CASE_RUNS.filter(startsAProcess))(
   },
 );
 
-test.each(CASE_RUNS.filter((run) => /\.(py|ipynb)$/.test(run.solution) && !startsAProcess(run)))(
+test.each(CASE_RUNS.filter((run) => isPython(run) && !startsAProcess(run)))(
   'the case $name gives the same verdicts on both Pythons for $solution',
   ({ dir, transcript, run: { solution, reason, seconds, env } }) => {
     const args = commandOf(transcript, solution, seconds ?? (reason === 'time-limit' ? 0.5 : 5));

@@ -154,3 +154,10 @@ describe("Dodona's judge", () => {
     });
   });
 });
+
+test("Gradescope's setup.sh names the image to choose where there is no apt-get", () => {
+  expect(shell('PATH= "$BASH" runner/release/templates/setup.sh', ROOT)).toMatchObject({
+    status: 1,
+    stderr: 'This image has no apt-get. Choose the base image Ubuntu 22.04 for this autograder.\n',
+  });
+});

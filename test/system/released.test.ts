@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { SiteServer } from '../../runner/release/site/server';
 import { filesBelow } from '../../runner/system/disk/read';
-import { kata, read } from '../harness';
-import { commitsWith, copyOf } from '../releases';
+import { judged, kata, read } from '../harness';
+import { RELEASED, commitsWith, copyOf } from '../releases';
 import { launchChromium, withChromium } from './chromium';
 
 withChromium.each(commitsWith('drafts.json'))(
@@ -27,5 +27,24 @@ withChromium.each(commitsWith('drafts.json'))(
     } finally {
       await Promise.all([browser.close(), host.close()]);
     }
+  },
+);
+
+/** What depends on the machine or the release has only to be there. */
+const anywhere = (submission) => ({
+  ...submission,
+  version: expect.any(String),
+  isolation: expect.any(String),
+  engine: { name: submission.engine.name, version: expect.any(String) },
+});
+
+test.each(fs.readdirSync(RELEASED))(
+  'the class of commit %s gets the same scores and verdicts, with every stored field',
+  (commit) => {
+    const dir = copyOf(commit);
+    const stored = JSON.parse(read(dir, 'results.json'));
+    const { status, result } = judged('grade tally class --kit kit --engine python --no-sandbox', dir);
+    expect(status).toBe(0);
+    expect(result).toMatchObject({ ...stored, submissions: stored.submissions.map(anywhere) });
   },
 );

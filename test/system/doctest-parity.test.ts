@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { PYTHON, folder, judged, shell } from './harness';
+import { PYTHON, folder, judged, shell } from '../harness';
 
 const SETUP = `import json, sys
 class Own(Exception): pass

@@ -1,4 +1,10 @@
-import { PythonEngine } from './python';
+import { PythonEngine } from '../../runner/engines/cpython/python';
+import { expectPass, replay } from '../harness';
+import { expectMissing } from '../incomplete-tool';
+
+const DOUBLE = '>>> double(2)\n4\n';
+const DEF = 'def double(n):\n    return 2 * n\n';
+const ABC = '$ python a.py\na\nb\nc\n';
 
 test('without fork, as on Windows, each step is a new process and the host keeps the time', async () => {
   const source = 'import os\ncalls = []\ndef count():\n    calls.append(1)\n    return len(calls)\n';
@@ -52,3 +58,25 @@ test.each([true, false])(
     expect(await endings('n = (\n')).toEqual(['exception']);
   },
 );
+
+test('without KATA_PYTHON, the Python on the PATH is used', () => {
+  expectPass(replay(DOUBLE, { 'a.py': DEF }, [], { env: { KATA_PYTHON: undefined } }));
+});
+
+test('without its probe, the error says that the installation is incomplete', () =>
+  expectMissing('dist/python/probe.py', 'run hangman --solution reference.py'));
+
+test.each([
+  "os.system('echo b')",
+  "subprocess.run(['echo', 'b'], stdout=sys.stdout)",
+  "os.system('echo x >&2; echo b > /dev/stdout')",
+  "child = multiprocessing.get_context('fork').Process(target=print, args='b'); child.start(); child.join()",
+])('the output of a child process, as by %s, is shown between two prints', (line) => {
+  const source = `import multiprocessing, os, subprocess, sys\nprint('a')\n${line}\nprint('c')\n`;
+  expectPass(replay(ABC, { 'a.py': source }, ['--engine', 'python']));
+});
+
+test('a child process that floods is over the limit on output', () => {
+  const { failures } = replay(ABC, { 'a.py': "import os\nos.system('yes')" }, ['--engine', 'python']);
+  expect(failures).toMatchObject([{ reason: 'output-limit' }]);
+});

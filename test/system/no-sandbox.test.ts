@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { folder, judged, kata, put, read, shell } from './harness';
-import { RIGHT_PY, grade, handedIn, rowsIn, twice } from './twice';
+import { folder, judged, kata, put, read, shell } from '../harness';
+import { RIGHT_PY, grade, handedIn, rowsIn } from '../twice';
 
-/* With --no-sandbox the way out is open with or without a jail. `system/way-out.test.ts` tells the two apart. */
+/* With --no-sandbox the way out is open with or without a jail. `way-out.test.ts` tells the two apart. */
 
 const THREADED = `from concurrent.futures import ThreadPoolExecutor\n\n\ndef double(x):\n    return ThreadPoolExecutor().submit(lambda: x + x).result()\n`;
 const INTL = "const double = (x) => (new Intl.ListFormat('en').format(['a']) ? x + x : 0);\n";
@@ -86,24 +86,6 @@ test('what only an older Python or 64 bits give lowers no mark', () => {
 test('a hunt follows a solution out of the sandbox', () => {
   const dir = handedIn({}, { 'mine.js': INTL.replace('x + x', "(x === 2 || x === 'OKAPI' ? x + x : 0)") });
   expect(kata('hunt twice -s mine.js --no-sandbox --sessions 100 --time 60', dir).status).toBe(1);
-});
-
-test('the default time limit grows with what the reference takes in the sandbox, and a given one does not', () => {
-  const reference = `import time\ndef double(x):\n    end = time.monotonic() + (2.1 if x == 2 else 0)\n    while time.monotonic() < end:\n        pass\n    return x + x\n`;
-  const dir = folder({ ...twice(), 'solutions/twice/reference.py': reference });
-  expect(kata('check twice', dir).stdout).toMatch(/reference\.py is slow in the sandbox, .* get [2-9]0 s/);
-  expect(kata('check twice --time-limit 10', dir).stdout).not.toContain('slow in the sandbox');
-});
-
-test('a released copy gives solutions the time that its reference needed', () => {
-  const dir = folder({
-    ...twice(),
-    'kata/twice/needs.json': '{"javascript": {"timeSeconds": 0.2}}',
-    'a.js': 'for (;;);',
-  });
-  const hint = (flags) => judged(`run twice open -s a.js --engine sandbox ${flags}`, dir).failures[0].hint;
-  expect(hint('')).toContain('time limit of 0.2 s');
-  expect(hint('--time-limit 0.1')).toContain('time limit of 0.1 s');
 });
 
 describe("a kata whose reference passes only on the machine's Python", () => {
