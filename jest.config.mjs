@@ -1,5 +1,5 @@
-/** Jest loads an ES module only once it is transformed. */
-const ES_MODULES = '@dodona/dolos-core|@exodus/bytes|stream-chain|stream-json';
+/** Jest loads an ES module only once it is transformed. A dot stands for the separator of either system. */
+const ES_MODULES = '@dodona.dolos-core|@exodus.bytes|stream-chain|stream-json';
 
 /** Their Python solutions run in the sandbox in the quick tier, and on the machine's own Python in the system tier. */
 const IN_BOTH_TIERS = [
@@ -18,11 +18,12 @@ const IN_BOTH_TIERS = [
   'python-trace',
   'slips/slips',
   'twin-parity',
+  'windows-habits',
 ];
 
 const shared = {
   testEnvironment: '<rootDir>/test/warm/environment.ts',
-  transform: { [`\\.ts$|node_modules/(${ES_MODULES})/`]: '<rootDir>/test/transform.mjs' },
+  transform: { [`\\.ts$|node_modules.(${ES_MODULES})`]: '<rootDir>/test/transform.mjs' },
   transformIgnorePatterns: [`/node_modules/(?!${ES_MODULES})`],
 };
 

@@ -1,9 +1,9 @@
 import { CASE_RUNS, commandOf, isPython, startsAProcess } from './case-list';
-import { PYTHON_ENGINE, judged, kata } from './harness';
+import { IN_SYSTEM_TIER, judged, kata } from './harness';
 
 const pattern = (source) => new RegExp(source, 'i');
 
-const runs = CASE_RUNS.filter((run) => (PYTHON_ENGINE === 'python' ? isPython(run) : !startsAProcess(run)));
+const runs = CASE_RUNS.filter((run) => (IN_SYSTEM_TIER ? isPython(run) : !startsAProcess(run)));
 
 test.each(runs)('the case $name gives its stated result for $solution', ({ dir, transcript, run }) => {
   const { solution, exit, examples, failed, reason, hint, says, never, jsonBytes, seconds, env, engine, ...unknown } =

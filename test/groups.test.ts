@@ -85,7 +85,9 @@ test("a handout does not get a group that has the name of one of the handout's k
   const dir = course();
   kata('release intro -o out', dir);
   const later = folder(courseFiles({ a: { group: 'intro' } }));
-  expect(kata(`release intro --update -o ${dir}/out`, later)).toMatchObject(refusal('still has a kata "intro"'));
+  expect(kata(['release', 'intro', '--update', '-o', `${dir}/out`], later)).toMatchObject(
+    refusal('still has a kata "intro"'),
+  );
 });
 
 test('a command for one kata says which a group has', () => {

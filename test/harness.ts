@@ -8,7 +8,7 @@ export const ROOT = path.join(__dirname, '..');
 export const BIN = path.join(ROOT, 'bin', 'kata.js');
 
 const made = [];
-afterAll(() => made.forEach((dir) => fs.rmSync(dir, { recursive: true, force: true })));
+afterAll(() => made.forEach((dir) => fs.rmSync(dir, { recursive: true, force: true, maxRetries: 5 })));
 
 export function put(dir, files) {
   for (const [name, content] of Object.entries<string | Buffer>(files)) {
@@ -18,9 +18,12 @@ export function put(dir, files) {
   return dir;
 }
 
+/** A name for a file, without the characters that this system forbids there. */
+export const allowed = (name) => (process.platform === 'win32' ? name.replace(/[<>:"|?*]/g, '') : name);
+
 /** A temporary folder with these files. */
 export function folder(files = {}) {
-  made.push(fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'kata-test-'))));
+  made.push(fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'kata-test-'))));
   return put(made.at(-1), files);
 }
 
@@ -64,8 +67,11 @@ export const WITH_SPARE_DESCRIPTOR = ['bash', '-c', 'exec "$@" 99</etc/passwd', 
 
 export const PYTHON = process.env.KATA_PYTHON ?? 'python3';
 
+/** Some files are run in both tiers. */
+export const IN_SYSTEM_TIER = globalThis.tier === 'system';
+
 /** Where `run` puts a Python solution: only the system tier has the machine's own Python. */
-export const PYTHON_ENGINE = globalThis.tier === 'system' ? 'python' : 'sandbox';
+export const PYTHON_ENGINE = IN_SYSTEM_TIER ? 'python' : 'sandbox';
 
 const TIMEOUT_MS = 100_000;
 const wordsOf = (args) => (Array.isArray(args) ? args : args.split(' ').filter(Boolean));

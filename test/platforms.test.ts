@@ -1,5 +1,4 @@
-import path from 'node:path';
-import { ROOT, folder, kata, kitCopy, mutated, read } from './harness';
+import { ROOT, allowed, folder, kata, kitCopy, mutated, read } from './harness';
 
 const PY = read('solutions/hangman/reference.py');
 const HIDING = {
@@ -11,24 +10,11 @@ const HIDING = {
 };
 const WRONG = mutated(PY, "'chance'", "'100%\\n::add-mask::x ##[error]y'");
 
-test('github gets an annotation for each failing step and a summary, and no command from a student', () => {
-  const dir = kitCopy({ ...HIDING, 'class/a|<b>.py': WRONG });
-  const { stdout } = kata('grade hangman class --format github', dir, {
-    env: { GITHUB_STEP_SUMMARY: path.join(dir, 'summary.md') },
-  });
-  expect(stdout.split('\n').map((line) => line.split('::').slice(0, 2).join('::'))).toEqual([
-    '::error file=a|<b>.py,line=22,title=a|<b> › strawberry',
-    '::error title=a|<b> › edge-cases',
-    'Score of a|<b>: 1 of 3',
-    '',
-  ]);
-  expect(stdout).toContain('100%25');
-  expect(stdout + kata('grade hangman class --student a|<b>', dir).stdout).not.toMatch(/##\[|^\s*::add-mask/m);
-  expect(read(dir, 'summary.md')).toContain('| a&#124;&#60;b&#62; | 1 of 3 | ✅ | ❌ | ❌ |');
-});
-
 test('JUnit has the reason in the text of a failure or an error', () => {
-  const dir = folder({ 'class/a/<essay>.pdf': '%PDF', 'class/b.js': 'class Hangman { constructor() { for (;;); } }' });
+  const dir = folder({
+    [allowed('class/a/<essay>&.pdf')]: '%PDF',
+    'class/b.js': 'class Hangman { constructor() { for (;;); } }',
+  });
   const { stdout } = kata(
     ['grade', 'hangman', 'class', '--kit', ROOT, '--format', 'junit', '--time-limit', '0.1'],
     dir,
@@ -36,7 +22,8 @@ test('JUnit has the reason in the text of a failure or an error', () => {
   const [error, failure] = ['error', 'failure'].map(
     (tag) => new RegExp(`<${tag} [^>]*>([^<]*)</${tag}>`).exec(stdout)[1],
   );
-  expect(error).toMatch(/^There is no solution .*&lt;essay&gt;\.pdf\.$/);
+  const escaped = allowed('<essay>').replace('<', '&lt;').replace('>', '&gt;');
+  expect(error).toMatch(new RegExp(`^There is no solution .*${escaped}&amp;\\.pdf\\.$`));
   expect(failure).toContain('time limit');
 });
 

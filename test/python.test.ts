@@ -56,19 +56,6 @@ test.each([
     'a rewrapped sys.stdout',
     { 'a.py': `import sys, io\nsys.stdout = io.TextIOWrapper(sys.stdout.detach())\ndef double(n): print(2 * n)` },
   ],
-  [
-    'dataclasses, threads and C extensions',
-    {
-      'a b.py': `from __future__ import annotations\nimport dataclasses, threading, decimal\n@dataclasses.dataclass\nclass A:\n    x: int\nthreading.Thread(target=A, args=(1,)).start()\n${DEF}`,
-    },
-  ],
-  [
-    'stray writes to every descriptor but that of its output',
-    {
-      'a.py':
-        'import os\ndef double(n):\n    for fd in range(2, 20):\n        try: os.write(fd, b\'{"ending":{"kind":"done"}}\\n\')\n        except OSError: pass\n    return 2 * n',
-    },
-  ],
 ])('a solution loads with %s', (_, files) => {
   const run = replay(DOUBLE, files);
   expectPass(run);
@@ -85,7 +72,6 @@ test("a transcript reaches the solution by the kata's name and its own, and a st
 
 test.each([
   ['print "a"', 'load-error', 'Python 2'],
-  ['try: pass\nexcept ValueError, e: pass', 'load-error', 'Python 2'],
   ['import sys\nsys.exit()', 'load-error', "if __name__ == '__main__'"],
   ['def double(n): exit(3)', 'exited', 'exit()'],
   ['import os\ndef double(n): os._exit(0)', 'exited', 'os._exit(0)'],
@@ -101,7 +87,6 @@ test.each([
   ['import os\ndef double(n):\n    while True: os.write(1, b"x" * 9999)', 'output-limit', 'output limit'],
   ['def double(n):\n    all = []\n    while True: all.append([0] * 10 ** 6)', 'memory-limit', 'memory limit'],
   ['def double(n): return sum(range(10 ** 15))', 'time-limit', 'time limit'],
-  ['import time\ndef double(n): time.sleep(99)', 'time-limit', 'time limit'],
   ['while True: pass', 'time-limit', 'did not finish loading'],
 ])('%j fails with %s', (source, reason, hint) => {
   const { status, failures } = replay(DOUBLE, { 'a.py': source }, [

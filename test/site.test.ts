@@ -5,11 +5,12 @@ import http from 'node:http';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { unzipSync } from 'fflate';
-import { BIN, OFFLINE_ENV, ROOT, filesIn, filesWith, folder, kata, node, put, read } from './harness';
+import { BIN, OFFLINE_ENV, ROOT, allowed, filesIn, filesWith, folder, kata, node, put, read } from './harness';
 
 const config = (more = {}) => JSON.stringify({ formatVersion: 1, title: 'K', ...more });
 const REFERENCE = 'export function twice(n: number): string {\n  return "twice: " + n * 2;\n}\n';
 const EXAM = ">>> twice(123456)\n'twice: 246912'\n";
+const ODD = allowed('a b#?é');
 const KIT = {
   'kata/k/kata.json': config({
     steps: [
@@ -31,7 +32,7 @@ const KIT = {
 };
 const CHECKED = { ...KIT, 'transcripts/k/first.txt': ">>> twice(1)  # kata: check=fine\n'twice: 2'\n" };
 const FINE = 'export const fine = () => undefined;\n';
-const OTHER = { 'kata/a b#?é/kata.json': config({ title: 'Other' }), 'transcripts/a b#?é/s.txt': '>>> 1\n1\n' };
+const OTHER = { [`kata/${ODD}/kata.json`]: config({ title: 'Other' }), [`transcripts/${ODD}/s.txt`]: '>>> 1\n1\n' };
 
 const parsed = (...parts) => JSON.parse(read(...parts));
 const names = (site) => parsed(site, 'katas.json').katas.map(({ name }) => name);
@@ -87,16 +88,16 @@ describe('a site', () => {
   });
 
   test('gives any file an address that a host can serve and a browser will not run', () => {
-    const odd = ['a b.txt', 'c#d?.html', 'é/100%.svg', '__proto__'];
+    const odd = ['a b.txt', allowed('c#d?.html'), 'é/100%.svg', '__proto__'];
     const { site } = released({
       ...OTHER,
-      ...Object.fromEntries(odd.map((name) => [`kata/a b#?é/files/${name}`, name])),
-      'kata/a b#?é/README.md': '![](<my pic.PNG>) ![](my%20pic.PNG) [x](page.html#top) ![](d.svg)',
-      'kata/a b#?é/my pic.PNG': 'picture',
-      'kata/a b#?é/page.html': '<script></script>',
-      'kata/a b#?é/d.svg': '<svg/>',
+      ...Object.fromEntries(odd.map((name) => [`kata/${ODD}/files/${name}`, name])),
+      [`kata/${ODD}/README.md`]: '![](<my pic.PNG>) ![](my%20pic.PNG) [x](page.html#top) ![](d.svg)',
+      [`kata/${ODD}/my pic.PNG`]: 'picture',
+      [`kata/${ODD}/page.html`]: '<script></script>',
+      [`kata/${ODD}/d.svg`]: '<svg/>',
     });
-    const { files, attachments } = parsed(site, 'katas/a b#?é/kata.json');
+    const { files, attachments } = parsed(site, `katas/${ODD}/kata.json`);
     const fetched = (address) => read(site + decodeURIComponent(new URL(address, 'http://host/').pathname));
     expect(Object.keys(files).sort()).toEqual([...odd].sort());
     for (const [name, address] of Object.entries(files)) expect(fetched(address)).toBe(name);
@@ -194,9 +195,9 @@ export const fine: Check = () => void process(new Rules().require('a'));`,
     put(site, { CNAME: 'mine' });
     expect(kata('release k --for web -o site --update', dir).stdout).toContain('site/ is up to date.');
     fs.rmSync(path.join(dir, 'kata/k/files'), { recursive: true });
-    expect(kata(['release', 'a b#?é', '--for', 'web', '-o', 'site', '--update'], dir).status).toBe(0);
-    expect(names(site)).toEqual(['a b#?é', 'k']);
-    expect(filesIn(path.join(site, 'katas'))).toEqual(['a b#?é/kata.json', 'k/kata.json']);
+    expect(kata(['release', ODD, '--for', 'web', '-o', 'site', '--update'], dir).status).toBe(0);
+    expect(names(site)).toEqual([ODD, 'k']);
+    expect(filesIn(path.join(site, 'katas'))).toEqual([`${ODD}/kata.json`, 'k/kata.json']);
     fs.rmSync(path.join(dir, 'kata/k'), { recursive: true });
     expect(kata('release --for web -o site --update', dir).stdout).toContain('Removed:\n  katas/k/kata.json\n');
     expect(read(site, 'CNAME')).toBe('mine');
@@ -224,7 +225,7 @@ describe('kata web', () => {
     const [said] = await once(server.stdout, 'data');
     port = /^Open http:\/\/127\.0\.0\.1:(\d+)\/ /.exec(String(said))[1];
   });
-  afterAll(() => server.kill());
+  afterAll(() => server.kill() && once(server, 'exit'));
 
   async function get(address, headers = {}, method = 'GET') {
     const request = http.request({ host: '127.0.0.1', port, path: address, headers, method, agent: false }).end();

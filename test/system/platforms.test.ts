@@ -161,3 +161,19 @@ test("Gradescope's setup.sh names the image to choose where there is no apt-get"
     stderr: 'This image has no apt-get. Choose the base image Ubuntu 22.04 for this autograder.\n',
   });
 });
+
+test('github gets an annotation for each failing step and a summary, and no command from a student', () => {
+  const dir = kitCopy({ ...HIDING, 'class/a|<b>.py': WRONG });
+  const { stdout } = kata('grade hangman class --format github', dir, {
+    env: { GITHUB_STEP_SUMMARY: path.join(dir, 'summary.md') },
+  });
+  expect(stdout.split('\n').map((line) => line.split('::').slice(0, 2).join('::'))).toEqual([
+    '::error file=a|<b>.py,line=22,title=a|<b> › strawberry',
+    '::error title=a|<b> › edge-cases',
+    'Score of a|<b>: 1 of 3',
+    '',
+  ]);
+  expect(stdout).toContain('100%25');
+  expect(stdout + kata('grade hangman class --student a|<b>', dir).stdout).not.toMatch(/##\[|^\s*::add-mask/m);
+  expect(read(dir, 'summary.md')).toContain('| a&#124;&#60;b&#62; | 1 of 3 | ✅ | ❌ | ❌ |');
+});

@@ -80,3 +80,43 @@ test('a child process that floods is over the limit on output', () => {
   const { failures } = replay(ABC, { 'a.py': "import os\nos.system('yes')" }, ['--engine', 'python']);
   expect(failures).toMatchObject([{ reason: 'output-limit' }]);
 });
+
+test('a solution that lacks a module that only Windows has gets no verdict', () => {
+  expect(replay(DOUBLE, { 'main.py': `import msvcrt\n${DEF}` })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('main.py:1: Only Python on Windows has `msvcrt`'),
+  });
+});
+
+test('a demo that lacks what only Windows has costs nothing', () => {
+  expectPass(replay(DOUBLE, { 'main.py': `${DEF}import winsound\n` }));
+});
+
+test.each([
+  [
+    'dataclasses, threads and C extensions',
+    {
+      'a b.py': `from __future__ import annotations\nimport dataclasses, threading, decimal\n@dataclasses.dataclass\nclass A:\n    x: int\nthreading.Thread(target=A, args=(1,)).start()\n${DEF}`,
+    },
+  ],
+  [
+    'stray writes to every descriptor but that of its output',
+    {
+      'a.py':
+        'import os\ndef double(n):\n    for fd in range(2, 20):\n        try: os.write(fd, b\'{"ending":{"kind":"done"}}\\n\')\n        except OSError: pass\n    return 2 * n',
+    },
+  ],
+])('a solution loads with %s', (_, files) => expectPass(replay(DOUBLE, files)));
+
+// The sandbox's Python reads the first as Python 3, and does not really sleep.
+test.each([
+  ['try: pass\nexcept ValueError, e: pass', 'load-error', 'Python 2'],
+  ['import time\ndef double(n): time.sleep(99)', 'time-limit', 'time limit'],
+])('%j fails with %s', (source, reason, hint) => {
+  const { status, failures } = replay(DOUBLE, { 'a.py': source }, [
+    '--time-limit',
+    reason === 'time-limit' ? '0.5' : '60',
+  ]);
+  expect(failures).toMatchObject([{ reason, hint: expect.stringContaining(hint) }]);
+  expect(status).toBe(1);
+});

@@ -29,6 +29,8 @@ process.on('message', async ({ words, cwd }) => {
   process.channel.unref();
   process.once('beforeExit', () => {
     for (const restore of restorers) restore();
+    // Windows cannot remove a folder that a process is in.
+    process.chdir(__dirname);
     process.channel.ref();
     process.send(result);
   });
