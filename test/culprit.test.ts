@@ -121,17 +121,11 @@ describe('the time limit', () => {
     return [/sleep/.test(hint), frames?.[0]?.line];
   };
 
-  test.each([
-    ['one long sleep', 'from time import sleep\ndef f():\n    sleep(60)\n', [true, 3]],
-    ['a loop of sleeps', 'import time\ndef f():\n    while True:\n        time.sleep(0.05)\n', [true, 4]],
-    [
-      'asyncio',
-      'import asyncio\nasync def g():\n    await asyncio.sleep(60)\ndef f():\n    asyncio.run(g())\n',
-      [true, 3],
-    ],
-    ['a loop after a short sleep', 'import time\ndef f():\n    time.sleep(0.01)\n    while True: f\n', [false, 4]],
-  ])('in Python tells where the time went, for %s', (_, source, want) => {
-    expect(stopped('solution.py', source)).toEqual(want);
+  test('in Python tells that the time went into a loop, and not into a short sleep before it', () => {
+    expect(stopped('solution.py', 'import time\ndef f():\n    time.sleep(0.01)\n    while True: f\n')).toEqual([
+      false,
+      4,
+    ]);
   });
 
   test.each([

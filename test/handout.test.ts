@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { unzipSync } from 'fflate';
 import { folder, judged, kata, put, read } from './harness';
-import { JS, KIT, PY, SECRET, config } from './peeking-kit';
+import { BLIND, JS, KIT, PY, SECRET, STEPS, config } from './peeking-kit';
 
 const has = (dir, file) => fs.existsSync(path.join(dir, file));
 

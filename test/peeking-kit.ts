@@ -1,7 +1,7 @@
 export const SECRET = 'the-secret-answer-is-here';
 export const config = (steps: object[]) => JSON.stringify({ formatVersion: 1, title: 'K', steps });
-const STEPS = [{ id: 'first' }, { id: 'exam', hidden: true, points: 8 }, { id: 'last' }];
-const BLIND = ">>> peek('key.txt')\n'none'\n>>> peek('copy.txt')\n'none'\n>>> peek('both.txt')\n'public'\n";
+export const STEPS = [{ id: 'first' }, { id: 'exam', hidden: true, points: 8 }, { id: 'last' }];
+export const BLIND = ">>> peek('key.txt')\n'none'\n>>> peek('copy.txt')\n'none'\n>>> peek('both.txt')\n'public'\n";
 export const KIT = {
   'kata/k/kata.json': config(STEPS),
   'kata/k/files/both.txt': 'public',

@@ -120,3 +120,12 @@ test.each([
   expect(failures).toMatchObject([{ reason, hint: expect.stringContaining(hint) }]);
   expect(status).toBe(1);
 });
+
+test.each([
+  ['one long sleep', 'from time import sleep\ndef f():\n    sleep(60)\n', 3],
+  ['a loop of sleeps', 'import time\ndef f():\n    while True:\n        time.sleep(0.05)\n', 4],
+  ['asyncio', 'import asyncio\nasync def g():\n    await asyncio.sleep(60)\ndef f():\n    asyncio.run(g())\n', 3],
+])('the time limit tells where the time went, for %s', (_, source, line) => {
+  const [{ hint, frames }] = replay('>>> f()\n1\n', { 'a.py': source }, ['--time-limit', '0.5']).failures;
+  expect([hint, frames[0].line]).toEqual([expect.stringContaining('sleep'), line]);
+});
