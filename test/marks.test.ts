@@ -22,7 +22,7 @@ const rows = (dir, place = 'out') => JSON.parse(read(dir, place, 'results.json')
 const scores = (dir, place = 'out') =>
   Object.fromEntries(rows(dir, place).map(({ student, score }) => [student, score]));
 const names = (...parts) => fs.readdirSync(path.join(...parts));
-const savedIn = (dir) => path.join('out/earlier', names(dir, 'out/earlier')[0]);
+const savedIn = (dir) => `out/earlier/${names(dir, 'out/earlier')[0]}`;
 
 test('grading again lists whose mark moved, and one student replaces only their row', () => {
   const dir = course();
