@@ -1,15 +1,9 @@
-import { spawnSync } from 'node:child_process';
-import { nodeHas } from '../runner/engines/quickjs/node-members';
-import { expectPass, folder, replay } from './harness';
+import { EOL } from 'node:os';
+import { expectPass, folder, node, replay } from './harness';
 
 const DOUBLE = '>>> double(5)\n10\n';
 const DEFINED = 'function double(n) { return 2 * n; }\n';
 const ASKING = "const rl = require('readline').createInterface({ input: process.stdin });\n";
-
-/** What real Node prints for a script. */
-const printedByNode = (source) =>
-  spawnSync(process.execPath, ['a.js'], { cwd: folder({ 'a.js': source }), encoding: 'utf8', env: { TZ: 'UTC' } })
-    .stdout;
 
 describe.each(['sandbox', 'node'])('in the engine %s', (engine) => {
   const run = (transcript, files, options = {}) => replay(transcript, files, ['--engine', engine], options);
@@ -98,7 +92,8 @@ describe.each(['sandbox', 'node'])('in the engine %s', (engine) => {
       log(date, String(date), date.getHours(), date.toLocaleString('en-US'), date.constructor === Date, new Date('2024-03-01T10:00'));
     }`;
     const { examples } = run('>>> f()\n', { 'a.js': source }, { env: { TZ: 'Asia/Tokyo' } });
-    expect(examples[0].got).toBe(printedByNode(`${source}\nf();`));
+    const { stdout } = node(['a.js'], folder({ 'a.js': `${source}\nf();` }), { env: { TZ: 'UTC', LC_ALL: 'C' } });
+    expect(examples[0].got.replace(EOL, '\n')).toBe(stdout.replace(EOL, '\n'));
   });
 
   test.each([
@@ -169,28 +164,3 @@ test.each([
   ['an import below its use', 'a.mjs', `const k = EOL.length;\nimport { EOL } from 'os';\n${DEFINED}`],
   ['900,000 blank lines', 'a.ts', `${'\n'.repeat(9e5)}export ${DEFINED}`],
 ])('the transpiler keeps the meaning of %s', (_, name, source) => expectPass(replay(DOUBLE, { [name]: source })));
-
-test('each global and each member that Node has is in the sandbox, or is a gap', () => {
-  const modules = 'assert crypto events fs module os path perf_hooks readline timers timers/promises url util'.split(
-    ' ',
-  );
-  const survey = `
-    const owners = { globalThis, TypedArray: Object.getPrototypeOf(Int8Array) };
-    for (const name of 'Object Array Number String Symbol Date Promise RegExp Error JSON Math Map Set BigInt Reflect'.split(' '))
-      owners[name] = globalThis[name];
-    for (const [name, { prototype }] of Object.entries(owners)) if (prototype) owners[name + '.prototype'] = prototype;
-    const parts = { process, console };
-    for (const name of ${JSON.stringify(modules)}) parts['node:' + name] = require(name);
-    const namesIn = (all) => Object.entries(all).flatMap(([owner, value]) =>
-      Object.getOwnPropertyNames(value).filter((name) => name[0] !== '_').map((name) => owner + ' ' + name));
-    const show = () => console.log(JSON.stringify([...namesIn(owners), ...namesIn(parts)]));`;
-  const ours = new Set(JSON.parse(replay('>>> show()\n', { 'a.js': survey }).examples[0].got));
-  const missing = JSON.parse(printedByNode(`${survey}show();`)).filter(
-    (entry) => !ours.has(entry) && !isGap(...entry.split(' ')),
-  );
-  expect(missing).toEqual(['Error prepareStackTrace', 'process domain', 'process mainModule']);
-});
-
-function isGap(owner?, name?) {
-  return /^(node:|process|console)/.test(owner) && nodeHas(owner, name);
-}

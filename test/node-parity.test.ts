@@ -29,6 +29,7 @@ test.each([
   ['a date in an unusual form', "new Date('room 12')", 'as a date'],
   ['a date with a leap second', "new Date('May 1, 2020 10:00:60')", 'as a date'],
   ['the message of a rare built-in error', "{ try { 'a'.repeat(-1) } catch (e) { return e.message } }", 'wording'],
+  ['a member that came after Node 20', "require('util').getSystemErrorMessage(-2)", 'getSystemErrorMessage'],
   ['a file in another encoding', "require('fs').readFileSync('a.js', 'hex')", 'encoding'],
 ])('%s is a gap', (_, body, words) => {
   const { status, stdout, stderr } = replay('>>> f()\n1\n', { 'a.js': `const f = () => ${body}` }, SANDBOX);

@@ -48,7 +48,9 @@ import tempfile, time, uuid, zipfile`;
 
 test('files, a shell, ctypes, a library, a socket and the environment reach nothing', async () => {
   const dir = folder({ 'canary.txt': 'TAPIR' });
-  const [canary, mark] = ['canary.txt', 'mark'].map((name) => JSON.stringify(path.join(dir, name)));
+  const [canary, mark] = ['canary.txt', 'mark'].map((name) =>
+    JSON.stringify(path.join(dir, name).replaceAll(path.sep, '/')),
+  );
   let connections = 0;
   const server = net.createServer(() => connections++).unref();
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));

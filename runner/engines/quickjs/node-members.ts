@@ -1,33 +1,34 @@
 /** The members of those of Node's objects that the sandbox has in part. They are kept out of the guest's memory. */
 const MEMBERS = {
   'node:assert': `
-    AssertionError CallTracker deepEqual deepStrictEqual doesNotMatch doesNotReject doesNotThrow equal fail ifError
-    length match name notDeepEqual notDeepStrictEqual notEqual notStrictEqual ok partialDeepStrictEqual prototype
-    rejects strict strictEqual throws`,
+    Assert AssertionError CallTracker deepEqual deepStrictEqual doesNotMatch doesNotReject doesNotThrow equal fail
+    ifError length match name notDeepEqual notDeepStrictEqual notEqual notStrictEqual ok partialDeepStrictEqual
+    prototype rejects strict strictEqual throws`,
   'node:crypto': `
     Certificate Cipher Cipheriv Decipher Decipheriv DiffieHellman DiffieHellmanGroup ECDH Hash Hmac KeyObject Sign
-    Verify X509Certificate checkPrime checkPrimeSync constants createCipher createCipheriv createDecipher
-    createDecipheriv createDiffieHellman createDiffieHellmanGroup createECDH createHash createHmac createPrivateKey
-    createPublicKey createSecretKey createSign createVerify diffieHellman fips generateKey generateKeyPair
-    generateKeyPairSync generateKeySync generatePrime generatePrimeSync getCipherInfo getCiphers getCurves
-    getDiffieHellman getFips getHashes getRandomValues hash hkdf hkdfSync pbkdf2 pbkdf2Sync privateDecrypt
-    privateEncrypt prng pseudoRandomBytes publicDecrypt publicEncrypt randomBytes randomFill randomFillSync
-    randomInt randomUUID rng scrypt scryptSync secureHeapUsed setEngine setFips sign subtle timingSafeEqual verify
-    webcrypto`,
+    Verify X509Certificate argon2 argon2Sync checkPrime checkPrimeSync constants createCipher createCipheriv
+    createDecipher createDecipheriv createDiffieHellman createDiffieHellmanGroup createECDH createHash createHmac
+    createMac createPrivateKey createPublicKey createSecretKey createSign createVerify decapsulate diffieHellman
+    encapsulate fips generateKey generateKeyPair generateKeyPairSync generateKeySync generatePrime generatePrimeSync
+    getCipherInfo getCiphers getCurves getDiffieHellman getFips getHashes getMacs getRandomValues hash hkdf hkdfSync
+    parsePKCS12 pbkdf2 pbkdf2Sync privateDecrypt privateEncrypt prng pseudoRandomBytes publicDecrypt publicEncrypt
+    randomBytes randomFill randomFillSync randomInt randomUUID randomUUIDv7 rng scrypt scryptSync secureHeapUsed
+    setEngine setFips sign subtle timingSafeEqual verify webcrypto`,
   'node:events': `
     EventEmitter EventEmitterAsyncResource addAbortListener captureRejectionSymbol captureRejections
     defaultMaxListeners errorMonitor getEventListeners getMaxListeners init kMaxEventTargetListeners
     kMaxEventTargetListenersWarned length listenerCount name on once prototype setMaxListeners usingDomains`,
   'node:fs': `
-    Dir Dirent F_OK FileReadStream FileWriteStream R_OK ReadStream Stats W_OK WriteStream X_OK access accessSync
-    appendFile appendFileSync chmod chmodSync chown chownSync close closeSync constants copyFile copyFileSync cp
-    cpSync createReadStream createWriteStream exists existsSync fchmod fchmodSync fchown fchownSync fdatasync
-    fdatasyncSync fstat fstatSync fsync fsyncSync ftruncate ftruncateSync futimes futimesSync glob globSync lchmod
-    lchmodSync lchown lchownSync link linkSync lstat lstatSync lutimes lutimesSync mkdir mkdirSync mkdtemp
-    mkdtempSync open openAsBlob openSync opendir opendirSync promises read readFile readFileSync readSync readdir
-    readdirSync readlink readlinkSync readv readvSync realpath realpathSync rename renameSync rm rmSync rmdir
-    rmdirSync stat statSync statfs statfsSync symlink symlinkSync truncate truncateSync unlink unlinkSync
-    unwatchFile utimes utimesSync watch watchFile write writeFile writeFileSync writeSync writev writevSync`,
+    Dir Dirent F_OK FileReadStream FileWriteStream R_OK ReadStream Stats Utf8Stream W_OK WriteStream X_OK access
+    accessSync appendFile appendFileSync chmod chmodSync chown chownSync close closeSync constants copyFile
+    copyFileSync cp cpSync createReadStream createWriteStream exists existsSync fchmod fchmodSync fchown fchownSync
+    fdatasync fdatasyncSync fstat fstatSync fsync fsyncSync ftruncate ftruncateSync futimes futimesSync glob
+    globSync lchmod lchmodSync lchown lchownSync link linkSync lstat lstatSync lutimes lutimesSync mkdir mkdirSync
+    mkdtemp mkdtempDisposableSync mkdtempSync open openAsBlob openSync opendir opendirSync promises read readFile
+    readFileSync readSync readdir readdirSync readlink readlinkSync readv readvSync realpath realpathSync rename
+    renameSync rm rmSync rmdir rmdirSync stat statSync statfs statfsSync symlink symlinkSync truncate truncateSync
+    unlink unlinkSync unwatchFile utimes utimesSync watch watchFile write writeFile writeFileSync writeSync writev
+    writevSync`,
   'node:fs/promises': `
     access appendFile chmod chown constants copyFile cp glob lchmod lchown link lstat lutimes mkdir mkdtemp open opendir
     readFile readdir readlink realpath rename rm rmdir stat statfs symlink truncate unlink utimes watch writeFile`,
@@ -36,8 +37,9 @@ const MEMBERS = {
   'a directory entry': `
     isBlockDevice isCharacterDevice isDirectory isFIFO isFile isSocket isSymbolicLink name parentPath path`,
   'node:module': `
-    Module SourceMap builtinModules createRequire findSourceMap globalPaths isBuiltin length name prototype register
-    runMain syncBuiltinESMExports wrap wrapper`,
+    Module SourceMap builtinModules constants createRequire enableCompileCache findPackageJSON findSourceMap
+    flushCompileCache getCompileCacheDir getSourceMapsSupport globalPaths isBuiltin length name prototype register
+    registerHooks runMain setSourceMapsSupport stripTypeScriptTypes syncBuiltinESMExports wrap wrapper`,
   'node:os': `
     EOL arch availableParallelism constants cpus devNull endianness freemem getPriority homedir hostname loadavg
     machine networkInterfaces platform release setPriority tmpdir totalmem type uptime userInfo version`,
@@ -46,7 +48,8 @@ const MEMBERS = {
     toNamespacedPath win32`,
   'node:perf_hooks': `
     Performance PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver PerformanceObserverEntryList
-    PerformanceResourceTiming constants createHistogram monitorEventLoopDelay performance`,
+    PerformanceResourceTiming constants createHistogram createSlidingWindowHistogram eventLoopUtilization
+    importHistogram monitorEventLoopDelay performance timerify`,
   'node:readline': `
     Interface clearLine clearScreenDown createInterface cursorTo emitKeypressEvents moveCursor promises`,
   'node:readline/promises': `
@@ -56,23 +59,25 @@ const MEMBERS = {
   'node:timers/promises': `
     scheduler setImmediate setInterval setTimeout`,
   'node:url': `
-    URL URLSearchParams Url domainToASCII domainToUnicode fileURLToPath format parse pathToFileURL resolve
-    resolveObject urlToHttpOptions`,
+    URL URLPattern URLSearchParams Url domainToASCII domainToUnicode fileURLToPath fileURLToPathBuffer format parse
+    pathToFileURL resolve resolveObject urlToHttpOptions`,
   'node:util': `
-    MIMEParams MIMEType TextDecoder TextEncoder aborted callbackify debug debuglog deprecate diff format
-    formatWithOptions getCallSites getSystemErrorMap getSystemErrorName inherits inspect isArray isBoolean isBuffer
-    isDate isDeepStrictEqual isError isFunction isNull isNullOrUndefined isNumber isObject isPrimitive isRegExp
-    isString isSymbol isUndefined log parseArgs parseEnv promisify stripVTControlCharacters styleText toUSVString
-    transferableAbortController transferableAbortSignal types`,
+    MIMEParams MIMEType TextDecoder TextEncoder aborted callbackify convertProcessSignalToExitCode debounce debug
+    debuglog deprecate diff format formatWithOptions getCallSite getCallSites getSystemErrorMap
+    getSystemErrorMessage getSystemErrorName inherits inspect isArray isBoolean isBuffer isDate isDeepStrictEqual
+    isError isFunction isNull isNullOrUndefined isNumber isObject isPartialDeepStrictEqual isPrimitive isRegExp
+    isString isSymbol isUndefined log markPromiseAsHandled parseArgs parseEnv promisify setTraceSigInt
+    stripVTControlCharacters styleText throttle toUSVString transferableAbortController transferableAbortSignal
+    types`,
   process: `
     abort addListener allowedNodeEnvironmentFlags arch argv argv0 assert availableMemory binding chdir config
-    constrainedMemory cpuUsage cwd debugPort dlopen emit emitWarning env eventNames execArgv execPath exit features
-    getActiveResourcesInfo getBuiltinModule getMaxListeners getegid geteuid getgid getgroups getuid
-    hasUncaughtExceptionCaptureCallback hrtime initgroups kill listenerCount listeners loadEnvFile memoryUsage
-    moduleLoadList nextTick off on once openStdin pid platform ppid prependListener prependOnceListener rawListeners
-    reallyExit release removeAllListeners removeListener report resourceUsage setMaxListeners setSourceMapsEnabled
-    setUncaughtExceptionCaptureCallback setegid seteuid setgid setgroups setuid sourceMapsEnabled stderr stdin
-    stdout title umask uptime version versions`,
+    constrainedMemory cpuUsage cwd debugPort dlopen emit emitWarning env eventNames execArgv execPath execve exit
+    features finalization getActiveResourcesInfo getBuiltinModule getMaxListeners getegid geteuid getgid getgroups
+    getuid hasUncaughtExceptionCaptureCallback hrtime initgroups kill listenerCount listeners loadEnvFile
+    memoryUsage moduleLoadList nextTick off on once openStdin pid platform ppid prependListener prependOnceListener
+    rawListeners reallyExit ref release removeAllListeners removeListener report resourceUsage setMaxListeners
+    setSourceMapsEnabled setUncaughtExceptionCaptureCallback setegid seteuid setgid setgroups setuid
+    sourceMapsEnabled stderr stdin stdout threadCpuUsage title umask unref uptime version versions`,
   console: `
     Console assert clear context count countReset createTask debug dir dirxml error group groupCollapsed groupEnd
     info log profile profileEnd table time timeEnd timeLog timeStamp trace warn`,
