@@ -4,6 +4,7 @@ import { adjusted, withLateness } from '../runner/grade/marks/adjust';
 import { deadlineOf } from '../runner/grade/marks/due';
 import { paired } from '../runner/grade/marks/people';
 import { ROOT, folder, kata, put, read } from './harness';
+import { handedIn } from './twice';
 
 const RIGHT = 'export const f = (n) => n * 2;\n';
 const HALF = 'export const f = (n) => 2;\n';
@@ -198,4 +199,14 @@ test('an override above the maximum is refused, and a mistyped id gets a suggest
 test('the summary says why a mark is not what the steps gave', () => {
   const dir = course({ 'out/overrides.csv': 'student,adjust,why\nann,-1,No comments\n' });
   expect(grade(dir).stdout).toMatch(/ann +1\/2 +\(-1: No comments\)\n/);
+});
+
+test('a student who is not found is said to be missing from the download, and from the roster if there is one', () => {
+  const dir = handedIn({ 'ann.js': '' }, { 'list.csv': 'Name\nann\n' });
+  expect(kata('grade twice class --student anm', dir).stderr).toContain(
+    'class has no work of "anm". Did you mean "ann"?',
+  );
+  expect(kata('grade twice class --student Cy --roster list.csv', dir).stderr).toContain(
+    'class has no work of "Cy", and list.csv does not list them.',
+  );
 });

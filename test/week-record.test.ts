@@ -251,14 +251,14 @@ test("a term adds up weeks and katas, and with a roster is uploaded in the roste
   const dir = course({ 'term.csv': term, 'out/overrides.csv': 'student,adjust,why\n102,1,x\n' }, canvas());
   grade(dir, '--roster roster.csv');
   kata('grade top class -j 1 -o exam', dir);
-  expect(kata('merge --totals out exam --roster term.csv -o term', dir).status).toBe(0);
+  expect(kata('merge --totals out exam --roster term.csv --column Exercises -o term', dir).status).toBe(0);
   expect(lines(dir, 'term/gradebook.csv')).toEqual([
     'student,id,week1,top,total',
     '"Elm, Bo",102,2,0,2',
     '"Oak, Ada",101,3,1,4',
   ]);
   expect(uploaded(dir, 'term/upload.csv')).toEqual(['100', '50']);
-  kata('merge --totals out exam --roster term.csv -o up.csv', dir);
+  kata('merge --totals out exam --roster term.csv --column Exercises -o up.csv', dir);
   expect(read(dir, 'up.csv')).toBe(read(dir, 'term/upload.csv'));
   expect(kata('merge --totals out exam --roster term.csv -o term.csv', dir)).toMatchObject(refused('is an input'));
   expect(kata('merge --totals exam --roster term.csv -o out', dir)).toMatchObject(refused('another --output'));

@@ -4,14 +4,16 @@ import { firstFew } from '../../core/text/phrases';
 import { isFile, isFolder, shown } from '../../system/disk/read';
 import type { Content } from '../../system/disk/write';
 import { emit, note } from '../../system/output';
+import { folded } from '../names';
 import { type Destination, destinationsOf, marksFolderOf } from '../reports/destinations';
 import { FORMATS, type FormatName } from '../reports/formats';
 import { TOTALS_REPORTS } from '../reports/totals';
 import { uploadOf, uploadPlan } from '../reports/upload';
-import { readRoster } from '../roster/roster';
+import type { Subject } from '../roster/column';
+import { type Roster, readRoster } from '../roster/roster';
 import { type MarksFolder, withMarksFolder } from './folder';
 import { OWN_OVERRIDES } from './rules';
-import { totalsOf } from './totals';
+import { type Term, totalsOf } from './totals';
 import { headerIn } from './week-folder';
 
 interface TermOptions {
@@ -42,6 +44,19 @@ function formatsOf(
   return format;
 }
 
+/** Importing the totals there would replace the marks of a week. A worksheet from before any work came has its numbers. */
+function refuseWeeksPlace({ file, layout, enrolled }: Roster, { totals, participants }: Term, column?: string): void {
+  if (layout.platform === 'Moodle') {
+    if (layout.hasSubmissions || enrolled.some(({ number }) => participants.has(number)))
+      throw new KataError(
+        `${shown(file)} is the worksheet of an assignment that has marks of its own, and importing the totals would replace them. As --roster, give Moodle's gradebook (Grades, Export, Plain text file), or the worksheet of an offline assignment that you make for the total.`,
+      );
+  } else if (column === undefined && totals.katas.some(({ kata }) => folded(kata) === 'term'))
+    throw new KataError(
+      '"Term" is also the name of marks that are added up. Name a column for the total with --column.',
+    );
+}
+
 function writeInto(folder: MarksFolder, reports: { file?: string; content: Content }[]): void {
   const edited = reports.flatMap(({ file = '' }) => (isFile(file) && !folder.isAsWritten(file) ? file : []));
   for (const file of edited) folder.save(file);
@@ -63,8 +78,10 @@ export async function reportTerm(places: string[], files: string[], options: Ter
   const asked = destinationsOf({ ...options, format }, [...files, ...kept, options.roster]);
   const destinations: Destination[] = asked.length ? asked : [{ format: 'terminal' }];
   const roster = options.roster === undefined ? undefined : readRoster(options.roster);
-  const { totals, marks } = totalsOf(places, note);
-  const header = { kata: 'term', title: 'Term', maxScore: totals.maxScore };
+  const term = totalsOf(places, note);
+  if (roster) refuseWeeksPlace(roster, term, column);
+  const { totals, marks } = term;
+  const header: Subject = { kata: 'term', title: 'Term', maxScore: totals.maxScore, isTerm: true };
   const reports = destinations.map(({ format: name, file }) => {
     const report = TOTALS_REPORTS[name];
     if (report) return { file, content: report(totals) };

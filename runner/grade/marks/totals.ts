@@ -50,8 +50,16 @@ function inDoubt(people: Scored[]): Set<Scored> {
   );
 }
 
-/** The table of a term, and the same totals as marks for a roster. */
-export function totalsOf(places: string[], onNote: (text: string) => void): { totals: Totals; marks: Mark[] } {
+export interface Term {
+  totals: Totals;
+  /** The same totals, for a roster. */
+  marks: Mark[];
+  /** The numbers that Moodle gave the students in the assignments that are added up. */
+  participants: Set<string | undefined>;
+}
+
+export function totalsOf(places: string[], onNote: (text: string) => void): Term {
+  const participants: Term['participants'] = new Set();
   const katas: Totals['katas'] = [];
   const people: Scored[] = [];
   const seen = new Set<string>();
@@ -66,6 +74,7 @@ export function totalsOf(places: string[], onNote: (text: string) => void): { to
     } = readResults(file, (row, index) => {
       const { student, id, score, solution = '' } = row;
       const isParticipant = PARTICIPANT.test(folded(id ?? '')) || solution.includes(`_${id}_assignsubmission_`);
+      if (isParticipant) participants.add(idOf({ name: student, id }));
       rows[index] = { name: student, id, score, isParticipant, isForNothing: markOf(row).isForNothing };
     });
     for (const each of [file, ...parts.map((part) => path.join(file, '..', part.kata, FORMATS.json.file))]) {
@@ -110,5 +119,6 @@ export function totalsOf(places: string[], onNote: (text: string) => void): { to
   return {
     totals: { formatVersion: 1, katas, maxScore: total(katas.map(({ maxScore }) => maxScore)), students },
     marks,
+    participants,
   };
 }

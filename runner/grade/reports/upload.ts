@@ -5,8 +5,8 @@ import { encode } from '../../core/text/decode';
 import { clipped, counted, firstFew } from '../../core/text/phrases';
 import { toUtf8 } from '../../core/text/utf8';
 import { shown } from '../../system/disk/read';
-import type { ClassHeader, Gradebook, Row } from '../results';
-import { type Target, holdsMarks, standingIn, targetOf } from '../roster/column';
+import type { Gradebook, Row } from '../results';
+import { type Subject, type Target, holdsMarks, standingIn, targetOf } from '../roster/column';
 import { type Mark, byRow, markOf } from '../roster/placement';
 import type { Enrolled, Roster } from '../roster/roster';
 import type { Sheet } from '../roster/sheet';
@@ -14,9 +14,6 @@ import { type WeekRow, rowsOf, weekOf } from '../week';
 import { feedback } from './feedback';
 import { copyForStudent } from './student-copy';
 import { weekFeedback } from './week-feedback';
-
-/** What the marks are for: a kata, a week or a term. */
-type Subject = Pick<ClassHeader, 'kata' | 'title' | 'maxScore'>;
 
 const MAX_FEEDBACK_LENGTH = 4000;
 /** An instructor's decision, which no mark may replace. */
@@ -81,7 +78,7 @@ export function uploadPlan(roster: Roster, header: Subject, column?: string): st
   const target = openTarget(roster, header, column);
   const scale = scaleOf(roster, target, header);
   const points = counted(header.maxScore, 'point');
-  const others = target.isNew ? roster.layout.grades.map(({ title }) => `"${title}"`) : [];
+  const others = target.isNew && !header.isTerm ? roster.layout.grades.map(({ title }) => `"${title}"`) : [];
   return [
     `The upload has the marks in ${target.isNew ? 'a new' : 'the'} column "${target.title}"`,
     scale ? `, scaled from ${points} to ${scale}.` : `, out of ${points}.`,

@@ -8,6 +8,9 @@ import type { Enrolled, Roster } from './roster';
 /** What a platform writes where there is no mark. */
 const NO_MARK = /^(|-|ex|excused|exempt|n\/a|needs grading|needs marking|in progress)(\(.*\))?$/i;
 
+/** What the marks are for: a kata, a week or a term. */
+export type Subject = Pick<ClassHeader, 'kata' | 'title' | 'maxScore'> & { isTerm?: true };
+
 export type Target = GradeColumn & { isNew?: true };
 
 const cellsOf = ({ rows }: Roster, { lines }: Enrolled, { index, isNew }: Target): string[] =>
@@ -34,11 +37,14 @@ function existing({ rows, headerAt, layout, enrolled }: Roster, column: GradeCol
   };
 }
 
-function added({ rows, layout }: Roster, title: string): Target {
+function added({ rows, layout }: Roster, title: string, { isTerm }: Subject): Target {
   const { added: { index, suffix = '' } = {}, closure, grades, platform } = layout;
   const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
   const others = platform === 'Moodle' ? [] : grades.map((column) => `"${column.title}"`);
-  const choice = others.length ? ` Or name one with --column: ${firstFew(others)}.` : '';
+  const offer = isTerm
+    ? ' If the total has a column already, name it with --column.'
+    : ` Or name one with --column: ${firstFew(others)}.`;
+  const choice = others.length ? offer : '';
   return {
     index: index ?? width,
     title: title.includes(suffix) ? title : title + suffix,
@@ -49,13 +55,10 @@ function added({ rows, layout }: Roster, title: string): Target {
 
 /**
  * The column for a kata's marks: the one that was named, else the kata's own, else the only one while it has no marks,
- * else a new one. It has a `refusal` if they must not go there.
+ * else a new one. It has a `refusal` if they must not go there. A term leaves the only column alone, as it may be a week's.
  */
-export function targetOf(
-  roster: Roster,
-  { title, kata }: Pick<ClassHeader, 'title' | 'kata'>,
-  wanted?: string,
-): Target {
+export function targetOf(roster: Roster, subject: Subject, wanted?: string): Target {
+  const { title, kata, isTerm } = subject;
   const { grades, platform } = roster.layout;
   const titles = roster.rows[roster.headerAt] ?? [];
   const name = wanted?.trim().normalize();
@@ -70,12 +73,20 @@ export function targetOf(
   if (matches.length === 1) return existing(roster, matches[0]);
   if (matches.length > 1) {
     const choices = matches.map(({ index }) => `"${titles[index]}"`).join(' or ');
-    return { ...added(roster, title), refusal: `"${name ?? title}" can mean ${choices}. Name one with --column.` };
+    return {
+      ...added(roster, title, subject),
+      refusal: `"${name ?? title}" can mean ${choices}. Name one with --column.`,
+    };
   }
-  if (name !== undefined || grades.length !== 1) return added(roster, name ?? title);
-  const [only] = grades;
   // A worksheet is that of one assignment.
-  if (platform === 'Moodle' || !holdsMarks(roster, only)) return only;
-  const refusal = `The column "${only.title}" already holds marks, and is not named after the kata. To replace them, add --column "${only.title}". For a new column, give --column its name.`;
-  return { ...added(roster, title), refusal };
+  const isWorksheet = platform === 'Moodle';
+  if (name !== undefined || grades.length !== 1 || (isTerm && !isWorksheet))
+    return added(roster, name ?? title, subject);
+  const [only] = grades;
+  if ((isWorksheet && !isTerm) || !holdsMarks(roster, only)) return only;
+  const replacing = `To replace them, add --column "${only.title}".`;
+  const refusal = isTerm
+    ? `The worksheet already holds marks, which may be another assignment's. ${replacing}`
+    : `The column "${only.title}" already holds marks, and is not named after the kata. ${replacing} For a new column, give --column its name.`;
+  return { ...added(roster, title, subject), refusal };
 }

@@ -35,6 +35,8 @@ export interface Layout {
   added?: { index?: number; suffix: string };
   /** Why no column can be added, with the cure. */
   closure?: string;
+  /** It is the sheet of one assignment, to which work was handed in. */
+  hasSubmissions?: boolean;
   isNobody?(row: string[]): boolean;
   /** The number that the platform's download gives a student. */
   numberOf?(row: string[]): string;
@@ -104,6 +106,10 @@ const moodle: Recognizer = (header, body) => {
   // A scale's words stand where the maximum would. If that column was deleted, a time or nothing does.
   const hasScale = index < 0 || (points === undefined && !/^(|-|.*\d:\d\d.*)$/.test(body[0][index + 1] ?? ''));
   const refusal = hasScale ? NO_MAXIMUM : undefined;
+  // In every language, the time of handing in stands between the grade and the time of grading.
+  const showsWork = (row: string[]): boolean =>
+    /^(Submitted|Draft|Reopened)/.test(moodleHandIn(header, row).status ?? '') ||
+    row.slice(index + 1, hasFeedback ? last - 1 : last).some((cell) => /\d:\d\d/.test(cell));
   return {
     platform: 'Moodle',
     grades: index < 0 ? [] : [{ index, title: header[index], points, refusal }],
@@ -111,6 +117,7 @@ const moodle: Recognizer = (header, body) => {
     // An anonymous worksheet has the status there, and the grade right after it.
     names: index > 2 ? 1 : undefined,
     closure: refusal ?? `Moodle reads marks only from the column "${header[index]}", so leave out --column.`,
+    hasSubmissions: body.some(showsWork),
     numberOf: ([identifier]) => identifier.replace(/^\D+/, ''),
     handInOf: (row) => moodleHandIn(header, row),
   };

@@ -123,7 +123,7 @@ async function classOf({ items }: Listing, place: string, katas: Kata[], options
   return withDistinctNames(withKnownLateness(all, lateness, platform));
 }
 
-function only(students: Student[], wanted: string): Student[] {
+function only(students: Student[], wanted: string, place: string, roster?: Roster): Student[] {
   const exact = students.filter(({ name, id }) => name === wanted.normalize() || id === wanted);
   const matches = exact.length
     ? exact
@@ -136,7 +136,7 @@ function only(students: Student[], wanted: string): Student[] {
     throw new KataError(`"${wanted}" can mean ${matches.map(({ name }) => `"${name}"`).join(' or ')}.`);
   if (matches.length === 0)
     throw new KataError(
-      `There is no student "${wanted}".${didYouMean(
+      `${shown(place)} has no work of "${wanted}"${roster ? `, and ${shown(roster.file)} does not list them` : ''}.${didYouMean(
         wanted,
         students.map(({ name }) => name),
       )}`,
@@ -172,7 +172,7 @@ export async function workOnClass<Service extends GradingService & Offering<Serv
     const all = options.enrol?.(found) ?? found;
     const students =
       student !== undefined
-        ? only(all, student)
+        ? only(all, student, place, roster)
         : all.filter(
             ({ name }, index) => (!shard || index % shard.count === shard.index - 1) && (!among || among.has(name)),
           );
