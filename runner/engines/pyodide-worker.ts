@@ -15,7 +15,11 @@ const serve = serving(
     hasPosted ||= !((notice.kind === 'report' || notice.kind === 'clock') && journal.add(notice));
     if (hasPosted) parentPort?.postMessage(notice);
   },
-  { waited: () => coreWaitIn(statistics[0]), areEqual: (one, other) => Buffer.compare(one, other) === 0 },
+  {
+    waited: () => coreWaitIn(statistics[0]),
+    areEqual: (one, other) => Buffer.compare(one, other) === 0,
+    hasDeepStack: true,
+  },
 );
 parentPort?.on('message', (request: Request) => {
   hasPosted = false;

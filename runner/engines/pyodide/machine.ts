@@ -186,7 +186,8 @@ export class Machine implements System {
           WebAssembly.instantiate(wasm, importsFor(wasm, imports.env, systemCalls(this, imports.env)))
             .then((instance) => {
               this.table = instance.exports.__indirect_function_table as WebAssembly.Table;
-              this.callPython = withLargestStack(instance.exports.PyObject_CallNoArgs as Caller);
+              const call = instance.exports.PyObject_CallNoArgs as Caller;
+              this.callPython = this.abilities.hasDeepStack ? call : withLargestStack(call);
               receive({ exports: withoutUnused(instance.exports) }, wasm);
             })
             .catch(reject);

@@ -19,6 +19,8 @@ export interface Abilities {
   waited?(): number;
   /** Faster than copying. */
   areEqual?(one: Uint8Array, other: Uint8Array): boolean;
+  /** The thread's own stack is deeper than one that `WebAssembly.promising` gives. */
+  hasDeepStack?: boolean;
 }
 
 export interface Job extends Program {
