@@ -187,7 +187,7 @@ test('languages is set where only Python can be run, with the reason, or as give
   const { dir, added } = proven({ 'p.txt': ">>> import os\n>>> double(os.sep)\n'//'\n" }, 'p.txt --reference ref.py');
   expect(configOf(dir).languages).toEqual(['python']);
   expect(added.stderr).toMatch(/Python alone\. p\.txt:1: Importing `os`/);
-  expect(fs.readdirSync(path.join(dir, 'kata/k'))).toEqual(['README.md', 'kata.json', 'starter.py']);
+  expect(fs.readdirSync(path.join(dir, 'kata/k')).sort()).toEqual(['README.md', 'kata.json', 'starter.py']);
   expect(configOf(proven({ 'p.txt': SESSION }, 'p.txt --reference ref.py --languages py').dir).languages).toEqual([
     'python',
   ]);
