@@ -98,6 +98,7 @@ function readingLines(view: WatchView, style: Style): string[] {
   const { step, example } = firstFailure({ steps }) ?? {};
   const statement = example ? promptLines(example.source, example.isProgram).slice(0, 1) : [];
   return [
+    ...(step ? [stepLine(view.kata.name, step, style)] : []),
     ...statement.map((line) => style.colors.bold(fitted(oneLine(line), style.columns))),
     ...traceLines(step, code, style),
   ];

@@ -27,7 +27,7 @@ const SETTLE_MS = 2;
 const PATIENCE_MS = 100;
 const OVERDUE_MS = 1000;
 
-/** Hints stay on the screen for as long as this stays the same. */
+/** Hints, a trace and the assignment stay on the screen for as long as this stays the same. */
 function failureKey(steps: PublicStep[]): string {
   const { step, example } = firstFailure({ steps }) ?? {};
   return JSON.stringify([step?.id, example?.line, example?.reason]);
@@ -43,6 +43,7 @@ export class WatchSession {
   private noticedAt?: number;
   private fingerprint = '';
   private hintedFailure?: string;
+  private lastFailure?: string;
   private rehearsalsLeft = 40;
   private isOver = false;
 
@@ -118,6 +119,13 @@ export class WatchSession {
       failure?.example?.reason === 'load-error'
         ? [UNLOADED]
         : hintLines(step, revealHint(kata, step, failure?.example), styleFor(process.stdout));
+  }
+
+  /** Nothing may cover a verdict that differs from the last. */
+  private uncover(steps: PublicStep[]): void {
+    const failure = failureKey(steps);
+    if (failure !== (this.lastFailure ?? failure)) this.view.reading = undefined;
+    this.lastFailure = failure;
   }
 
   private schedule(): void {
@@ -221,6 +229,7 @@ export class WatchSession {
         },
       });
       steps = publicSteps(result.steps);
+      if (!signal.aborted) this.uncover(steps);
       show({ note: result.note, milliseconds: performance.now() - start });
       clearTimeout(slow);
       if (this.options.engine !== 'node')

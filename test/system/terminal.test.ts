@@ -50,15 +50,41 @@ needing('tmux')(
     put(dir, { 'my.js': source('return n * 3;') });
     await screen.shows(/1 of 2 steps[^]*t trace/);
     screen.keys('t');
-    await screen.shows(/>>> f\(1\)[^]*→ 2 │ return n \* 3; +returns 3[^]*t back/);
-    put(dir, { 'my.js': source('return n * 2;') });
-    await screen.shows('There is no trace, since no example failed.');
-    screen.keys('t');
-    await screen.shows('Every step passes');
+    await screen.shows(/✗ own › b.*\n>>> f\(1\)[^]*→ 2 │ return n \* 3; +returns 3[^]*t back/);
     screen.keys('q');
     await screen.shows('exit code 0');
   },
 );
+
+needing('tmux')('in watch, a trace follows the saves until the verdict changes, which nothing covers', async () => {
+  const source = (value) => `export const f = (n) => ${value};\n`;
+  const dir = folder({
+    'kata/own/kata.json': JSON.stringify({ formatVersion: 1, title: 'Own' }),
+    'transcripts/own/a.txt': '>>> f(0)\n0\n',
+    'transcripts/own/b.txt': '>>> f(1)\n2\n',
+    'my.js': source('7'),
+  });
+  function save(value) {
+    put(dir, { draft: source(value) });
+    fs.renameSync(path.join(dir, 'draft'), path.join(dir, 'my.js'));
+  }
+  const screen = terminal('watch own -s my.js', dir);
+  await screen.shows('0 of 2 steps');
+  screen.keys('t');
+  await screen.shows(/returns 7[^]*t back/);
+  save('8');
+  await screen.shows(/returns 8[^]*t back/);
+  save('n');
+  await screen.shows(/1 of 2 steps[^]*✗ own › b[^]*t trace/);
+  screen.keys('t');
+  await screen.shows('t back');
+  save('n * 2');
+  await screen.shows(/2 of 2 steps[^]*Every step passes/);
+  screen.keys('a');
+  await screen.shows('a back');
+  save('n');
+  await screen.shows('1 of 2 steps');
+});
 
 needing('tmux')('watch shows the assignment, hints at the failure, and goes on to the next kata', async () => {
   const file = 'solutions/hangman/student.py';
