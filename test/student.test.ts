@@ -23,6 +23,23 @@ test('in an empty folder, start writes the starter, shows the assignment, and ne
   expect(kata('start hangman --as ../out', dir).status).toBe(2);
 });
 
+test('start keeps to the language that was begun, and names the way to the other', () => {
+  const dir = folder({ 'solutions/hangman/student.py': '' });
+  expect(kata('start hangman', dir).stdout).toContain('left as it is. For a student.ts too, add --lang ts.\n');
+  expect(fs.existsSync(path.join(dir, MINE))).toBe(false);
+  expect(kata('start hangman --lang py', dir).stdout).toContain('left as it is.\n');
+  expect(kata('start hangman --lang ts', dir).stdout).toContain(`Wrote ${MINE}.`);
+  expect(kata('start hangman', dir).stdout).toContain('left as it is.\n');
+});
+
+test('list names each of several solutions, and offers a command that picks the furthest', () => {
+  const dir = folder({ 'solutions/hangman/student.js': 'class Hangman {}', [MINE]: NO_SINGULAR });
+  const { stdout } = kata('list hangman', dir);
+  expect(stdout).toContain(`(1 of 3 points, ${MINE})`);
+  expect(stdout).toMatch(/several solutions: student\.ts, student\.js\. Pick one with\s+--solution\./);
+  expect(stdout).toContain('Next:  kata watch hangman --solution student.ts\n');
+});
+
 test('the TypeScript starters have no errors in a folder without any settings or types', () => {
   const dir = folder(
     Object.fromEntries(

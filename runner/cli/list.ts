@@ -41,7 +41,8 @@ export const list = command({
     const begun = katas.find(({ solution, steps }) => solution && steps.some(({ status }) => status !== 'passed'));
     const fresh = katas.find(({ solution, problem, steps }) => !solution && !problem && steps.length > 0);
     const next = begun ? ['watch', begun.kata] : fresh && ['start', fresh.kata];
-    const footer = next ? `Next:  ${style.colors.cyan(nextCommand(next, args))}\n` : '';
+    const solution = begun?.solutions?.[0];
+    const footer = next ? `Next:  ${style.colors.cyan(nextCommand(next, { ...args, solution }))}\n` : '';
     const text = [...paragraphs.map((paragraph) => `${paragraph}\n`), footer].join('\n');
     await emit(args.format === 'json' ? jsonText({ formatVersion: 1, katas }) : text);
     return 0;

@@ -16,7 +16,7 @@ export const start = command({
   describe: 'Write the starter file and show the assignment',
   positionals: { kata: 'The kata or group to begin (default: the one that you are working on)' },
   options: {
-    lang: { ...text('The language (default: ts)'), choices: ['ts', 'py'] },
+    lang: { ...text('The language (default: the one that you began in, or ts)'), choices: ['ts', 'py'] },
     as: { ...text("The file's name"), default: 'student' },
     ...KIT,
   },
@@ -25,10 +25,8 @@ export const start = command({
     ['start hangman --lang py', 'Begin in Python'],
   ],
   async run(args) {
-    const [{ assignmentOf, startGroup, startSolution, startersOf }, { markdownLines }] = await Promise.all([
-      import('../student/start'),
-      import('../core/render/markdown'),
-    ]);
+    const [{ alreadyThere, assignmentOf, startGroup, startSolution, startersOf }, { markdownLines }] =
+      await Promise.all([import('../student/start'), import('../core/render/markdown')]);
     const kit = findKit(args.kit);
     const katas = katasNamed(kit, args.kata ?? kataMeant('start', args)).map((name) => loadAssignment(kit, name));
     const style = styleFor(process.stdout);
@@ -48,10 +46,9 @@ export const start = command({
       await emit([...text, '', whyStepless(kata), ''].join('\n'));
       return 0;
     }
-    const { file, isNew, assignment } = startSolution(kata, args.lang, args.as);
-    const news = isNew
-      ? `Wrote ${shown(file)}. Open it in your editor.`
-      : `${shown(file)} already exists, and is left as it is.`;
+    const started = startSolution(kata, args.lang, args.as);
+    const { file, isNew, assignment } = started;
+    const news = isNew ? `Wrote ${shown(file)}. Open it in your editor.` : alreadyThere(started);
     const beside = assignment ? [`The assignment is also in ${shown(assignment)}.`] : [];
     const next = nextLine(kata, file);
     await emit([...text, '', ...beside, news, next, ''].join('\n'));

@@ -12,13 +12,14 @@ export function headingLine(heading: string, katas: KataProgress[], { colors }: 
 }
 
 export function progressLines(
-  { kata, title, solution, score, maxScore = 0, steps, withheld, problem }: KataProgress,
+  { kata, title, solution, solutions, score, maxScore = 0, steps, withheld, problem }: KataProgress,
   number: number,
   style: Style,
 ): string[] {
   const { colors, columns } = style;
   const unstarted = steps.length ? `not started, ${counted(maxScore, 'point')}` : 'to be read';
   const standing = solution ? `${score} of ${counted(maxScore, 'point')}, ${solution}` : unstarted;
+  const several = solutions && `You have several solutions: ${solutions.join(', ')}. Pick one with --solution.`;
   const width = Math.max(...steps.map(({ id }) => id.length));
   return [
     `${number}. ${colors.bold(oneLine(kata))}${title ? `: ${oneLine(title)}` : ''}${problem ? '' : colors.dim(`  (${oneLine(standing)})`)}`,
@@ -27,6 +28,7 @@ export function progressLines(
       return `  ${markOf(status ?? 'skipped', style)} ${oneLine(id).padEnd(width)}  ${colors.dim(share + counted(points, 'point') + (hidden ? ', hidden' : ''))}`;
     }),
     ...indented(withheldLines(withheld)),
+    ...indented(several ? wrapped(oneLine(several), columns - 4) : []),
     ...(problem ? wrapped(oneLine(problem), columns - 4).map((line) => colors.red(`  ${line}`)) : []),
   ];
 }

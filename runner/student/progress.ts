@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { KataError } from '../core/fault';
 import type { Host } from '../core/replay/host';
 import type { Kit, Withheld } from '../core/replay/kata';
@@ -11,6 +12,8 @@ export interface KataProgress {
   title?: string;
   /** The student's solution that gets furthest. */
   solution?: string;
+  /** Where the student has several, the name of each, with that one first. */
+  solutions?: string[];
   score?: number;
   maxScore?: number;
   steps: { id: string; points: number; hidden: boolean; status?: Status; score?: number }[];
@@ -26,7 +29,8 @@ export async function progressOf(host: Host, kit: Kit, name: string): Promise<Ka
     const steps = kata.steps.map(({ id, points, hidden }) => ({ id, points, hidden }));
     const { title, withheld } = kata.config;
     Object.assign(progress, { title, withheld, steps, maxScore: total(steps.map(({ points }) => points)) });
-    for (const file of steps.length ? studentFiles(kata).slice(0, 3) : []) {
+    const files = steps.length ? studentFiles(kata) : [];
+    for (const file of files.slice(0, 3)) {
       const {
         solution,
         score,
@@ -35,6 +39,7 @@ export async function progressOf(host: Host, kit: Kit, name: string): Promise<Ka
       if (score > (progress.score ?? -1))
         Object.assign(progress, {
           solution,
+          solutions: files.length > 1 ? [...new Set([file, ...files])].map((each) => path.basename(each)) : undefined,
           score,
           steps: steps.map((step, index) => ({ ...step, status: results[index].status, score: results[index].score })),
         });

@@ -57,12 +57,21 @@ function copyAssignment(kata: Kata): string | undefined {
   return statOf(copy)?.size === content.length && readBytes(copy).equals(content) ? copy : undefined;
 }
 
+export interface Started {
+  file: string;
+  isNew: boolean;
+  /** The extension of a starter that is still to be had, where the file that was there chose the language. */
+  other?: string;
+  assignment?: string;
+}
+
+export function alreadyThere({ file, other }: Started): string {
+  const offer = other ? ` For a ${path.parse(file).name}.${other} too, add --lang ${other}.` : '';
+  return `${shown(file)} already exists, and is left as it is.${offer}`;
+}
+
 /** Copies a starter and the assignment to the student's folder, each unless it is there already. */
-export function startSolution(
-  kata: Kata,
-  extension: string | undefined,
-  name: string,
-): { file: string; isNew: boolean; assignment?: string } {
+export function startSolution(kata: Kata, extension: string | undefined, name: string): Started {
   if (!/^[\p{L}\p{N}_][\p{L}\p{N}_ -]*$/u.test(name) || name.toLowerCase() === 'reference') {
     throw new KataError(
       `--as takes a name of letters, digits and dashes, other than "reference", and "${name}" is none.`,
@@ -75,7 +84,12 @@ export function startSolution(
   const file = targetOf(starter);
   const isNew = !statOf(file);
   if (isNew) writeNew(file, readBytes(starter));
-  return { file, isNew, assignment: copyAssignment(kata) };
+  // --lang has no js.
+  const other = fitting
+    .filter((each) => !isNew && !statOf(targetOf(each)))
+    .map((each) => path.extname(each).slice(1))
+    .find((each) => each !== 'js');
+  return { file, isNew, other, assignment: copyAssignment(kata) };
 }
 
 /** Starts each kata that has a starter in the language, and says what became of each. */
@@ -88,8 +102,8 @@ export function startGroup(
   if (startable.length === 0) throw noStarter(katas[0], extension);
   const started = new Map(startable.map((kata) => [kata, startSolution(kata, extension, name)]));
   const lines = katas.map((kata) => {
-    const { file, isNew } = started.get(kata) ?? {};
-    if (file) return isNew ? `Wrote ${shown(file)}.` : `${shown(file)} already exists, and is left as it is.`;
+    const own = started.get(kata);
+    if (own) return own.isNew ? `Wrote ${shown(own.file)}.` : alreadyThere(own);
     copyAssignment(kata);
     return kata.steps.length ? noStarter(kata, extension).message : whyStepless(kata);
   });
