@@ -119,6 +119,25 @@ withChromium('another computer gets every draft back, and hands in the same', as
   expect(filesIn(await download(second))).toEqual(filesIn(zip));
 });
 
+withChromium('the front page says which drafts have not run here, and leads on to the first', async () => {
+  const page = await computer();
+  const listed = async () => (await page.locator('.front details li').allInnerTexts()).join(' ').replace(/\s+/g, ' ');
+  await openZip(page, zipOf({ 'ex2.ts': WRONG, 'ex2.js': RIGHT, 'ex3.ts': WRONG }));
+  await says(page, 'This browser now has 3 of the zip’s 3 drafts.');
+  await page.keyboard.press('Escape');
+  const onward = page.getByRole('link', { name: 'Continue with Kata ex2' });
+  await onward.waitFor();
+  expect(await page.textContent('.heading')).toMatch(/0 of 4 passed +3 drafts not run here yet/);
+  expect(await listed()).toContain(
+    'ex1 0/1 steps passed 2. Kata ex2 2 drafts not run here yet 3. Kata ex3 1 draft not run here yet',
+  );
+  await page.getByRole('link', { name: /^3\. Kata ex3/ }).click();
+  await page.waitForFunction(() => localStorage.getItem('kata:/c/:passed/ex3/typescript') === '0');
+  await page.getByRole('link', { name: 'All katas' }).click();
+  await page.locator('.heading', { hasText: '2 drafts not run here yet' }).waitFor();
+  expect(await listed()).toContain('3. Kata ex3 0/1 steps passed');
+});
+
 withChromium('the katas without a group go together, and a week without work gives no zip', async () => {
   const page = await computer({ 'code/café/typescript': WRONG, 'code/ex1/typescript': ' \n' });
   await press(page, 'Hand in week1…');

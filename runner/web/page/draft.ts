@@ -128,6 +128,12 @@ export const isStored = (shelf: Shelf, kata: string, language: Language): boolea
 export const passedSteps = (shelf: Shelf, kata: string): number =>
   Math.max(...LANGUAGE_NAMES.map((language) => Number(shelf.get(`passed/${kata}/${language}`)) || 0));
 
+/** A kata's drafts, one for each language, and whether each has run here since its last change. */
+export const storedDrafts = (shelf: Shelf, kata: string): { hasRun: boolean }[] =>
+  LANGUAGE_NAMES.filter((language) => shelf.get(`code/${kata}/${language}`)?.trim()).map((language) => ({
+    hasRun: Boolean(shelf.get(`passed/${kata}/${language}`)),
+  }));
+
 /** The languages to choose from. JavaScript without a starter of its own is among them once a file in it has been opened. */
 export function languagesOf(shelf: Shelf, { starters, hasDerivedStarter, kata }: SiteKata): Language[] {
   const isSecond = (language: Language): boolean =>

@@ -4,7 +4,7 @@ import { type Section, headingOf } from '../../core/replay/order';
 import { counted } from '../../core/text/phrases';
 import type { Listing } from '../site';
 import { linkTo } from './address';
-import { passedSteps } from './draft';
+import { passedSteps, storedDrafts } from './draft';
 import { isFound } from './search';
 import type { Shelf } from './shelf';
 import type { Course } from './week/course';
@@ -25,6 +25,17 @@ interface Props {
 
 const isPassed = (shelf: Shelf, { name, steps }: Listing): boolean => steps > 0 && passedSteps(shelf, name) >= steps;
 
+/** The drafts that may pass more than the page knows of, such as those from a zip. */
+const unrunDrafts = (shelf: Shelf, listing: Listing): number =>
+  listing.steps === 0 || isPassed(shelf, listing)
+    ? 0
+    : storedDrafts(shelf, listing.name).filter(({ hasRun }) => !hasRun).length;
+
+function Unrun({ katas, shelf }: { katas: Listing[]; shelf: Shelf }): VNode | null {
+  const drafts = katas.reduce((sum, listing) => sum + unrunDrafts(shelf, listing), 0);
+  return drafts ? <span class="unrun"> {counted(drafts, 'draft')} not run here yet</span> : null;
+}
+
 function Progress({ katas, shelf }: { katas: Listing[]; shelf: Shelf }): VNode | null {
   const judged = katas.filter(({ steps }) => steps > 0).length;
   const passed = katas.filter((listing) => isPassed(shelf, listing)).length;
@@ -32,6 +43,7 @@ function Progress({ katas, shelf }: { katas: Listing[]; shelf: Shelf }): VNode |
   return (
     <span class={passed === judged ? 'progress count passed' : 'progress count'}>
       {passed} of {judged} passed <progress aria-hidden="true" value={passed} max={judged} />
+      <Unrun {...{ katas, shelf }} />
     </span>
   );
 }
@@ -40,23 +52,33 @@ function Row({ listing, number, shelf }: { listing: Listing; number: number; she
   const { name, title, steps, hasHiddenSteps } = listing;
   const task = hasHiddenSteps ? 'to hand in' : 'to read';
   const isDone = isPassed(shelf, listing);
+  const isUnknown =
+    unrunDrafts(shelf, listing) > 0 &&
+    passedSteps(shelf, name) === 0 &&
+    !storedDrafts(shelf, name).some(({ hasRun }) => hasRun);
   return (
     <li>
       <a href={linkTo(name)}>
         <span class="number">{number}.</span> <span class="title">{title}</span>{' '}
         <span class={isDone ? 'count passed' : 'count'}>
           {isDone && '✓ '}
-          {steps === 0 ? task : `${Math.min(passedSteps(shelf, name), steps)}/${steps}`}
-          {steps > 0 && <span class="unseen"> steps passed</span>}
+          {steps === 0 && task}
+          {steps > 0 && !isUnknown && (
+            <>
+              {Math.min(passedSteps(shelf, name), steps)}/{steps}
+              <span class="unseen"> steps passed</span>
+            </>
+          )}
+          <Unrun katas={[listing]} shelf={shelf} />
         </span>
       </a>
     </li>
   );
 }
 
-/** The kata that was open last or, once that is passed, the next one that is not. */
-function kataToDo(katas: Listing[], shelf: Shelf, lastOpen?: Listing): Listing | undefined {
-  const from = lastOpen ? katas.indexOf(lastOpen) : 0;
+/** The kata that the student has come to or, once that is passed, the next one that is not. */
+function kataToDo(katas: Listing[], shelf: Shelf, reached?: Listing): Listing | undefined {
+  const from = reached ? katas.indexOf(reached) : 0;
   return [...katas.slice(from), ...katas.slice(0, from)].find(
     (listing, index) => (index === 0 || listing.steps > 0) && !isPassed(shelf, listing),
   );
@@ -67,7 +89,8 @@ export function FrontPage({ sections, course, group, cameFrom }: Props): VNode {
   const [search, setSearch] = useState<string>(history.state?.search ?? '');
   // Another tab must not fold a group under the student's hands.
   const [lastOpen] = useState(() => katas.find(({ name }) => name === shelf.get('kata')));
-  const toDo = kataToDo(katas, shelf, lastOpen);
+  const reached = lastOpen ?? katas.find(({ name }) => storedDrafts(shelf, name).length > 0);
+  const toDo = kataToDo(katas, shelf, reached);
   const [here] = useState(() =>
     sections.find((each) => (group ? each.group === group : each.katas.includes(cameFrom ?? toDo ?? katas[0]))),
   );
@@ -101,7 +124,7 @@ export function FrontPage({ sections, course, group, cameFrom }: Props): VNode {
       </div>
       {toDo && (
         <a class="to-do" href={linkTo(toDo.name)}>
-          {lastOpen ? 'Continue' : 'Begin'} with {toDo.title}
+          {reached ? 'Continue' : 'Begin'} with {toDo.title}
         </a>
       )}
       <div class="finding">
