@@ -94,6 +94,11 @@ withChromium('the first failure is in view with its hint, and a click goes to th
 
   await solve(page, mutated(RIGHT, "? 'chance'", "? 'chances'"));
   expect(await page.locator('.cell.first .diff mark').allTextContents()).toEqual(['s']);
+  const look = await page.locator('.cell.first .diff mark').evaluate((mark) => {
+    const { fontWeight, textDecorationLine } = getComputedStyle(mark);
+    return [fontWeight, textDecorationLine];
+  });
+  expect(look).toEqual(['700', 'underline']);
   const { y, height } = await page.locator('.cell.first').boundingBox();
   expect([y > 80, y + height <= 600]).toEqual([true, true]);
   await button(page, 'Show hint 1 of 3').click();
