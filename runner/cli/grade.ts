@@ -114,8 +114,6 @@ export const grade = command({
         jobs,
         column,
         uploads: destinations.some(({ format }) => format === 'upload'),
-        // Work that comes by another way seldom has a time, and the class's penalty is no reason to turn it away.
-        lateness: single && args['late-penalty'] === undefined ? undefined : marks.rules,
         shard,
         engine: args.engine,
         noSandbox: args['no-sandbox'],
@@ -125,7 +123,7 @@ export const grade = command({
           folder === undefined &&
           destinations.every((each) => isTerse(each) || formatOf(each.format).showsNoLines),
         outputs: [...outputs, ...(overrides === undefined ? [] : [overrides])],
-        enrol: (all) => marks.enrol(all),
+        enrol: (all, platform) => marks.enrol(all, platform),
         onNote: note,
         onProgress: progressBar('Grading'),
       };

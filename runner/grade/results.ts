@@ -33,6 +33,8 @@ export interface Submission extends Partial<Omit<RunResult, 'status' | 'steps' |
   markedLate?: boolean;
   /** This student's own deadline, as the overrides give it. */
   due?: string;
+  /** What the overrides say of its lateness, which counts before any time or mark. */
+  arrived?: 'late' | 'on time';
   /** The solution that the overrides named when it was graded. */
   chosen?: string;
   /** The percentage that its lateness costs. */

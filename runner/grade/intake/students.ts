@@ -19,6 +19,8 @@ export interface Student extends Account {
   late?: true;
   /** The platform says of all work whether it is late. */
   hasLateMark?: boolean;
+  /** The roster that marks late work does not know of this work. */
+  isUnrecorded?: boolean;
   /** Others handed in the same work with them. */
   isInGroup?: boolean;
   /** Those that the roster has them in. */

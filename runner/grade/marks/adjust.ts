@@ -2,7 +2,7 @@ import { KataError } from '../../core/fault';
 import { total } from '../../core/replay/result';
 import type { Submission } from '../results';
 import { deadlineOf, isPast } from './due';
-import type { Override } from './overrides';
+import { type Override, arrivalIn } from './overrides';
 import type { Rules } from './rules';
 
 export type LateRule = Pick<Rules, 'due' | 'utcOffset' | 'latePenalty'>;
@@ -14,9 +14,15 @@ export function refuseUntimed(
   overrides: Override[],
 ): void {
   const own = overrides.find(({ due }) => due);
-  if (own && late && latePenalty && !submittedAt && overrides.every(({ score }) => score === undefined))
+  if (
+    own &&
+    late &&
+    latePenalty &&
+    !submittedAt &&
+    overrides.every(({ score, arrived }) => score === undefined && !arrived)
+  )
     throw new KataError(
-      `${own.where}: the download marks "${own.student}" as late and does not say when they handed in, so "due" cannot decide. Give them a "score", or extend their deadline on the platform and download again.`,
+      `${own.where}: the download marks "${own.student}" as late and does not say when they handed in, so "due" cannot decide. Give them a "score", say under "arrived" whether it is "late" or "on time", or extend their deadline on the platform and download again.`,
     );
 }
 
@@ -26,12 +32,15 @@ export function withLateness(row: Submission, rule: LateRule, overrides: Overrid
   const own = overrides.find(({ due }) => due)?.due;
   const { due, utcOffset } = own === undefined ? rule : deadlineOf(own);
   const markedLate = row.markedLate ?? Boolean(row.late);
-  const isLate = (due === undefined ? undefined : isPast({ due, utcOffset }, row.submittedAt)) ?? markedLate;
+  const arrived = arrivalIn(overrides);
+  const isPastDue = due === undefined ? undefined : isPast({ due, utcOffset }, row.submittedAt);
+  const isLate = arrived ? arrived === 'late' : (isPastDue ?? markedLate);
   return {
     ...row,
     late: isLate || undefined,
     markedLate: isLate === markedLate ? undefined : markedLate,
     due: own,
+    arrived,
     latePenalty: (isLate && rule.latePenalty) || undefined,
   };
 }

@@ -31,6 +31,7 @@ export function withoutMark(row: Submission, { maxScore }: ClassHeader, problem:
     row;
   return {
     ...{ student, id, solution, chosen, single, submittedAt, late, markedLate, latePenalty, due, source, groups },
+    arrived: row.arrived,
     status: 'ungraded',
     maxScore,
     steps: [],

@@ -3,6 +3,7 @@ import { KataError } from '../../core/fault';
 import { counted } from '../../core/text/phrases';
 import { unusedName } from '../../system/disk/names';
 import { isFile, shown } from '../../system/disk/read';
+import { SAY_WHEN, isUndated, withKnownLateness } from '../intake/lateness';
 import type { Student } from '../intake/students';
 import type { ClassHeader, GradedWith, Gradebook, Row, Submission } from '../results';
 import { type Roster, readRoster } from '../roster/roster';
@@ -13,7 +14,7 @@ import { type Earlier, readEarlier } from './earlier';
 import type { MarksFolder } from './folder';
 import { type Incoming, Joining, type Marked, type Marking, type Place, type Source } from './joining';
 import { hasWork, isOfFile, withoutMark } from './kept';
-import { type Override, about, fileIn, overridesByName, readOverrides, withSolution } from './overrides';
+import { type Override, about, arrivalIn, fileIn, overridesByName, readOverrides, withSolution } from './overrides';
 import { katasOf, partsOf, totalOf } from './parts';
 import { type Person, paired } from './people';
 import {
@@ -129,7 +130,7 @@ export class Marks {
   }
 
   /** Takes note of who is in the class, so that an override of nobody is refused before any grading. */
-  enrol(students: Student[]): Student[] {
+  enrol(students: Student[], platform?: string): Student[] {
     const { isPartial } = this;
     const { people: earlier } = this.earlier;
     const rows = paired(students, earlier, isPartial ? 'part' : 'class');
@@ -148,10 +149,9 @@ export class Marks {
       graded: overridesByName(this.overrides.graded, [...people.values()]),
       kept: overridesByName(this.overrides.kept ?? [], [...people.values()]),
     };
-    return students.map((student) => {
+    const enrolled = this.dated(students, platform).map((student) => {
       const place = this.places.get(student.name);
-      const overrides = this.overridesOf.graded.get(place?.name ?? '') ?? [];
-      this.noteUntimed(student);
+      const overrides = this.overridesOfGraded(student);
       const byKata = new Map<string, Student>();
       for (const { kata } of katasOf(this.header)) {
         const { own, bearing } = this.overridesFor(kata, overrides);
@@ -163,6 +163,23 @@ export class Marks {
       if (byKata.size === 0) return student;
       return byKata.get(this.header.kata) ?? { ...student, byKata };
     });
+    this.noteUndated(enrolled);
+    return enrolled;
+  }
+
+  private overridesOfGraded({ name }: Student): Override[] {
+    return this.overridesOf.graded.get(this.nameOf(name)) ?? [];
+  }
+
+  /** An override that says how work arrived is as good as the platform's mark. */
+  private dated(students: Student[], platform: string | undefined): Student[] {
+    const { source, flags } = this.options;
+    const told = students.map((student) =>
+      arrivalIn(this.overridesOfGraded(student)) ? { ...student, hasLateMark: true, isUnrecorded: false } : student,
+    );
+    // Work that comes by another way seldom has a time, and the class's penalty is no reason to turn it away.
+    if (source === 'single' && flags.latePenalty === undefined) return told;
+    return withKnownLateness(told, this.rules, platform);
   }
 
   /** Of a student's overrides, those of one kata, and those that bear on its lateness. A kata's own `due` comes first. */
@@ -172,14 +189,22 @@ export class Marks {
     return { own, bearing: [...own, ...about(overrides, undefined)] };
   }
 
-  private noteUntimed({ name, hasLateMark, submittedAt }: Student): void {
-    const { source, flags, onNote } = this.options;
-    const { due, latePenalty } = this.rules;
-    const isKnown = hasLateMark || (due !== undefined && submittedAt !== undefined);
-    if (source === 'single' && latePenalty && flags.latePenalty === undefined && !isKnown)
-      onNote(
-        `It is not known when "${name}" handed this in, so the late penalty of ${latePenalty}% is not taken off. If it is late, give the mark in an override.`,
-      );
+  /** Names those who get a mark as if on time, though nothing says that they were. */
+  private noteUndated(students: Student[]): void {
+    const { rules, header } = this;
+    const isGraded = ({ parts, doubt }: Student): boolean => parts.length > 0 && doubt === undefined;
+    const names = students
+      .filter((student) => [student, ...(student.byKata?.values() ?? [])].some(isGraded))
+      .filter((student) => isUndated({ ...student, hasLateMark: student.hasLateMark && !student.isUnrecorded }, rules))
+      .map(({ name }) => this.nameOf(name));
+    // A deadline that is given for a download without any times has its own note.
+    const isIdle = this.options.flags.due && students.every(({ submittedAt }) => submittedAt === undefined);
+    if (names.length === 0 || !(rules.latePenalty || (rules.due !== undefined && !isIdle))) return;
+    const cost = rules.latePenalty ? `, and the late penalty of ${rules.latePenalty}% is not taken off` : '';
+    const inPart = header.katas ? ' If only one exercise was late, name it in the column "kata".' : '';
+    this.options.onNote(
+      `Nothing says when this work was handed in, so it counts as on time${cost}: ${names.join('; ')}\n${SAY_WHEN}.${inPart}`,
+    );
   }
 
   private withOverrides(row: Submission, overrides: Override[]): Submission {
@@ -193,13 +218,14 @@ export class Marks {
     return result;
   }
 
-  /** A part that was marked before. Its lateness is judged anew once its deadline or the penalty is another. */
+  /** A part that was marked before. Its lateness is judged anew once its deadline, its arrival or the penalty is another. */
   private kept(stored: Submission, kata: ClassHeader): Submission {
     const { own, bearing } = this.overridesFor(kata.kata, this.overridesOf.kept.get(stored.student) ?? []);
     const isOfOtherFile = this.overrides.kept && !isOfFile(stored, fileIn(own));
     const row = isOfOtherFile ? withoutMark(stored, kata, FILE_CHANGED) : stored;
-    const hasNewDue = this.overrides.kept && bearing.find(({ due }) => due)?.due !== row.due;
-    if (hasNewDue || this.hasNewLateRule) return this.withOverrides(withLateness(row, this.remembered, bearing), own);
+    const isAsBefore = bearing.find(({ due }) => due)?.due === row.due && arrivalIn(bearing) === row.arrived;
+    if ((this.overrides.kept && !isAsBefore) || this.hasNewLateRule)
+      return this.withOverrides(withLateness(row, this.remembered, bearing), own);
     return this.overrides.kept ? this.withOverrides(row, own) : row;
   }
 

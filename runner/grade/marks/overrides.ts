@@ -6,7 +6,7 @@ import { isFile, readText, shown } from '../../system/disk/read';
 import { listFile } from '../intake/listing';
 import type { Student } from '../intake/students';
 import { folded } from '../names';
-import type { ClassHeader } from '../results';
+import type { ClassHeader, Submission } from '../results';
 import { type CsvRow, csvRowsIn } from '../roster/sheet';
 import { deadlineOf } from './due';
 import { type Person, indexesBy, looseName } from './people';
@@ -24,9 +24,10 @@ export interface Override {
   file?: string;
   /** Their deadline, as written. */
   due?: string;
+  arrived?: Submission['arrived'];
 }
 
-const CHANGES = ['score', 'adjust', 'file', 'due'];
+const CHANGES = ['score', 'adjust', 'file', 'due', 'arrived'];
 const COLUMNS = ['student', 'why', 'kata', ...CHANGES];
 
 function rowsOf(file: string): CsvRow[] {
@@ -44,6 +45,12 @@ function pointsIn(cell: string, column: string, where: string): number | undefin
   if (!/^[-+]?(\d{1,9}(\.\d*)?|\.\d+)$/.test(plain) || (column === 'score' && Number(plain) < 0))
     throw new KataError(`${where}: "${column}" takes a number of points, not "${cell}".`);
   return Number(plain);
+}
+
+function arrivalOf(cell: string, where: string): Override['arrived'] {
+  const arrived = (['late', 'on time'] as const).find((each) => folded(each) === folded(cell));
+  if (cell && !arrived) throw new KataError(`${where}: "arrived" takes "late" or "on time", not "${cell}".`);
+  return arrived;
 }
 
 /** The kata that a cell names, or else all that is graded. */
@@ -75,7 +82,7 @@ export function readOverrides(file: string, graded: ClassHeader): Override[] {
   });
   if (absent.includes('student') || absent.includes('why') || CHANGES.every((name) => absent.includes(name)))
     throw new KataError(
-      `${top}: the first row must name the columns: student, why, and any of score, adjust, file and due.`,
+      `${top}: the first row must name the columns: student, why, and any of score, adjust, file, due and arrived.`,
     );
   return rows.map(({ line, cells }) => {
     const where = `${shown(file)}:${line}`;
@@ -103,6 +110,7 @@ export function readOverrides(file: string, graded: ClassHeader): Override[] {
       adjust: pointsIn(cell('adjust'), 'adjust', where),
       file: cell('file').replaceAll('\\', '/') || undefined,
       due: cell('due') || undefined,
+      arrived: arrivalOf(cell('arrived'), where),
     };
   });
 }
@@ -136,9 +144,12 @@ export function overridesByName(overrides: Override[], people: Person[]): Map<st
     const { name } = people[found[0]];
     const others = byName.get(name) ?? [];
     const alike = about(others, override.kata);
-    for (const column of ['score', 'file', 'due'] as const) {
+    for (const column of ['score', 'file', 'due', 'arrived'] as const) {
       const rival = override[column] === undefined ? undefined : alike.find((each) => each[column] !== undefined);
-      if (rival) throw new KataError(`${where}: "${name}" already has a ${column}, at ${rival.where}.`);
+      if (rival)
+        throw new KataError(
+          `${where}: "${name}" already has ${column === 'arrived' ? 'an arrival' : `a ${column}`}, at ${rival.where}.`,
+        );
     }
     others.push(override);
     byName.set(name, others);
@@ -147,6 +158,9 @@ export function overridesByName(overrides: Override[], people: Person[]): Map<st
 }
 
 export const fileIn = (overrides: Override[]): string | undefined => overrides.find(({ file }) => file)?.file;
+
+export const arrivalIn = (overrides: Override[]): Override['arrived'] =>
+  overrides.find(({ arrived }) => arrived)?.arrived;
 
 /** A student whose solution is `file`: one that they handed in, or else one on disk, as seen from `folder`. */
 export function withSolution(student: Student, file: string, folder: string): Student {

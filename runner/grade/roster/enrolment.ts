@@ -78,6 +78,7 @@ export function withRoster(
         submittedAt: first.submittedAt ?? row.submittedAt,
         late: first.late ?? row.late,
         hasLateMark: first.hasLateMark || row.hasLateMark,
+        isUnrecorded: !first.hasLateMark && row.isUnrecorded,
         parts: own.flatMap(({ parts }) => parts),
         earlier: own.flatMap(({ earlier = [] }) => earlier),
       };

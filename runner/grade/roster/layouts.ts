@@ -15,6 +15,8 @@ export interface HandIn {
   submittedAt?: string;
   late?: true;
   hasLateMark?: boolean;
+  /** It knows of no work, so it says nothing of the lateness of any. */
+  isUnrecorded?: boolean;
   /** The platform's words for whether there is work. */
   status?: string;
 }
@@ -80,6 +82,7 @@ function moodleHandIn(header: string[], row: string[]): HandIn {
     late: / late\b/.test(status ?? '') || undefined,
     // Of a draft, Moodle says only how long the deadline has passed.
     hasLateMark: header.includes('Grade') && status !== undefined && !/overdue/.test(status),
+    isUnrecorded: /^(No submission|Reopened)/.test(status ?? ''),
     status: status?.split(' - ')[0],
   };
 }

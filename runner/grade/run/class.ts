@@ -11,12 +11,10 @@ import { starterTexts } from '../../kit/locate';
 import { causeOf, noSuchFile, shown, statOf } from '../../system/disk/read';
 import { hashOf } from '../../system/hash';
 import type { Offering, Thread } from '../../system/threads';
-import { withKnownLateness } from '../intake/lateness';
 import { type Item, LIMITS, type Listing, listFile, listFolder, listZip } from '../intake/listing';
 import { withoutReports } from '../intake/report-folders';
 import { type Sorted, type Student, studentsOf, withDistinctNames } from '../intake/students';
 import { type Delivery, whoAndWhen } from '../intake/unpack';
-import type { LateRule } from '../marks/adjust';
 import { folded } from '../names';
 import { type ClassHeader, type Gradebook, headerOf } from '../results';
 import type { Roster } from '../roster/roster';
@@ -35,7 +33,6 @@ export interface ClassOptions {
   column?: string;
   /** The roster is to be written back with the marks. */
   uploads?: boolean;
-  lateness?: LateRule;
   /** Only the student of this name or number. */
   student?: string;
   /** Only the students of these very names. */
@@ -53,7 +50,7 @@ export interface ClassOptions {
   /** Where reports go: no submission, and not for solutions to read. */
   outputs?: string[];
   /** Is shown the whole class before any grading, and may change what a student's solution is. */
-  enrol?(students: Student[]): Student[];
+  enrol?(students: Student[], platform?: string): Student[];
   onNote?(text: string): void;
   onProgress?(done: number, count: number): void;
 }
@@ -117,10 +114,11 @@ async function downloaded(
 }
 
 async function classOf({ items }: Listing, place: string, katas: Kata[], options: ClassOptions): Promise<Student[]> {
-  const { roster, lateness = {} } = options;
+  const { roster, enrol } = options;
   const { students, platform } = await downloaded(items, place, katas, options);
   const all = roster === undefined ? students : await enrolled(students, katas, roster, options);
-  return withDistinctNames(withKnownLateness(all, lateness, platform));
+  const named = withDistinctNames(all);
+  return enrol?.(named, platform) ?? named;
 }
 
 function only(students: Student[], wanted: string, place: string, roster?: Roster): Student[] {
@@ -168,8 +166,7 @@ export async function workOnClass<Service extends GradingService & Offering<Serv
   for (const kata of katas) await checkerOf(host, kata);
   const listing = await list(place, others);
   try {
-    const found = await classOf(listing, place, katas, options);
-    const all = options.enrol?.(found) ?? found;
+    const all = await classOf(listing, place, katas, options);
     const students =
       student !== undefined
         ? only(all, student, place, roster)

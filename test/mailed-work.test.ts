@@ -1,0 +1,80 @@
+import { kata, put } from './harness';
+import { RIGHT, grade, handedIn, scoresIn, twice } from './twice';
+
+const WORKSHEET =
+  'Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission),Last modified (grade)\n' +
+  'Participant 501,Ada Oak,Submitted for grading,,2.00,"Friday, 6 March 2026, 2:10 PM",-\n' +
+  'Participant 502,Cy Diaz,No submission,,2.00,-,-\n';
+const UNDATED = 'counts as on time, and the late penalty of 50% is not taken off: Cy Diaz\n';
+const PENALTY = ['--late-penalty', '50'];
+
+const say = (dir, arrived) => put(dir, { 'out/overrides.csv': `student,arrived,why\nCy Diaz,${arrived},By mail\n` });
+const update = (dir) => kata('grade twice mail --update -o out', dir);
+function moodle(...flags) {
+  const dir = handedIn(
+    { 'Ada Oak_501_assignsubmission_file/twice.js': RIGHT },
+    { 'sheet.csv': WORKSHEET, 'mail/Cy Diaz/twice.js': RIGHT },
+  );
+  expect(grade(dir, '--roster', 'sheet.csv', ...PENALTY, ...flags).stderr).not.toContain('counts as on time');
+  return dir;
+}
+
+test.each([[[]], [['--due', '2026-03-07']]])(
+  "work that Moodle's worksheet does not know is named, and an override makes it late, with %j",
+  (flags) => {
+    const dir = moodle(...flags);
+    expect(update(dir)).toMatchObject({ status: 0, stderr: expect.stringContaining(UNDATED) });
+    say(dir, 'Late');
+    expect(update(dir).stderr).not.toContain('counts as on time');
+    expect(scoresIn(dir)).toEqual({ 'Ada Oak': 2, 'Cy Diaz': 1 });
+  },
+);
+
+test('an arrival counts for a row that stays, and is taken back with its override', () => {
+  const dir = moodle();
+  update(dir);
+  for (const [arrived, score] of [
+    ['late', 1],
+    ['on time', 2],
+    ['late', 1],
+    ['', 2],
+  ]) {
+    grade(say(dir, arrived));
+    expect(scoresIn(dir)['Cy Diaz']).toBe(score);
+  }
+  expect(grade(say(dir, 'Monday')).stderr).toContain(
+    'overrides.csv:2: "arrived" takes "late" or "on time", not "Monday".',
+  );
+});
+
+test('a deadline without a penalty names such work too', () => {
+  const dir = moodle('--due', '2026-03-07');
+  grade(dir, '--no-late-penalty');
+  expect(update(dir).stderr).toContain('counts as on time: Cy Diaz\n');
+});
+
+test('a file that an override brings in is named too', () => {
+  const dir = put(moodle(), { 'out/overrides.csv': 'student,file,why\nCy Diaz,../mail/Cy Diaz/twice.js,By mail\n' });
+  expect(grade(dir).stderr).toContain(UNDATED);
+});
+
+test('a run that stops for want of times names the student, and the override lets it go on', () => {
+  const dir = handedIn({ 'oakada_101_1_twice.js': RIGHT }, { 'mail/Cy Diaz.js': RIGHT });
+  grade(dir, ...PENALTY);
+  expect(update(dir)).toMatchObject({ status: 2, stderr: expect.stringMatching(/no times for: Cy Diaz\..*"arrived"/) });
+  update(say(dir, 'late'));
+  expect(scoresIn(dir)).toEqual({ oakada: 2, 'Cy Diaz': 1 });
+});
+
+test('in a week, an arrival with a kata costs only that exercise', () => {
+  const dir = handedIn(
+    { 'Cy Diaz/twice.js': RIGHT, 'Cy Diaz/again.js': RIGHT },
+    {
+      ...twice('twice', { group: 'week' }),
+      ...twice('again', { group: 'week' }),
+      'out/overrides.csv': 'student,kata,arrived,why\nCy Diaz,again,late,By mail\n',
+    },
+  );
+  kata('grade week class --late-penalty 50 -o out', dir);
+  expect(scoresIn(dir)).toEqual({ 'Cy Diaz': 3 });
+});
