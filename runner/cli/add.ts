@@ -72,7 +72,9 @@ export const add = command({
     const whole = await withProvenNeeds(host, loadKata(kit, args.kata));
     const kata = { ...whole, steps: whole.steps.filter(({ id }) => steps.some((step) => step.id === id)) };
     const reference = pythonReference(kata) ?? kitFiles(kata, 'reference').at(0);
-    const open = reference ? await offerErrata(host, kit, kata, reference, Boolean(args['accept-errata'])) : 0;
+    const open = reference
+      ? await offerErrata(host, kit, kata, reference, Boolean(args['accept-errata']), { page: args.file })
+      : 0;
     if (open) await say('If the reference is right, run the same command with --accept-errata.');
     const advice = reference
       ? ''

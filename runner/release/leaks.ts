@@ -2,11 +2,12 @@ import path from 'node:path';
 import { KataError } from '../core/fault';
 import { languageOf } from '../core/languages';
 import type { Kata, Kit } from '../core/replay/kata';
-import { decode } from '../core/text/decode';
+import { decode, withLineFeeds } from '../core/text/decode';
 import { starterTexts } from '../kit/locate';
-import { filesBelow, readBytes, shown } from '../system/disk/read';
+import { filesBelow, isFile, readBytes, readText, shown } from '../system/disk/read';
 import type { Handout } from './files';
 import { exampleFinder } from './hidden-examples';
+import { partFor } from './reached';
 
 export interface Searched {
   files: number;
@@ -66,6 +67,16 @@ function secretsOf(kit: Kit, kata: Kata): Secret[] {
   return [...solutions, ...hidden, ...data].filter(({ text }) => text.length >= SHORTEST);
 }
 
+/** A reference that solves a whole week gives a kata away without the rest of its text. */
+function answersOf(kit: Kit, { name, steps }: Kata): { what: string; texts: string[] }[] {
+  const file = path.join(kit.root, 'solutions', name, 'reference.py');
+  const examples = steps.flatMap(({ transcript }) => transcript.examples);
+  const part = isFile(file) && partFor(examples, withLineFeeds(readText(file).text));
+  if (!part) return [];
+  const texts = part.statements.map(squeezed);
+  return texts.join('').length < SHORTEST ? [] : [{ what: `${part.names.join(', ')} in ${shown(file)}`, texts }];
+}
+
 export function refuseLeaks(leaks: string[]): void {
   if (leaks.length)
     throw new KataError(
@@ -79,12 +90,15 @@ export const isOfKit = (file: string): boolean => /^(katas?|transcripts)\/[^/]+\
 /** Searches every file in a copy for the kit's references, students' files, hidden steps and hidden data. */
 export function search(kit: Kit, katas: Kata[], files: Handout): Searched {
   const secrets = katas.flatMap((kata) => secretsOf(kit, kata));
+  const answers = katas.flatMap((kata) => answersOf(kit, kata));
   const examplesIn = exampleFinder(katas);
   const leaks = [...files].flatMap(([file, content]) => {
     if (/(^|\/)reference\.(py|[cm]?[jt]s)$/.test(file)) return `${file} is a reference`;
     const text = textIn(content);
     const whole = secrets.filter((secret) => text.includes(secret.text));
     if (whole.length || !isOfKit(file)) return whole.map(({ what }) => `${file} holds the text of ${what}`);
+    const parts = answers.filter(({ texts }) => texts.every((each) => text.includes(each)));
+    if (parts.length) return parts.map(({ what }) => `${file} holds the text of ${what}`);
     return examplesIn(file, content).map(
       (place) => `${file} shows the hidden example of ${place}. Take it out, or put it in a public step`,
     );

@@ -13,6 +13,7 @@ import { say } from '../../system/output';
 import { styleFor } from '../../system/terminal';
 import { RANDOM_ADVICE, randomExamples } from '../check/seeds';
 import { acceptErratum, errataFor } from './errata';
+import { type Origin, placeOnPage } from './origin';
 
 /** Replays the new steps against the reference, and offers each mismatch as an erratum. Resolves to those left open. */
 export async function offerErrata(
@@ -21,6 +22,7 @@ export async function offerErrata(
   kata: Kata,
   reference: string,
   acceptsAll: boolean,
+  origin: Origin,
 ): Promise<number> {
   const style = styleFor(process.stdout);
   const doubts = new Map<Example, string | undefined>();
@@ -38,8 +40,12 @@ export async function offerErrata(
       const example = kata.steps[index].transcript.examples[position];
       if (random.has(example)) await say(printable(`  ${step.file}:${example.line}: ${RANDOM_ADVICE}`));
       if (random.has(example) || failure.status !== 'failed') continue;
-      await say('', ...indented(failureLines(step, failure, style, { whose: 'the reference' })));
       const errata = errataFor(kata.steps[index], failure);
+      const located = { ...failure, line: errata.at(0)?.line ?? failure.line };
+      await say('', ...indented(failureLines(step, located, style, { whose: 'the reference' })));
+      const place = placeOnPage(origin, example, errata.at(0));
+      const then = origin.isFollowed ? 'and run this command again' : 'and in the step';
+      if (place) await say(printable(`  This comes from ${place}. If it is a typo, correct it there ${then}.`));
       if (errata.length === 0) {
         await say(
           '  No erratum can mend this. Edit the step or the reference. A step of another kata can be left out with --only.',

@@ -1,8 +1,10 @@
 import path from 'node:path';
 import schema from '../../../../kata/kata.schema.json';
 import { KataError, revealed } from '../../../core/fault';
+import { languageOf } from '../../../core/languages';
 import type { Host } from '../../../core/replay/host';
 import type { Kit } from '../../../core/replay/kata';
+import { total } from '../../../core/replay/result';
 import { counted } from '../../../core/text/phrases';
 import { loadAssignment, loadKata } from '../../../kit/kata';
 import { kitFiles, pythonReference, readSolution } from '../../../kit/locate';
@@ -16,6 +18,7 @@ import type { AddOptions } from '../plan';
 import { unpassed } from '../trial';
 import { chapterIn } from './find';
 import { placesFor } from './places';
+import { referenceFinder, referencesIn } from './references';
 import type { Row } from './table';
 import { unusedReferences } from './unused';
 import { Update } from './update';
@@ -24,14 +27,15 @@ import { type Placed, wantedOf } from './wanted';
 type ManyOptions = AddOptions & { 'accept-errata'?: boolean };
 
 /** Tries a kata's reference, offers errata where it fails, and says how it stands after that. */
-async function standingOf(host: Host, kit: Kit, name: string, acceptsErrata: boolean): Promise<string> {
+async function standingOf(host: Host, kit: Kit, exercise: Placed, acceptsErrata: boolean): Promise<string> {
+  const { kata: name, page, excerpt } = exercise;
   const loaded = loadKata(kit, name);
   const reference = pythonReference(loaded) ?? kitFiles(loaded, 'reference').at(0);
   if (!reference) return 'no reference';
   const solution = readSolution(loaded, reference);
   if ((await unpassed(host, loaded, solution))?.size === 0) return 'the reference passes';
   const kata = await withProvenNeeds(host, loaded);
-  await offerErrata(host, kit, kata, reference, acceptsErrata);
+  await offerErrata(host, kit, kata, reference, acceptsErrata, { page, excerpt, isFollowed: true });
   const failing = await unpassed(host, { ...kata, steps: loadKata(kit, name).steps }, solution);
   if (!failing) return 'the reference cannot be run';
   return failing.size ? `the reference fails ${counted(failing.size, 'example')}` : 'the reference passes';
@@ -52,8 +56,10 @@ async function addOne(host: Host, kit: Kit, exercise: Placed, options: ManyOptio
     const { steps } = loadAssignment(kit, name);
     const hidden = steps.filter((step) => step.hidden).length;
     row.steps = steps.length ? counted(steps.length, 'step') + (hidden ? `, ${hidden} hidden` : '') : 'to be read';
+    if (steps.length && wanted.points !== undefined)
+      row.steps += `, ${counted(total(steps.map(({ points }) => points)), 'point')}`;
     row.remark = steps.length
-      ? await standingOf(host, kit, name, Boolean(options['accept-errata']))
+      ? await standingOf(host, kit, exercise, Boolean(options['accept-errata']))
       : (reasons[0] ?? `${shown(page)}:${line}: it has no example`);
   } catch (error) {
     if (!(error instanceof KataError)) throw error;
@@ -73,11 +79,10 @@ export async function addMany(
   const flag = (['only', 'starter', 'hidden'] as const).find((key) => options[key]);
   if (flag) throw new KataError(`--${flag} is for one kata, and does not go with --many.`);
   for (const given of [place, options.reference, options.files]) if (given && !statOf(given)) throw noSuchFile(given);
-  if (options.reference !== undefined && !isFolder(options.reference))
-    throw new KataError(
-      `${shown(options.reference)}: with --many, --reference is a folder of NAME.py, NAME.ts or NAME.js.`,
-    );
-  const { exercises, leftOut } = chapterIn(place, options.reference);
+  if (options.reference !== undefined && !isFolder(options.reference) && !languageOf(options.reference))
+    throw new KataError(`${shown(options.reference)}: a reference must be a .ts, .js or .py file.`);
+  const files = referencesIn(options.reference);
+  const { exercises, leftOut, notes } = chapterIn(place, files);
   if (exercises.length === 0) {
     const causes = leftOut.map((each) => `${each.place}: ${each.why}`);
     throw new KataError([`${shown(place)} has no pages, and no folders with a page.`, ...causes].join('\n'));
@@ -85,7 +90,15 @@ export async function addMany(
   const { placed, gone } = placesFor(kit, group, place, exercises);
   const pages = new Set(exercises.map(({ page }) => path.resolve(page)));
   const rows: Row[] = [];
-  for (const exercise of placed) rows.push(await addOne(host, kit, exercise, options, pages));
+  const matchOf = referenceFinder(host, kit, placed, options.reference);
+  const references = new Map<string, string | undefined>();
+  for (const text of notes) note(`note: ${text}`);
+  for (const exercise of placed) {
+    const { reference, doubt } = await matchOf(exercise);
+    if (doubt) note(`note: ${exercise.kata}: ${doubt}`);
+    references.set(exercise.kata, reference);
+    rows.push(await addOne(host, kit, exercise, { ...options, reference }, pages));
+  }
   const schemaFile = path.join(kit.root, 'kata', 'kata.schema.json');
   if (isFolder(path.dirname(schemaFile)) && !statOf(schemaFile)) writeNew(schemaFile, json(schema));
   const remark = 'it is no longer in these pages. Delete its folders if it is to go.';
@@ -93,6 +106,6 @@ export async function addMany(
     ...rows,
     ...gone.map((name): Row => ({ name, change: 'kept', steps: '', remark })),
     ...leftOut.map(({ place: name, why }): Row => ({ name, change: 'left out', steps: '', remark: why })),
-    ...(options.reference === undefined ? [] : unusedReferences(kit, placed, options.reference)),
+    ...unusedReferences(kit, placed, references, files),
   ];
 }

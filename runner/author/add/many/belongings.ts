@@ -2,23 +2,12 @@ import path from 'node:path';
 import { dataIn } from '../../../kit/kata';
 import { isFile, isFolder, readBytes, readText } from '../../../system/disk/read';
 import type { Files } from '../given-files';
-import { type Exercise, nameFrom, titleFrom } from './exercise';
-import { MARKUP_PAGE, dataFoldersIn, solutionIn } from './layout';
+import type { Exercise } from './exercise';
+import { MARKUP_PAGE, dataFoldersIn } from './layout';
 
 const FILE_NAME = /[\p{L}\p{N}_][\p{L}\p{N}_./-]*\.[a-z][a-z\d]*/giu;
 const NO_DATA = /\.(py|[cm]?[tj]s|in|out|ans|png|jpe?g|gif|svg|webp)$|(^|\/)config\.json$|\.\./i;
 const WRITTEN = /["']([^"'\n]+)["'],\s*(?:mode\s*=\s*)?["'][wx]|writeFileSync\(\s*["']([^"'\n]+)/g;
-
-/** The file of an exercise's name or title in `--reference`, or else the solution in its own folder. */
-export function referenceOf(exercise: Exercise, name: string, references?: string): string | undefined {
-  const { folder, page, excerpt, title = '' } = exercise;
-  const ofPage = folder === undefined && excerpt === undefined ? [path.parse(page).name] : [];
-  const ofTitle = [title, titleFrom(title)].flatMap((each) => (each ? nameFrom(each.toLowerCase()) : []));
-  const stems = [name, exercise.name, ...ofPage, ...ofTitle].flatMap((stem) => [stem, stem.replaceAll('-', '_')]);
-  const files = stems.flatMap((stem) => ['py', 'ts', 'js'].map((extension) => `${stem}.${extension}`));
-  const given = references === undefined ? undefined : files.map((file) => path.join(references, file)).find(isFile);
-  return given ?? (folder === undefined ? undefined : solutionIn(folder));
-}
 
 /** An exercise's folder of data, and the files near it that it or its reference names. What the reference writes is none. */
 export function dataOf({ page, excerpt, folder }: Exercise, reference: string | undefined, pages: Set<string>): Files {

@@ -1,3 +1,6 @@
+import { counted } from '../../../core/text/phrases';
+import { pointsIn, withoutPoints } from './points';
+
 /** One exercise of a chapter, as it was found. */
 export interface Exercise {
   /** Before any clash with another's is settled. */
@@ -38,8 +41,13 @@ const CAPTION = /^exercise(?: (\d[\w.]*)|(?! ?\w))[ :.–—-]*(?:\((.*)\)\.?|(.
 /** Whether a title says that it is an exercise's, as "Exercise 3: Eggs" does. */
 export const isCaption = (title: string = ''): boolean => CAPTION.test(title);
 
-/** "Exercise 2.1 (Eggs)" and "Exercise 3: Eggs" are "Eggs", and a bare "Exercise" is no title. */
+/** "Exercise 2.1 (Eggs)" and "Exercise 3: Eggs" are "Eggs", and a bare "Exercise" is no title. Points stay in it. */
 export function titleFrom(caption: string): string | undefined {
+  const bare = withoutPoints(caption);
+  if (bare !== caption) {
+    const title = titleFrom(bare) ?? bare;
+    return title === bare ? caption : `${title} (${counted(pointsIn(caption) ?? 0, 'point')})`;
+  }
   const [all, number, bracketed, rest] = CAPTION.exec(caption) ?? [];
   return (all === undefined ? caption : bracketed || rest || (number && caption)) || undefined;
 }

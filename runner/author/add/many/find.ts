@@ -6,6 +6,7 @@ import { hasCode } from '../program-pages/page';
 import { type Chapter, type Exercise, type LeftOut, nameFrom } from './exercise';
 import { MARKUP_PAGE, filesIn, pageOf, shelvedPageOf, solutionIn, testFoldersIn } from './layout';
 import { type Outline, type Part, type Section, byLine, outlineOf } from './outline';
+import { labelWithoutPoints, withoutPoints } from './points';
 
 /** These head a part of an exercise, however often they occur. */
 const PART_OF_ONE =
@@ -68,8 +69,10 @@ function exerciseFolders(parent: string, leftOut: LeftOut[]): Exercise[] {
   });
 }
 
-const nameOf = (part: Part | undefined, otherwise: string = ''): string =>
-  nameFrom(part?.label ?? part?.title?.toLowerCase() ?? otherwise);
+function nameOf({ label, title }: Partial<Part> = {}, otherwise: string = ''): string {
+  if (label !== undefined) return nameFrom(labelWithoutPoints(label, title));
+  return nameFrom(title === undefined ? otherwise : withoutPoints(title).toLowerCase());
+}
 
 function exerciseOf(page: string, part: Part, index: number): Exercise {
   const { line, title, excerpt } = part;
@@ -154,12 +157,17 @@ function setApartIn(place: string): Chapter & { outlines: Outline[] } {
 }
 
 /** The exercises of a page, or of a folder of pages or of exercise folders, in their order. */
-export function chapterIn(place: string, referenceFolder?: string): Chapter {
-  const references = new Set(
-    referenceFolder ? filesIn(referenceFolder).map((file) => nameFrom(path.parse(file).name)) : [],
-  );
+export function chapterIn(place: string, referenceFiles: string[]): Chapter & { notes: string[] } {
+  const references = new Set(referenceFiles.map((file) => nameFrom(path.parse(file).name)));
   const { exercises, leftOut, outlines } = setApartIn(place);
-  return { exercises: exercises.length ? exercises : sectionsOf(outlines, references), leftOut };
+  const found = exercises.length ? exercises : sectionsOf(outlines, references);
+  const notes = outlines.flatMap(({ page, firstProse }) => {
+    const first = found.find((exercise) => exercise.page === page);
+    return first && firstProse !== undefined && firstProse < first.line
+      ? `${shown(page)}:${firstProse}: the text above the first exercise is in no kata. If students need it, move it into an exercise.`
+      : [];
+  });
+  return { exercises: found, leftOut, notes };
 }
 
 /** Several exercises would make one kata that no solution passes. */

@@ -32,6 +32,8 @@ export interface Outline {
   /** The sections outside those whose heading calls them an exercise. */
   captioned: Section[];
   sections: Section[];
+  /** The line of its first words that are no heading. */
+  firstProse?: number;
 }
 
 /** `from` is an offset in the page's text. */
@@ -44,6 +46,7 @@ const HEADING_TAG = new RegExp(
   'gi',
 );
 const NOT_CONTENT = /<!--[^]*?-->|<(script|style|template|nav|pre)\b[^]*?<\/\1>/gi;
+const NOT_PROSE = /<(head|title|h[1-6])\b[^]*?<\/\1>|<[^<>]*>|^\([\w-]+\)=$/gim;
 const FRONT_MATTER = /^---\n(?:(?:[\w-]+:|[ \t]).*\n)+---\n/;
 const NAMING = ['tmcname', 'id', 'label'];
 
@@ -210,6 +213,14 @@ class Page {
     return this.isMarkdown && last ? Math.min(this.starts[last.to], this.text.length) : this.text.length;
   }
 
+  firstProse(): number | undefined {
+    const words = this.markup.replace(NOT_PROSE, masked).split('\n');
+    for (const block of this.blocks)
+      if (block.is === 'heading' || block.is === 'definition' || isUnseen(block)) words.fill('', block.from, block.to);
+    const index = words.findIndex((line) => /\p{L}/u.test(line));
+    return index < 0 ? undefined : index + 1;
+  }
+
   sections(): Section[] {
     const headings = this.isHtml ? this.htmlHeadings() : this.textHeadings();
     const title = /^title: *["']?(.+?)["']?$/m.exec(FRONT_MATTER.exec(this.text)?.[0] ?? '')?.[1];
@@ -252,5 +263,5 @@ export function outlineOf(page: string): Outline {
   const captioned = called
     .filter((section) => ![...marked, ...called].some((outer) => outer !== section && isInside(section, outer)))
     .flatMap((section) => beforeMarked(section, marked));
-  return { page, marked, captioned, sections };
+  return { page, marked, captioned, sections, firstProse: read.firstProse() };
 }

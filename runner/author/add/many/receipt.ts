@@ -17,6 +17,8 @@ export interface Receipt {
   settings: Settings;
   /** The fingerprint of each file's content. */
   files: Record<string, string>;
+  /** Each step's share of the points that the heading states. */
+  shares?: Record<string, number>;
 }
 
 /** Its dot keeps it out of a release. */

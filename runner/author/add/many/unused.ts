@@ -3,8 +3,7 @@ import type { Kit } from '../../../core/replay/kata';
 import { folded, nearest } from '../../../core/text/suggest';
 import { listedKatas } from '../../../kit/listing';
 import { shown } from '../../../system/disk/read';
-import { referenceOf } from './belongings';
-import { MARKUP_PAGE, filesIn } from './layout';
+import { MARKUP_PAGE } from './layout';
 import { readReceipt } from './receipt';
 import type { Row } from './table';
 import type { Placed } from './wanted';
@@ -16,8 +15,12 @@ function nearestTo(stem: string, names: string[]): string | undefined {
 }
 
 /** The files of `--reference` that no kata took, as its reference, as a module of that, or as data. */
-export function unusedReferences(kit: Kit, placed: Placed[], folder: string): Row[] {
-  const references = new Map(placed.map((each) => [each.kata, referenceOf(each, each.kata, folder)]));
+export function unusedReferences(
+  kit: Kit,
+  placed: Placed[],
+  references: Map<string, string | undefined>,
+  files: string[],
+): Row[] {
   const lacking = [...references.keys()].filter((name) => !references.get(name));
   const taken = new Set(
     placed
@@ -27,8 +30,10 @@ export function unusedReferences(kit: Kit, placed: Placed[], folder: string): Ro
       .map((file) => path.basename(file)),
   );
   // One folder may hold the references of a whole course.
-  const others = listedKatas(kit).flatMap(({ name }) => (references.has(name) ? [] : folded(name)));
-  return filesIn(folder)
+  const others = listedKatas(kit).flatMap(({ name, group = name }) =>
+    references.has(name) ? [] : (group === placed[0].group ? [name] : [name, group]).map(folded),
+  );
+  return files
     .filter((file) => !taken.has(path.basename(file)) && !MARKUP_PAGE.test(file))
     .filter((file) => !others.includes(folded(path.parse(file).name)))
     .map((file) => {

@@ -1,9 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Kit } from '../../../core/replay/kata';
+import { total } from '../../../core/replay/result';
 import { splitLines } from '../../../core/text/decode';
+import { counted } from '../../../core/text/phrases';
 import { listedStep, setInConfig } from '../../../kit/edit';
-import { kataFolder, readConfig, stepFiles } from '../../../kit/kata';
+import { kataFolder, loadAssignment, readConfig, stepFiles } from '../../../kit/kata';
 import { json } from '../../../release/files';
 import { fingerprintOf } from '../../../release/manifest';
 import { unusedName } from '../../../system/disk/names';
@@ -11,6 +13,7 @@ import { isFile, pathFrom, readBytes, shown } from '../../../system/disk/read';
 import { writeAtomically, writeNew } from '../../../system/disk/write';
 import type { Files } from '../given-files';
 import type { Draft } from '../split';
+import { sharesOf } from './points';
 import { type Receipt, type Settings, readReceipt, writeReceipt } from './receipt';
 
 /** A kata as its pages now have it. */
@@ -19,6 +22,8 @@ export interface Wanted {
   settings: Settings;
   files: Files;
   drafts: Draft[];
+  /** What its heading says that it is worth. */
+  points?: number;
 }
 
 export type Change = 'new' | 'updated' | 'unchanged';
@@ -29,6 +34,7 @@ export class Update {
   change: Change = 'unchanged';
   private readonly earlier?: Receipt;
   private readonly marks: Receipt['files'];
+  private shares: Receipt['shares'];
 
   constructor(
     private readonly kit: Kit,
@@ -36,13 +42,15 @@ export class Update {
   ) {
     this.earlier = readReceipt(kit, name);
     this.marks = { ...this.earlier?.files };
+    this.shares = this.earlier?.shares;
   }
 
-  apply({ page, settings, files, drafts }: Wanted): void {
+  apply({ page, settings, files, drafts, points }: Wanted): void {
     const { kit, name } = this;
     const config = path.join(kataFolder(kit, name), 'kata.json');
     const isNew = !isFile(config);
     if (isNew) {
+      this.shares = undefined;
       for (const key of Object.keys(this.marks)) if (!isFile(path.join(kit.root, key))) delete this.marks[key];
       writeNew(config, json({ $schema: '../kata.schema.json', formatVersion: 1, ...settings, steps: [] }));
     }
@@ -50,8 +58,9 @@ export class Update {
       this.setAll(settings);
       for (const [file, content] of files) this.put(file, content);
       this.putSteps(drafts);
+      if (points !== undefined || this.shares) this.share(points);
     } finally {
-      writeReceipt(kit, name, { page: pathFrom(kit.root, page), settings, files: this.marks });
+      writeReceipt(kit, name, { page: pathFrom(kit.root, page), settings, files: this.marks, shares: this.shares });
     }
     if (isNew) this.change = 'new';
   }
@@ -64,6 +73,30 @@ export class Update {
       setInConfig(this.kit, this.name, [key], settings[key]);
       this.change = 'updated';
     }
+  }
+
+  /** Once the instructor has set the points of any step, those of all are left alone. */
+  private share(points: number | undefined): void {
+    const { kit, name } = this;
+    const { steps, config } = loadAssignment(kit, name);
+    const written = new Map(Object.entries(this.shares ?? {}));
+    if (steps.length === 0 || config.steps?.some((step) => step.points !== written.get(step.id))) {
+      const worth = total(steps.map((step) => step.points));
+      const why = steps.length
+        ? `kata.json has points of yours, so it stays at ${worth}`
+        : 'it has no step to earn any';
+      if (points !== undefined && points !== worth)
+        this.notes.push(`Its heading says ${counted(points, 'point')}, but ${why}.`);
+      return;
+    }
+    const shares = points === undefined ? undefined : sharesOf(points, steps.length);
+    for (const [position, { id }] of steps.entries()) {
+      const [index, step] = listedStep(kit, name, id);
+      if (step.points === shares?.[position]) continue;
+      setInConfig(kit, name, ['steps', index, 'points'], shares?.[position]);
+      this.change = 'updated';
+    }
+    this.shares = shares && Object.fromEntries(steps.map(({ id }, position) => [id, shares[position]]));
   }
 
   private markWritten(file: string): string | undefined {

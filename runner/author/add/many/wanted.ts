@@ -6,9 +6,10 @@ import { isFolder } from '../../../system/disk/read';
 import { contentOf, examplesOf } from '../drafts';
 import { type AddOptions, type Plan, planFor } from '../plan';
 import { titleOf } from '../readme';
-import { dataOf, referenceOf } from './belongings';
+import { dataOf } from './belongings';
 import type { Exercise } from './exercise';
 import { holdsSecrets, starterIn, testFilesIn, testFoldersIn, titleIn } from './layout';
+import { pointsIn } from './points';
 import type { Wanted } from './update';
 
 /** An exercise with its place in the kit. */
@@ -27,8 +28,7 @@ export async function wantedOf(
   pages: Set<string>,
 ): Promise<Wanted & { warnings: string[]; whyNoSteps?: string }> {
   const { kata, group, order, page, excerpt, folder } = exercise;
-  const reference = referenceOf(exercise, kata, options.reference);
-  const shared = { ...options, reference, data: dataOf(exercise, reference, pages), mayLackExamples: true };
+  const shared = { ...options, data: dataOf(exercise, options.reference, pages), mayLackExamples: true };
   const plan = await planFor(host, kit, kata, page, { ...shared, excerpt, starter: folder && starterIn(folder) });
   const tests: Plan[] = [];
   const drafts = [...plan.drafts];
@@ -56,6 +56,7 @@ export async function wantedOf(
     settings: { title, group, order, languages, module },
     files,
     drafts,
+    points: pointsIn(title),
     warnings: [plan, ...tests].flatMap(({ warnings }) => warnings),
     whyNoSteps: plan.whyNoSteps,
   };
