@@ -89,7 +89,9 @@ const WEEK = `# Week 1\n\n## Twice\n\n${doubles(2)}## Halve\n\n${session('half(8
 
 describe('one file that solves the week', () => {
   test('is the reference of each exercise whose names it defines', () => {
-    const page = `${WEEK}## Both\n\n${session('half(triple(2))', 3)}`;
+    const error = "TypeError: unsupported operand type(s) for //: 'NoneType' and 'int'";
+    const raises = session('half(None)', `Traceback (most recent call last):\n${error}`);
+    const page = `${WEEK}${raises}## Both\n\n${session('half(triple(2))', 3)}`;
     const dir = folder({ 'week1.md': page, 'solutions/week1.py': DOUBLE + HALF });
     const { stdout, stderr } = add(dir, '--reference solutions/week1.py');
     expect(stdout).toMatch(/twice .* passes\n +halve .* passes\n +both .* no reference\n\n/);

@@ -33,8 +33,10 @@ export interface Match {
 const stemOf = (file: string): string => folded(path.parse(file).name);
 
 /** The files that `--reference` names. */
-export const referencesIn = (place: string | undefined): string[] =>
-  place === undefined ? [] : isFolder(place) ? filesIn(place) : [place];
+export function referencesIn(place: string | undefined): string[] {
+  if (place === undefined) return [];
+  return isFolder(place) ? filesIn(place) : [place];
+}
 
 /** The file of an exercise's name or title in `--reference`, or else the solution in its own folder. */
 function ownReference({ kata, name, folder, page, excerpt, title = '' }: Placed, place?: string): string | undefined {
@@ -63,7 +65,8 @@ async function namesAskedOf(
   const uses = usesIn(examples, [...moduleNamesOf(kata), module ?? kata.name]);
   const asked = declarationsFor(uses, declared).map(({ name }) => name);
   const defined = asked.filter((name) => declared.some((each) => [name, camelCase(name)].includes(each.name)));
-  return { file, defined, lacking: asked.filter((name) => !defined.includes(name)) };
+  // An exception that an example expects may be Python's own.
+  return { file, defined, lacking: asked.filter((name) => !defined.includes(name) && !uses.names.get(name)?.isRaised) };
 }
 
 /** Among files that are no exercise's own, the one that defines all that an exercise's examples use. */
