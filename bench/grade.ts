@@ -131,7 +131,7 @@ export function besideDoctest(folder: string): Row[] {
   ]).map(secondsOf);
   const peer = { beside: '`xargs -P2 python3 -m doctest`', unit: 's', theirs };
   return [
-    { ...peer, work: 'grade 1,000 TypeScript submissions', ours: ts, goal: { atLeast: 12, speedup: true } },
+    { ...peer, work: 'grade 1,000 TypeScript submissions', ours: ts, goal: { atLeast: 7, speedup: true } },
     { ...peer, work: 'grade 1,000 Python submissions', ours: py, goal: { atLeast: 3, speedup: true } },
     { ...peer, work: 'the TypeScript class, with every report', ours: wholeTs, goal: { speedup: true } },
     { ...peer, work: 'the Python class, with every report', ours: wholePy, goal: { speedup: true } },

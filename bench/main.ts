@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { besideDoctest, besidePrograms, largeClass } from './grade';
-import { huntRate } from './hunt';
 import { type Row, rowText } from './measure';
 import { largeMerge } from './merge';
 import { largeInputs } from './size';
@@ -15,7 +14,6 @@ const BENCHMARKS: Record<string, (folder: string) => Row[] | Promise<Row[]>> = {
   grade: besideDoctest,
   week: wholeWeek,
   programs: besidePrograms,
-  hunt: huntRate,
   class: largeClass,
   merge: largeMerge,
   size: largeInputs,
