@@ -70,19 +70,6 @@ describe('points in a heading', () => {
     expect(pointsOf(dir, name)).toEqual([7, 2.5]);
     expect(stderr).toContain('Its heading says 5 points, but kata.json has points of yours, so it stays at 9.5.');
   });
-
-  test('a kata that has them in its name is found again, also when they have changed', () => {
-    const name = 'exercise-1-twice-4-points';
-    const settings = { title: 'Exercise 1: Twice (4 points)', group: 'week1', order: 1 };
-    const dir = folder({
-      'week1.md': page(6, 1),
-      [`kata/${name}/kata.json`]: JSON.stringify({ formatVersion: 1, ...settings, steps: [] }),
-      [`kata/${name}/.added.json`]: JSON.stringify({ page: 'week1.md', settings, files: {} }),
-    });
-    add(dir);
-    expect(katasIn(dir)).toEqual([name, 'exercise-2-again']);
-    expect(pointsOf(dir, name)).toEqual([6]);
-  });
 });
 
 const WEEK = `# Week 1\n\n## Twice\n\n${doubles(2)}## Halve\n\n${session('half(8)', 4)}`;

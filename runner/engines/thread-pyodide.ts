@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import v8 from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { gunzipSync } from 'node:zlib';
 import { KataError } from '../core/fault';
@@ -11,22 +10,15 @@ import { Journal } from './journal';
 import { Pyodide } from './pyodide/engine';
 import type { Notice, Parts } from './pyodide/protocol';
 import type { Port } from './pyodide/thread';
+import { compileForQuickStart } from './quick-start';
 import type { HostSetting } from './setting';
 
 const LOOK_MS = 100;
+/** Python is optimised once a solution has worked for a while. */
+const QUICK_START_BUDGET = 200_000_000;
+const EMPTY_SECTION = Buffer.of(0, 1, 0);
 
 const read = (name: string): NonSharedBuffer => fs.readFileSync(builtFile(`pyodide/${name}`));
-
-/**
- * V8 checks a function only when it is first called, and optimises it only once a solution has worked for a while.
- * An empty section sets the module apart, since those with the same bytes share their code, and a class gains by it.
- */
-function compileForQuickStart(wasm: Uint8Array): WebAssembly.Module {
-  v8.setFlagsFromString('--wasm-tiering-budget=200000000 --wasm-lazy-validation');
-  const module = new WebAssembly.Module(Buffer.concat([wasm, Buffer.of(0, 1, 0)]));
-  v8.setFlagsFromString('--wasm-tiering-budget=1800000 --no-wasm-lazy-validation');
-  return module;
-}
 
 function startThread(hear: (notice: Notice) => void): Port {
   // From now on V8's flags stay as they are, for they hold in all threads.
@@ -63,14 +55,15 @@ function startThread(hear: (notice: Notice) => void): Port {
 }
 
 /** Python's sandbox under Node. */
-export function nodePyodide({ ownsProcess }: HostSetting = {}): Pyodide {
+export function nodePyodide(setting: HostSetting = {}): Pyodide {
   if (!fs.existsSync(PYODIDE_FOLDER))
     throw new KataError(
       "This copy of kata came without Python's sandbox, since none of its katas took Python. Use --engine python, or get a new copy.",
     );
   const wasm = read('python.wasm');
+  const setApart = (): WebAssembly.Module => new WebAssembly.Module(Buffer.concat([wasm, EMPTY_SECTION]));
   const parts: Parts = {
-    wasm: ownsProcess && !Thread.isUsed ? compileForQuickStart(wasm) : new WebAssembly.Module(wasm),
+    wasm: compileForQuickStart(setting, QUICK_START_BUDGET, setApart) ?? new WebAssembly.Module(wasm),
     library: read('library.zip'),
     bytecode: read('bytecode.zip'),
     driver: JSON.parse(read('driver.json').toString()) as Parts['driver'],

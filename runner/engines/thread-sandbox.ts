@@ -7,9 +7,12 @@ import { builtFile } from '../system/disk/package';
 import { DEEP_STACK_MB, Thread } from '../system/threads';
 import { Watchdog } from '../system/watchdog';
 import { compileForQuickStart } from './quick-start';
+import { compileQuickJs } from './quickjs/quickjs';
 import { SANDBOX, Sandbox } from './quickjs/sandbox';
 import type { HostSetting } from './setting';
 import { compiledByTypeScript } from './typescript-syntax';
+
+const LARGEST_BUDGET = 2 ** 31 - 1;
 
 /** What a thread offers to a sandbox in another. */
 export class SandboxService {
@@ -44,18 +47,17 @@ export class NodeSandbox implements Engine {
   /** Kept between sessions, so that `watch` has a warm engine. */
   private readonly spare: Thread<SandboxService>[] = [];
 
-  constructor({ ownsProcess, pulse }: HostSetting) {
+  constructor(setting: HostSetting) {
     // These are loaded while a solution runs, and their lack would then pass for its fault.
     for (const parser of ['sucrase', 'acorn']) builtFile(`lib/${parser}.js`);
-    const [clock, watchdog] = [new ThreadClock(), new Watchdog(pulse)];
+    const [clock, watchdog] = [new ThreadClock(), new Watchdog(setting.pulse)];
     const isDeep = (resourceLimits.stackSizeMb ?? 0) >= DEEP_STACK_MB;
     this.here = new Sandbox({
       wasm: () => fs.readFileSync(builtFile('quickjs.wasm')),
       snapshot: () => fs.readFileSync(builtFile('sandbox.snapshot')),
       stopwatch: () => clock.stopwatch(),
       within: (milliseconds, work) => watchdog.within(milliseconds, work),
-      // Its flags hold for all threads, and a module that another made meanwhile would never be optimised.
-      compileForQuickStart: (wasm) => (ownsProcess && !Thread.isUsed ? compileForQuickStart(wasm) : undefined),
+      compileForQuickStart: (wasm) => compileForQuickStart(setting, LARGEST_BUDGET, () => compileQuickJs(wasm, '%')),
       isRightTypeScript: (text) => compiledByTypeScript(text) !== undefined,
       openDeeper: isDeep ? undefined : (program, options) => this.inThread(program, options),
     });

@@ -5,7 +5,6 @@ import { listedKatas } from '../../../kit/listing';
 import { refuseBadName, unusedName } from '../../../system/disk/names';
 import { isFile, isInside } from '../../../system/disk/read';
 import type { Exercise } from './exercise';
-import { isNamedWithPoints, withoutPoints } from './points';
 import { readReceipt } from './receipt';
 import type { Placed } from './wanted';
 
@@ -33,19 +32,8 @@ export function placesFor(
     ),
   );
   const used = new Set<string>();
-  const plain = new Set(exercises.flatMap(({ name }) => [name, `${group}-${name}`]));
-  const names = exercises.map(({ name, title = '' }) => {
+  const names = exercises.map(({ name }) => {
     const prefixed = `${group}-${name}`;
-    // A kata that has the heading's points in its name keeps that name, which marks and handouts go by.
-    const withPoints = ours.find((kata) => {
-      const was = kata.receipt?.settings.title ?? '';
-      const isFree = !plain.has(kata.name) && !used.has(kata.name.toLowerCase());
-      return isFree && isNamedWithPoints(kata.name, was) && withoutPoints(was) === withoutPoints(title);
-    });
-    if (withPoints && !ours.some((kata) => [name, prefixed].includes(kata.name))) {
-      used.add(withPoints.name.toLowerCase());
-      return withPoints.name;
-    }
     const wasPrefixed = ours.some((kata) => kata.name === prefixed) && !ours.some((kata) => kata.name === name);
     const stem = wasPrefixed || foreign.has(name.toLowerCase()) ? prefixed : name;
     const free = unusedName(stem, (each) => used.has(each.toLowerCase()) || foreign.has(each.toLowerCase()));

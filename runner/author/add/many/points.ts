@@ -17,8 +17,6 @@ const PLACES = [
   String.raw`${SEPARATOR}[*_]*(${PHRASE})[*_]*(?=$|[)\]]|${SEPARATOR})`,
 ].map((place) => new RegExp(place, 'iu'));
 
-const IN_A_NAME = new RegExp(String.raw`\d-?${UNIT}(-|$)`, 'iu');
-
 const statementIn = (title: string): RegExpExecArray | undefined =>
   PLACES.flatMap((place) => [place.exec(title) ?? undefined]).find(Boolean);
 
@@ -42,9 +40,6 @@ export function labelWithoutPoints(label: string, title: string = ''): string {
     label.replace(new RegExp(`(^|[-_]+)${words.join('[-_.]*')}(?![^-_])`, 'iu'), '').replace(/^[-_]+/, '') || label
   );
 }
-
-export const isNamedWithPoints = (name: string, title: string): boolean =>
-  IN_A_NAME.test(name) || pointsIn(title) !== undefined;
 
 /** Equal shares in hundredths. The last takes what is left, so that the sum is exact. */
 export function sharesOf(points: number, count: number): number[] {

@@ -41,7 +41,7 @@ export function referencesIn(place: string | undefined): string[] {
 /** The file of an exercise's name or title in `--reference`, or else the solution in its own folder. */
 function ownReference({ kata, name, folder, page, excerpt, title = '' }: Placed, place?: string): string | undefined {
   const ofPage = folder === undefined && excerpt === undefined ? [path.parse(page).name] : [];
-  const titles = [withoutPoints(title), titleFrom(withoutPoints(title)), title];
+  const titles = [withoutPoints(title), titleFrom(withoutPoints(title))];
   const ofTitle = titles.flatMap((each) => (each ? nameFrom(each.toLowerCase()) : []));
   const stems = [kata, name, ...ofPage, ...ofTitle].flatMap((stem) => [stem, stem.replaceAll('-', '_')]);
   const files = stems.flatMap((stem) => ['py', 'ts', 'js'].map((extension) => `${stem}.${extension}`));
@@ -95,6 +95,14 @@ async function sharedReference(host: Host, kit: Kit, exercise: Placed, files: st
   return { doubt };
 }
 
+/** One folder may hold the references of a whole course, so a file may be named after another kata or group. */
+export function namesOutside(kit: Kit, placed: Placed[]): string[] {
+  return listedKatas(kit)
+    .filter(({ name }) => !placed.some(({ kata }) => kata === name))
+    .flatMap(({ name, group = name }) => (group === placed[0].group ? [name] : [name, group]))
+    .map(folded);
+}
+
 /** What finds the reference of each of a chapter's exercises. */
 export function referenceFinder(
   host: Host,
@@ -103,12 +111,9 @@ export function referenceFinder(
   place?: string,
 ): (exercise: Placed) => Promise<Match> {
   const own = new Map(placed.map((exercise) => [exercise, ownReference(exercise, place)]));
-  // One folder may hold the references of a whole course.
   const taken = new Set([
     ...[...own.values()].flatMap((file) => (file === undefined ? [] : stemOf(file))),
-    ...listedKatas(kit).flatMap(({ name, group = name }) =>
-      group === placed[0].group ? [] : [name, group].map(folded),
-    ),
+    ...namesOutside(kit, placed),
   ]);
   const free = referencesIn(place).filter((file) => file === place || (languageOf(file) && !taken.has(stemOf(file))));
   return async (exercise) => {

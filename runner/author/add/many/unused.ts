@@ -1,10 +1,10 @@
 import path from 'node:path';
 import type { Kit } from '../../../core/replay/kata';
 import { folded, nearest } from '../../../core/text/suggest';
-import { listedKatas } from '../../../kit/listing';
 import { shown } from '../../../system/disk/read';
 import { MARKUP_PAGE } from './layout';
 import { readReceipt } from './receipt';
+import { namesOutside } from './references';
 import type { Row } from './table';
 import type { Placed } from './wanted';
 
@@ -29,10 +29,7 @@ export function unusedReferences(
       .filter((file) => !file.startsWith('transcripts/'))
       .map((file) => path.basename(file)),
   );
-  // One folder may hold the references of a whole course.
-  const others = listedKatas(kit).flatMap(({ name, group = name }) =>
-    references.has(name) ? [] : (group === placed[0].group ? [name] : [name, group]).map(folded),
-  );
+  const others = namesOutside(kit, placed);
   return files
     .filter((file) => !taken.has(path.basename(file)) && !MARKUP_PAGE.test(file))
     .filter((file) => !others.includes(folded(path.parse(file).name)))
