@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { expectPass, folder, judged, kata, mutated, read, replay } from './harness';
+import { IN_SYSTEM_TIER, expectPass, folder, judged, kata, mutated, read, replay } from './harness';
 
 const DOUBLE = '>>> double(2)\n4\n';
 const DEF = 'def double(n):\n    return 2 * n\n';
@@ -88,6 +88,13 @@ test.each([
   ['def double(n):\n    all = []\n    while True: all.append([0] * 10 ** 6)', 'memory-limit', 'memory limit'],
   ['def double(n): return sum(range(10 ** 15))', 'time-limit', 'time limit'],
   ['while True: pass', 'time-limit', 'did not finish loading'],
+  // The sandbox's Python reads the first as Python 3, and does not really sleep.
+  ...(IN_SYSTEM_TIER
+    ? [
+        ['try: pass\nexcept ValueError, e: pass', 'load-error', 'Python 2'],
+        ['import time\ndef double(n): time.sleep(99)', 'time-limit', 'time limit'],
+      ]
+    : []),
 ])('%j fails with %s', (source, reason, hint) => {
   const { status, failures } = replay(DOUBLE, { 'a.py': source }, [
     '--time-limit',

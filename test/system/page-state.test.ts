@@ -208,7 +208,8 @@ withChromium('a tick goes with the code that earned it', async () => {
   expect(await row()).toContain('2/2');
   await page.goBack();
   await write(page, 'for (;;);');
-  expect(await row()).toContain('0/2');
+  // The loop may or may not have met its time limit by now.
+  expect(await row()).toMatch(/Double\s+(1 draft not run here yet|0\/2)/);
 });
 
 withChromium.each([

@@ -108,19 +108,6 @@ test.each([
   ],
 ])('a solution loads with %s', (_, files) => expectPass(replay(DOUBLE, files)));
 
-// The sandbox's Python reads the first as Python 3, and does not really sleep.
-test.each([
-  ['try: pass\nexcept ValueError, e: pass', 'load-error', 'Python 2'],
-  ['import time\ndef double(n): time.sleep(99)', 'time-limit', 'time limit'],
-])('%j fails with %s', (source, reason, hint) => {
-  const { status, failures } = replay(DOUBLE, { 'a.py': source }, [
-    '--time-limit',
-    reason === 'time-limit' ? '0.5' : '60',
-  ]);
-  expect(failures).toMatchObject([{ reason, hint: expect.stringContaining(hint) }]);
-  expect(status).toBe(1);
-});
-
 test.each([
   ['one long sleep', 'from time import sleep\ndef f():\n    sleep(60)\n', 3],
   ['a loop of sleeps', 'import time\ndef f():\n    while True:\n        time.sleep(0.05)\n', 4],
