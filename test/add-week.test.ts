@@ -1,5 +1,3 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { labelWithoutPoints, pointsIn, sharesOf, withoutPoints } from '../runner/author/add/many/points';
 import { total } from '../runner/core/replay/result';
 import { folder, kata, put, read } from './harness';
@@ -10,7 +8,6 @@ const session = (call, answer) => `Try this.\n\n\`\`\`python\n>>> ${call}\n${ans
 const doubles = (...numbers) => numbers.map((n) => session(`double(${n})`, 2 * n)).join('');
 const configOf = (dir, name) => JSON.parse(read(dir, `kata/${name}/kata.json`));
 const pointsOf = (dir, name) => configOf(dir, name).steps.map(({ points }) => points);
-const katasIn = (dir) => fs.readdirSync(path.join(dir, 'kata')).filter((name) => !name.endsWith('.json'));
 
 function add(dir, flags = '') {
   const run = kata(`add week1 week1.md --many ${flags}`.trim(), dir);
