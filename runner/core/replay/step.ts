@@ -69,9 +69,11 @@ function missOf(
 
 async function missedResult(replay: Replay, example: Example, miss: Miss): Promise<ExampleResult> {
   const { outcome, run, reason, earlierRuns, problem } = miss;
-  if (reason !== 'check') replay.onFailure?.(example, outcome);
   replay.onEvidence?.(example, { outcome, run });
-  if (reason !== 'check') return { ...(await failedResult(example, outcome, reason, replay)), ...atRun(earlierRuns) };
+  if (reason !== 'check') {
+    replay.onFailure?.(example, outcome);
+    return { ...(await failedResult(example, outcome, reason, replay)), ...atRun(earlierRuns) };
+  }
   const shown = { events: withEchoesPrinted(outcome.events), ending: outcome.ending };
   return { ...(await failedResult(example, shown, reason, replay)), hint: problem, ...atRun(earlierRuns) };
 }

@@ -1,4 +1,5 @@
 import type { Runtime } from 'pyodide/pyodide.asm.mjs';
+import { oncePer } from '../../core/maps';
 import type { Abilities } from './protocol';
 
 const PAGE_BYTES = 2 ** 16;
@@ -12,7 +13,6 @@ export class Memory {
   private readonly stackPages: number;
   /** Pointers to functions of the host's, by address. They depend on what its JavaScript can do. */
   private readonly pointers: [address: number, value: number][];
-  private readonly pagesBySnapshot = new WeakMap<Uint8Array, Uint8Array[]>();
   /** Views of the whole memory. */
   private pages: Uint8Array[] = [];
 
@@ -44,8 +44,7 @@ export class Memory {
   /** Puts back every byte, since a solution can read and write any. A step changes little, so most are only read. */
   restore(snapshot: Uint8Array): void {
     const { runtime } = this;
-    const pages = this.pagesBySnapshot.get(snapshot) ?? this.pagesOf(snapshot);
-    this.pagesBySnapshot.set(snapshot, pages);
+    const pages = this.pagesOf(snapshot);
     if (runtime.HEAPU8.length < pages.length * PAGE_BYTES) runtime.growMemory(pages.length * PAGE_BYTES);
     if (this.pages[0]?.buffer !== runtime.HEAPU8.buffer) this.pages = pagesIn(runtime.HEAPU8);
     this.pages.forEach((page, index) => {
@@ -57,11 +56,11 @@ export class Memory {
   }
 
   /** The empty pages are all the same one, which stays in the processor's cache. */
-  private pagesOf(snapshot: Uint8Array): Uint8Array[] {
+  private readonly pagesOf = oncePer((snapshot: Uint8Array): Uint8Array[] => {
     const pages = pagesIn(snapshot).map((page) => (this.areEqual?.(page, ZEROS) ? ZEROS : page));
     pages.splice(pagesFor(this.stackEnd), 0, ...Array<Uint8Array>(this.stackPages).fill(ZEROS));
     return pages;
-  }
+  });
 }
 
 const pagesFor = (bytes: number): number => Math.ceil(bytes / PAGE_BYTES);

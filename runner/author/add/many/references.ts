@@ -30,7 +30,7 @@ export interface Match {
   doubt?: string;
 }
 
-const stemOf = (file: string): string => folded(path.parse(file).name);
+export const foldedStemOf = (file: string): string => folded(path.parse(file).name);
 
 /** The files that `--reference` names. */
 export function referencesIn(place: string | undefined): string[] {
@@ -86,8 +86,8 @@ async function sharedReference(host: Host, kit: Kit, exercise: Placed, files: st
   const likely = tried.filter(({ defined }) => defined.length);
   const whole = likely.filter(({ lacking }) => lacking.length === 0).map(({ file }) => file);
   const reference =
-    whole.find((file) => [folded(group), stemOf(page)].includes(stemOf(file))) ??
-    whole.find((file) => whole.every((other) => stemOf(other) === stemOf(file)));
+    whole.find((file) => [folded(group), foldedStemOf(page)].includes(foldedStemOf(file))) ??
+    whole.find((file) => whole.every((other) => foldedStemOf(other) === foldedStemOf(file)));
   if (reference !== undefined || likely.length === 0) return { reference };
   const doubt = whole.length
     ? `Each of ${firstFew(whole.map(shown))} could be its reference. Name the right one after the exercise or the group.`
@@ -112,10 +112,12 @@ export function referenceFinder(
 ): (exercise: Placed) => Promise<Match> {
   const own = new Map(placed.map((exercise) => [exercise, ownReference(exercise, place)]));
   const taken = new Set([
-    ...[...own.values()].flatMap((file) => (file === undefined ? [] : stemOf(file))),
+    ...[...own.values()].flatMap((file) => (file === undefined ? [] : foldedStemOf(file))),
     ...namesOutside(kit, placed),
   ]);
-  const free = referencesIn(place).filter((file) => file === place || (languageOf(file) && !taken.has(stemOf(file))));
+  const free = referencesIn(place).filter(
+    (file) => file === place || (languageOf(file) && !taken.has(foldedStemOf(file))),
+  );
   return async (exercise) => {
     const reference = own.get(exercise);
     if (reference !== undefined) return { reference };

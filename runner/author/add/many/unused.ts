@@ -4,7 +4,7 @@ import { folded, nearest } from '../../../core/text/suggest';
 import { shown } from '../../../system/disk/read';
 import { MARKUP_PAGE } from './layout';
 import { readReceipt } from './receipt';
-import { namesOutside } from './references';
+import { foldedStemOf, namesOutside } from './references';
 import type { Row } from './table';
 import type { Placed } from './wanted';
 
@@ -32,7 +32,7 @@ export function unusedReferences(
   const others = namesOutside(kit, placed);
   return files
     .filter((file) => !taken.has(path.basename(file)) && !MARKUP_PAGE.test(file))
-    .filter((file) => !others.includes(folded(path.parse(file).name)))
+    .filter((file) => !others.includes(foldedStemOf(file)))
     .map((file) => {
       const stem = path.parse(file).name;
       const near = nearestTo(stem, lacking) ?? nearestTo(stem, [...references.keys()]);
