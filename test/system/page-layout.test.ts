@@ -1,9 +1,7 @@
-import fs from 'node:fs';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
-import { SiteServer } from '../../runner/release/site/server';
-import { filesBelow } from '../../runner/system/disk/read';
 import { launchChromium, withChromium } from './chromium';
-import { folder, kata, kitCopy, mutated, read } from '../harness';
+import { servedSite } from './served-site';
+import { mutated, read } from '../harness';
 
 const MISSPELT = mutated(read('solutions/hangman/reference.ts'), 'this.chances--', 'this.chnaces--');
 const LAPTOP = { viewport: { width: 1280, height: 600 } };
@@ -15,11 +13,8 @@ let address;
 
 async function open(options: BrowserContextOptions = LAPTOP, hash = '#hangman') {
   if (!browser) {
-    const site = `${folder()}/site`;
-    expect(kata(['release', '--for', 'web', '--output', site], kitCopy()).status).toBe(0);
-    const files = new Map(filesBelow(site).map((file) => [file, fs.readFileSync(`${site}/${file}`)]));
-    host = new SiteServer(() => files);
-    [browser, address] = await Promise.all([launchChromium(), host.listen(0)]);
+    ({ server: host, address } = await servedSite());
+    browser = await launchChromium();
   }
   const page = await (await browser.newContext({ serviceWorkers: 'block', ...options })).newPage();
   await page.goto(address + hash);

@@ -1,9 +1,7 @@
-import fs from 'node:fs';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
-import { SiteServer } from '../../runner/release/site/server';
-import { filesBelow } from '../../runner/system/disk/read';
 import { launchChromium, withChromium } from './chromium';
-import { folder, kata, mutated, read } from '../harness';
+import { servedSite } from './served-site';
+import { folder, mutated, read } from '../harness';
 
 const PYTHON = `def grown(items):
     copy = items
@@ -54,12 +52,8 @@ let address;
 
 async function open(language, options: BrowserContextOptions = {}, name = 'patient') {
   if (!browser) {
-    const site = `${folder()}/site`;
-    const kit = folder({ ...kataFiles('patient', 600), ...kataFiles('brief', 5) });
-    expect(kata(['release', '--for', 'web', '--output', site], kit)).toMatchObject({ status: 0 });
-    const files = new Map(filesBelow(site).map((file) => [file, fs.readFileSync(`${site}/${file}`)]));
-    host = new SiteServer(() => files);
-    [browser, address] = await Promise.all([launchChromium(), host.listen(0)]);
+    ({ server: host, address } = await servedSite(folder({ ...kataFiles('patient', 600), ...kataFiles('brief', 5) })));
+    browser = await launchChromium();
   }
   const page = await (await browser.newContext({ serviceWorkers: 'block', ...options })).newPage();
   page.setDefaultTimeout(90_000);
