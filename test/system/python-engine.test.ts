@@ -116,3 +116,24 @@ test.each([
   const [{ hint, frames }] = replay('>>> f()\n1\n', { 'a.py': source }, ['--time-limit', '0.5']).failures;
   expect([hint, frames[0].line]).toEqual([expect.stringContaining('sleep'), line]);
 });
+
+test.each([
+  ['another follows', '>>> f()\n>>> g()\n', 2],
+  ['it is the last', '>>> f()\n', 1],
+])('a statement that ends just as the time does leaves the hint about sleep, where %s', (_, transcript, line) => {
+  // The question is held back until the statement has made its report.
+  const source = `import os, signal, sys, time
+def f():
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGXCPU])
+    while not signal.sigpending():
+        time.sleep(0.01)
+    sys.setprofile(release)
+def release(frame, event, called):
+    if event == 'c_return' and called is os.write:
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGXCPU])
+def g():
+    time.sleep(60)
+`;
+  const { failures } = replay(transcript, { 'a.py': source }, ['--time-limit', '0.5']);
+  expect(failures).toMatchObject([{ line, hint: expect.stringContaining('sleep') }]);
+});

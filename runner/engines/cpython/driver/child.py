@@ -185,36 +185,46 @@ class Child:
         self.report_bytes_left = 40 * int(self.job['limits']['outputBytes']) + count * (REPORT_BYTES + self.trace_bytes)
         reports: list[bytes] = []
         deadline = self.meter.seconds() + self.seconds_left
-        since = time.monotonic()
+        self.heard_at = time.monotonic()
         ending: dict[str, object] | None = None
         while len(reports) < count and ending is None:
-            is_alive = self.receive(max(self.meter.until_look(), 0))
-            self.take_reports(reports)
-            before, since = since, time.monotonic()
-            self.meter.note_wait(since - before, len(reports) >= count)
-            if not is_alive:
+            if not self.listen(reports, count):
                 ending = self.how_it_ended()
             elif self.is_flooded():
                 ending = {'kind': 'limit', 'limit': 'output'}
             elif len(reports) < count and self.meter.seconds() > deadline:
                 ending = {'kind': 'limit', 'limit': 'time'}
-                self.ask_where(reports, signal.SIGXCPU, GRACE_SECONDS)
+                reports += self.ask_where(signal.SIGXCPU, GRACE_SECONDS, count - len(reports))
             elif len(reports) < count and self.meter.is_over_memory:
                 ending = {'kind': 'limit', 'limit': 'memory'}
-                self.ask_where(reports, signal.SIGUSR2, POLL_SECONDS)
+                reports += self.ask_where(signal.SIGUSR2, POLL_SECONDS, count - len(reports))
         self.seconds_left = deadline - self.meter.seconds()
         if ending and len(reports) < count:
             reports.append(b'["",%b]' % outcome(ending))
         return reports[:count]
 
-    def ask_where(self, reports: list[bytes], question: int, seconds: float) -> None:
-        """Lets the solution say which line it is on. One that is inside a built-in cannot."""
+    def listen(self, reports: list[bytes], count: float) -> bool:
+        """Takes what comes before the meter's next look. Returns false once the process has ended."""
+        is_alive = self.receive(max(self.meter.until_look(), 0))
+        self.take_reports(reports)
+        before, self.heard_at = self.heard_at, time.monotonic()
+        self.meter.note_wait(self.heard_at - before, len(reports) >= count)
+        return is_alive
+
+    def ask_where(self, question: int, seconds: float, due: int) -> list[bytes]:
+        """Lets the solution say which line it is on. One that is inside a built-in cannot.
+
+        Statements may have ended since the last look, and their reports come before the answer.
+        """
         os.kill(self.pid, question)
         late: list[bytes] = []
-        until = time.monotonic() + seconds + (TRACE_SECONDS if self.job['traces'] else 0)
-        while not late and time.monotonic() < until and not self.is_flooded() and self.receive(POLL_SECONDS):
-            self.take_reports(late)
-        reports += [report for report in late[:1] if b'"ending":{"kind":"limit"' in report]
+        until = self.meter.seconds() + seconds + (TRACE_SECONDS if self.job['traces'] else 0)
+        is_alive = True
+        while is_alive and self.meter.seconds() <= until and not self.is_flooded():
+            is_alive = self.listen(late, float('inf'))
+            if late and b'"ending":{"kind":"limit"' in late[-1]:
+                return late[:-1][:due - 1] + late[-1:]
+        return []
 
     def how_it_ended(self) -> dict[str, object]:
         until = time.monotonic() + GRACE_SECONDS
