@@ -47,6 +47,19 @@ test('an arrival counts for a row that stays, and is taken back with its overrid
   );
 });
 
+test.each([['mail'], ['mail/Ada Oak --single']])(
+  'work that comes beside a submission in Moodle does not take its time in silence: %s',
+  (words) => {
+    const dir = put(moodle(), { 'mail/Ada Oak/twice.js': RIGHT });
+    const add = () => kata(['grade', 'twice', ...words.split(/ (?=--)/), '--update', '-o', 'out'], dir);
+    expect(grade(dir).stderr).not.toContain("worksheet's time");
+    expect(add().stderr).toContain("worksheet's time, which may be that of other work: Ada Oak\n");
+    put(dir, { 'out/overrides.csv': 'student,arrived,why\nAda Oak,late,By mail\n' });
+    expect(add().stderr).not.toContain("worksheet's time");
+    expect(scoresIn(dir)['Ada Oak']).toBe(1);
+  },
+);
+
 test('a deadline without a penalty names such work too', () => {
   const dir = moodle('--due', '2026-03-07');
   grade(dir, '--no-late-penalty');

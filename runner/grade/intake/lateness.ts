@@ -7,7 +7,7 @@ export const SAY_WHEN =
   'In overrides.csv, give them a row with "late" or "on time" in the column "arrived", and run this command again';
 
 /** Whether nothing tells if their work is late. */
-export const isUndated = ({ hasLateMark, submittedAt }: Student, { due }: LateRule): boolean =>
+const isUndated = ({ hasLateMark, submittedAt }: Student, { due }: LateRule): boolean =>
   !hasLateMark && (due === undefined || submittedAt === undefined);
 
 function cureFor(students: Student[], platform: string | undefined): string {
@@ -29,4 +29,22 @@ export function withKnownLateness(students: Student[], rule: LateRule, platform?
     );
   const doubt = `There is a late penalty, and it is not known whether this work is late. ${SAY_WHEN}`;
   return students.map((student) => (isUnknown(student) ? { ...student, doubt } : student));
+}
+
+/** Names those who get a mark, though nothing says when the work that is graded came. */
+export function notesOnTimes(students: Student[], rule: LateRule): string[] {
+  const isGraded = ({ parts, doubt }: Student): boolean => parts.length > 0 && doubt === undefined;
+  const graded = students.filter((student) => [student, ...(student.byKata?.values() ?? [])].some(isGraded));
+  const isUntold = (student: Student): boolean =>
+    isUndated({ ...student, hasLateMark: student.hasLateMark && !student.isUnrecorded }, rule);
+  const note = (text: string, about: Student[]): string[] =>
+    about.length ? [`${text}: ${about.map(({ name }) => name).join('; ')}`] : [];
+  const cost = rule.latePenalty ? `, and the late penalty of ${rule.latePenalty}% is not taken off` : '';
+  return [
+    ...note(`Nothing says when this work was handed in, so it counts as on time${cost}`, graded.filter(isUntold)),
+    ...note(
+      "This work is not from Moodle's download, but it takes the worksheet's time, which may be that of other work",
+      graded.filter((student) => student.hasBorrowedTime && !isUntold(student)),
+    ),
+  ];
 }

@@ -21,6 +21,8 @@ export interface Student extends Account {
   hasLateMark?: boolean;
   /** The roster that marks late work does not know of this work. */
   isUnrecorded?: boolean;
+  /** Its time is the roster's, and may be that of other work: this did not come from the roster's platform. */
+  hasBorrowedTime?: boolean;
   /** Others handed in the same work with them. */
   isInGroup?: boolean;
   /** Those that the roster has them in. */

@@ -3,7 +3,7 @@ import { KataError } from '../../core/fault';
 import { counted } from '../../core/text/phrases';
 import { unusedName } from '../../system/disk/names';
 import { isFile, shown } from '../../system/disk/read';
-import { SAY_WHEN, isUndated, withKnownLateness } from '../intake/lateness';
+import { SAY_WHEN, notesOnTimes, withKnownLateness } from '../intake/lateness';
 import type { Student } from '../intake/students';
 import type { ClassHeader, GradedWith, Gradebook, Row, Submission } from '../results';
 import { type Roster, readRoster } from '../roster/roster';
@@ -175,7 +175,9 @@ export class Marks {
   private dated(students: Student[], platform: string | undefined): Student[] {
     const { source, flags } = this.options;
     const told = students.map((student) =>
-      arrivalIn(this.overridesOfGraded(student)) ? { ...student, hasLateMark: true, isUnrecorded: false } : student,
+      arrivalIn(this.overridesOfGraded(student))
+        ? { ...student, hasLateMark: true, isUnrecorded: false, hasBorrowedTime: false }
+        : student,
     );
     // Work that comes by another way seldom has a time, and the class's penalty is no reason to turn it away.
     if (source === 'single' && flags.latePenalty === undefined) return told;
@@ -189,22 +191,14 @@ export class Marks {
     return { own, bearing: [...own, ...about(overrides, undefined)] };
   }
 
-  /** Names those who get a mark as if on time, though nothing says that they were. */
   private noteUndated(students: Student[]): void {
-    const { rules, header } = this;
-    const isGraded = ({ parts, doubt }: Student): boolean => parts.length > 0 && doubt === undefined;
-    const names = students
-      .filter((student) => [student, ...(student.byKata?.values() ?? [])].some(isGraded))
-      .filter((student) => isUndated({ ...student, hasLateMark: student.hasLateMark && !student.isUnrecorded }, rules))
-      .map(({ name }) => this.nameOf(name));
+    const { rules, header, options } = this;
     // A deadline that is given for a download without any times has its own note.
-    const isIdle = this.options.flags.due && students.every(({ submittedAt }) => submittedAt === undefined);
-    if (names.length === 0 || !(rules.latePenalty || (rules.due !== undefined && !isIdle))) return;
-    const cost = rules.latePenalty ? `, and the late penalty of ${rules.latePenalty}% is not taken off` : '';
+    const isIdle = options.flags.due && students.every(({ submittedAt }) => submittedAt === undefined);
+    if (!(rules.latePenalty || (rules.due !== undefined && !isIdle))) return;
     const inPart = header.katas ? ' If only one exercise was late, name it in the column "kata".' : '';
-    this.options.onNote(
-      `Nothing says when this work was handed in, so it counts as on time${cost}: ${names.join('; ')}\n${SAY_WHEN}.${inPart}`,
-    );
+    const named = students.map((student) => ({ ...student, name: this.nameOf(student.name) }));
+    for (const note of notesOnTimes(named, rules)) options.onNote(`${note}\n${SAY_WHEN}.${inPart}`);
   }
 
   private withOverrides(row: Submission, overrides: Override[]): Submission {

@@ -72,6 +72,8 @@ export function withRoster(
       const named = { name: row.name, aliases: row.keys, groups: row.groups.length ? row.groups : undefined };
       if (!own) return { ...named, id: row.id, parts: [], doubt: doubtOf(row) };
       const [first] = own;
+      const isFromElsewhere = ({ numberedBy, hasLateMark, submittedAt }: Student): boolean =>
+        numberedBy !== roster.layout.platform && !hasLateMark && submittedAt === undefined;
       return {
         ...named,
         id: row.id ?? first.id,
@@ -79,6 +81,7 @@ export function withRoster(
         late: first.late ?? row.late,
         hasLateMark: first.hasLateMark || row.hasLateMark,
         isUnrecorded: !first.hasLateMark && row.isUnrecorded,
+        hasBorrowedTime: Boolean(row.hasLateMark || row.submittedAt) && own.some(isFromElsewhere),
         parts: own.flatMap(({ parts }) => parts),
         earlier: own.flatMap(({ earlier = [] }) => earlier),
       };
