@@ -1,19 +1,15 @@
 import fs from 'node:fs';
-import { SiteServer } from '../../runner/release/site/server';
-import { filesBelow } from '../../runner/system/disk/read';
 import { courseFiles } from '../course';
-import { folder, kata } from '../harness';
+import { folder } from '../harness';
 import { launchChromium, withChromium } from './chromium';
+import { servedSite } from './served-site';
 
 withChromium(
   'a kata to be read has no editor, and one whose steps are hidden has an editor and no verdict',
   async () => {
     const dir = folder(courseFiles({ essay: { steps: [] }, exam: { steps: [{ id: 'one', hidden: true }] } }));
     fs.rmSync(`${dir}/transcripts/essay`, { recursive: true });
-    expect(kata('release --for web -o site', dir).status).toBe(0);
-    const files = new Map(filesBelow(`${dir}/site`).map((file) => [file, fs.readFileSync(`${dir}/site/${file}`)]));
-    const host = new SiteServer(() => files);
-    const [browser, address] = await Promise.all([launchChromium(), host.listen(0)]);
+    const [browser, { server, address }] = await Promise.all([launchChromium(), servedSite(dir)]);
     try {
       const page = await browser.newPage({ serviceWorkers: 'block' });
       const why = 'The kata "essay" is to be read, and has no steps to run.';
@@ -37,7 +33,7 @@ withChromium(
       ]);
     } finally {
       await browser.close();
-      await host.close();
+      await server.close();
     }
   },
 );

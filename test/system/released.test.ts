@@ -1,18 +1,14 @@
 import fs from 'node:fs';
-import { SiteServer } from '../../runner/release/site/server';
-import { filesBelow } from '../../runner/system/disk/read';
-import { judged, kata, read } from '../harness';
+import { judged, read } from '../harness';
 import { RELEASED, commitsWith, copyOf } from '../releases';
 import { launchChromium, withChromium } from './chromium';
+import { servedSite } from './served-site';
 
 withChromium.each(commitsWith('drafts.json'))(
   "the page opens a student's code, earlier code, language and hints of commit %s",
   async (commit) => {
     const dir = copyOf(commit);
-    kata('release --kit kit --for web -o new', dir);
-    const files = new Map(filesBelow(`${dir}/new`).map((file) => [file, fs.readFileSync(`${dir}/new/${file}`)]));
-    const host = new SiteServer(() => files);
-    const [browser, address] = await Promise.all([launchChromium(), host.listen(0)]);
+    const [browser, { server, address }] = await Promise.all([launchChromium(), servedSite(`${dir}/kit`)]);
     try {
       const page = await (await browser.newContext({ serviceWorkers: 'block' })).newPage();
       await page.addInitScript(
@@ -25,7 +21,7 @@ withChromium.each(commitsWith('drafts.json'))(
       await page.locator('.cm-content', { hasText: '// my first try' }).waitFor();
       expect(await page.locator('.hints li').first().textContent()).toBe('Add to the count.');
     } finally {
-      await Promise.all([browser.close(), host.close()]);
+      await Promise.all([browser.close(), server.close()]);
     }
   },
 );

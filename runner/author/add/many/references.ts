@@ -15,6 +15,7 @@ import { isFile, isFolder, pathFrom, shown } from '../../../system/disk/read';
 import { parsedPage } from '../drafts';
 import { codeOnPage } from '../program-pages/runs';
 import { moduleNameIn } from '../sources';
+import type { Declaration } from '../starters/outline';
 import { declarationsFor } from '../starters/select';
 import { declarationsOf } from '../starters/starters';
 import { usesIn } from '../starters/uses';
@@ -52,16 +53,23 @@ function ownReference({ kata, name, folder, page, excerpt, title = '' }: Placed,
   return given ?? (folder === undefined ? undefined : solutionIn(folder));
 }
 
+/** A file that may be the reference of several exercises. It is parsed once for them all. */
+interface Candidate {
+  file: string;
+  declared?: Declaration[];
+}
+
 /** The names that some examples ask of a solution, by whether a file defines them. */
 async function namesAskedOf(
   host: Host,
   kata: Kata,
   examples: Example[],
-  file: string,
+  candidate: Candidate,
 ): Promise<{ file: string; defined: string[]; lacking: string[] }> {
+  const { file } = candidate;
   const reference = readSolution(kata, file);
   const module = await moduleNameIn(examples, [file], { host, kata, reference });
-  const declared = declarationsOf(reference);
+  const declared = (candidate.declared ??= declarationsOf(reference));
   const uses = usesIn(examples, [...moduleNamesOf(kata), module ?? kata.name]);
   const asked = declarationsFor(uses, declared).map(({ name }) => name);
   const defined = asked.filter((name) => declared.some((each) => [name, camelCase(name)].includes(each.name)));
@@ -70,7 +78,7 @@ async function namesAskedOf(
 }
 
 /** Among files that are no exercise's own, the one that defines all that an exercise's examples use. */
-async function sharedReference(host: Host, kit: Kit, exercise: Placed, files: string[]): Promise<Match> {
+async function sharedReference(host: Host, kit: Kit, exercise: Placed, files: Candidate[]): Promise<Match> {
   const { kata: name, group, page, excerpt } = exercise;
   if (files.length === 0) return {};
   const kata = { ...steplessKata(kit, name, { formatVersion: 1, title: name }), kit };
@@ -115,9 +123,9 @@ export function referenceFinder(
     ...[...own.values()].flatMap((file) => (file === undefined ? [] : foldedStemOf(file))),
     ...namesOutside(kit, placed),
   ]);
-  const free = referencesIn(place).filter(
-    (file) => file === place || (languageOf(file) && !taken.has(foldedStemOf(file))),
-  );
+  const free = referencesIn(place)
+    .filter((file) => file === place || (languageOf(file) && !taken.has(foldedStemOf(file))))
+    .map((file) => ({ file }));
   return async (exercise) => {
     const reference = own.get(exercise);
     if (reference !== undefined) return { reference };
