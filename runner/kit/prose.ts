@@ -65,8 +65,9 @@ export const withoutComments = (source: string, file: string): string =>
  * It then differs in more than comments and spaces, which spares nearly every solution the parser.
  */
 export function hasOtherWords(source: string, other: string): boolean {
-  const words = source.replace(/\/\*[^]*|(#|\/\/).*/g, '').match(/\w+/g) ?? [];
-  return words.some((word) => !other.includes(word));
+  for (const [word] of source.replace(/\/\*[^]*|(#|\/\/).*/g, '').matchAll(/\w+/g))
+    if (!other.includes(word)) return true;
+  return false;
 }
 
 /** A source without what cannot change its meaning: comments, blank lines and the spaces at the ends of lines. */

@@ -1,4 +1,5 @@
-import { slipInDialogue } from '../explain/dialogue';
+import { type Slip, slipInDialogue } from '../explain/dialogue';
+import type { Failure } from '../explain/failure';
 import { hintFor } from '../explain/hints';
 import type { Recall } from '../explain/slips/evidence';
 import { Gap, faultAt } from '../fault';
@@ -8,7 +9,16 @@ import { type Reason, endsAsExpected } from '../judge/judge';
 import { LANGUAGES } from '../languages';
 import { uncoveredMessage } from '../python/syntax/syntax';
 import type { Mark } from '../session/frame';
-import { type Outcome, answerOf, framesIn, isFatal, placeOfFrame, silent, textOfKind } from '../session/outcome';
+import {
+  type Outcome,
+  type Thrown,
+  answerOf,
+  framesIn,
+  isFatal,
+  placeOfFrame,
+  silent,
+  textOfKind,
+} from '../session/outcome';
 import type { Trace } from '../session/trace';
 import { decode, splitLines } from '../text/decode';
 import { clipped } from '../text/phrases';
@@ -118,46 +128,67 @@ interface Lesson {
   recall?: Recall;
 }
 
-/** With a `lesson`, the solution's source is searched for the slip behind the failure. */
-export async function failedResult(
+interface Subject {
+  kata: Kata;
+  solution: Solution;
+}
+
+const cellErrorIn = ({ ending }: Outcome): Thrown | undefined =>
+  ending.kind === 'exception' ? ending.thrown.cellError : undefined;
+
+const stoppedBy = (thrown: Thrown): Outcome => silent({ kind: 'exception', thrown });
+
+/** An exception that the example expects is no fault. */
+const blamedPart = (outcome: Outcome, reason: Reason): Outcome =>
+  outcome.ending.kind === 'exception' && endsAsExpected(reason) ? { ...outcome, ending: { kind: 'done' } } : outcome;
+
+function failureOf(
   example: Example,
   outcome: Outcome,
   reason: Reason,
-  { kata, solution }: { kata: Kata; solution: Solution },
-  lesson?: Lesson,
+  { kata, solution }: Subject,
+  trace?: Trace,
+): Failure {
+  const { language, files, entry } = solution;
+  return { example, outcome, reason, language, limits: kata.limits, trace, entry: files.get(entry) };
+}
+
+/** The result of a failure, with the solution's source searched for the slip behind it. */
+export async function tutoredResult(
+  example: Example,
+  outcome: Outcome,
+  reason: Reason,
+  subject: Subject,
+  { tutor, earlier, trace, recall }: Lesson,
 ): Promise<ExampleResult> {
+  const cellError = cellErrorIn(outcome);
+  const failure = cellError
+    ? failureOf(example, stoppedBy(cellError), 'load-error', subject)
+    : failureOf(example, blamedPart(outcome, reason), reason, subject, trace);
+  const isSearched = example.command?.shownFile === undefined && (cellError || !slipInDialogue(example, outcome));
+  const slip = isSearched ? await tutor.explain(failure, earlier, cellError ? undefined : recall) : undefined;
+  return failedResult(example, outcome, reason, subject, { slip, trace });
+}
+
+export function failedResult(
+  example: Example,
+  outcome: Outcome,
+  reason: Reason,
+  subject: Subject,
+  found: { slip?: Slip; trace?: Trace } = {},
+): ExampleResult {
+  const { solution } = subject;
   refuseWindowsOnly(outcome, solution);
-  const cellError = outcome.ending.kind === 'exception' ? outcome.ending.thrown.cellError : undefined;
+  const cellError = cellErrorIn(outcome);
   if (cellError) {
-    const stopped = silent({ kind: 'exception', thrown: cellError });
-    const result = await failedResult(
-      example,
-      stopped,
-      'load-error',
-      { kata, solution },
-      lesson && { ...lesson, trace: undefined, recall: undefined },
-    );
+    const result = failedResult(example, stoppedBy(cellError), 'load-error', subject, { slip: found.slip });
     const { cell } = cellError.frames.at(-1) ?? {};
     const cause = `This example needs what ${cell ? `cell ${cell}` : 'a cell'} would have defined, had it not failed.`;
     // The advice for a file that asks for input is a main guard, which a notebook has no use for.
     return { ...result, hint: result.hint && cellError.cause !== 'input' ? `${cause} ${result.hint}` : cause };
   }
   const { printed, exception } = answerOf(outcome);
-  // An exception that the example expects is no fault.
-  const blamed: Outcome = exception && endsAsExpected(reason) ? { ...outcome, ending: { kind: 'done' } } : outcome;
-  const failure = {
-    example,
-    outcome,
-    reason,
-    language: solution.language,
-    limits: kata.limits,
-    trace: lesson?.trace,
-    entry: solution.files.get(solution.entry),
-  };
-  const tutor = example.command?.shownFile === undefined ? lesson?.tutor : undefined;
-  const slip =
-    slipInDialogue(example, outcome) ??
-    (await tutor?.explain({ ...failure, outcome: blamed }, lesson?.earlier ?? [], lesson?.recall));
+  const slip = slipInDialogue(example, outcome) ?? found.slip;
   return {
     ...exampleResult(example, 'failed', gotOf(outcome)),
     language: example.command && solution.language,
@@ -168,8 +199,8 @@ export async function failedResult(
         : { exception: clipped(exception, KEPT_LENGTH), after: clipped(printed, KEPT_LENGTH) },
     flags: example.flags.length ? example.flags : undefined,
     typed: example.input?.mode === 'typed' ? typedLines(example, outcome.events) : undefined,
-    hint: slip?.hint ?? hintFor(failure),
-    frames: placedFrames(slip?.frames ?? framesIn(blamed.ending), solution),
+    hint: slip?.hint ?? hintFor(failureOf(example, outcome, reason, subject, found.trace)),
+    frames: placedFrames(slip?.frames ?? framesIn(blamedPart(outcome, reason).ending), solution),
     stderr: clipped(textOfKind('stderr', outcome.events), KEPT_LENGTH) || undefined,
   };
 }

@@ -10,7 +10,7 @@ import type { Frame } from '../session/frame';
 import { type Outcome, framesIn, placeOfFrame } from '../session/outcome';
 import type { Trace } from '../session/trace';
 import type { Example } from '../transcript/transcript';
-import { failedResult, placedFrames } from './example';
+import { failedResult, placedFrames, tutoredResult } from './example';
 import type { Host } from './host';
 import type { Step } from './kata';
 import type { Trial } from './lane';
@@ -141,10 +141,11 @@ async function explainedStep(
         .map(({ source }) => source);
     const isTutored = order < HINTED_FAILURES && reason !== 'check' && reason !== 'load-error';
     const recall = ranBefore && !example.command ? () => ranBefore(index) : undefined;
-    const lesson = isTutored ? { tutor, earlier: earlier(), trace, recall } : undefined;
     let result = verdict;
-    if (lesson || judged !== first)
-      result = { ...verdict, ...(await failedResult(example, judged, reason, replay, lesson)) };
+    if (isTutored) {
+      const lesson = { tutor, earlier: earlier(), trace, recall };
+      result = { ...verdict, ...(await tutoredResult(example, judged, reason, replay, lesson)) };
+    } else if (judged !== first) result = { ...verdict, ...failedResult(example, judged, reason, replay) };
     // Where only the number of questions is wrong, the line that asked tells more than the end does.
     const isAsked = sighting && reason !== 'wrong-output' && slipInDialogue(example, judged)?.frames;
     if (sighting && !isAsked) result = withLine(replay, result, sighting);

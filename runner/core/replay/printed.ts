@@ -21,20 +21,20 @@ export function printedIn(passes: Map<Example, Outcome[]>): Printed {
 }
 
 /** The result of a step, once it is known where the reference returns. */
-export async function heldToReturns(
+export function heldToReturns(
   replay: Replay,
   step: Step,
   result: StepResult,
   printed: Printed,
   returns: Returns,
-): Promise<StepResult> {
+): StepResult {
   const { examples } = step.transcript;
   const wanted = new Set(Object.hasOwn(returns, step.id) ? returns[step.id].map((index) => examples[index]) : []);
   if (![...printed.keys()].some((example) => wanted.has(example))) return result;
   const results = new Map<Example, ExampleResult>();
   for (const [index, example] of examples.entries()) {
     const outcome = wanted.has(example) ? printed.get(example) : undefined;
-    const held = outcome ? await failedResult(example, outcome, 'not-returned', replay) : result.examples[index];
+    const held = outcome ? failedResult(example, outcome, 'not-returned', replay) : result.examples[index];
     results.set(example, held);
     if (held.status === 'failed' && replay.failFast) break;
   }

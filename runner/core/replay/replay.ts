@@ -65,8 +65,16 @@ function isLast(result: StepResult | undefined, { failFast, stopsAtLimit }: Repl
   return Boolean(failFast || (stopsAtLimit && result.examples.some(({ reason }) => reason === 'time-limit')));
 }
 
+function tell({ onFailure, onEvidence, onPass, onStepTime, onStep }: ReplayOptions, trial: Trial): void {
+  if (onFailure) for (const [example, outcome] of trial.failures) onFailure(example, outcome);
+  if (onEvidence) for (const [example, evidence] of trial.evidence) onEvidence(example, evidence);
+  if (onPass) for (const [example, outcomes] of trial.passes) onPass(example, outcomes);
+  onStepTime?.(trial.milliseconds);
+  onStep?.(publicSteps([trial.result])[0]);
+}
+
 async function replayInSession(host: Host, replay: Replay, agenda: Agenda, options: ReplayOptions): Promise<Sitting> {
-  const { signal, onFailure, onEvidence, onPass, onStepTime, onStart, onStep } = options;
+  const { signal, onStart } = options;
   const rule = new Rule(host, replay, sessionOptionsOf(options), agenda.known);
   const results: Sitting['results'] = new Map();
   const printed: Sitting['printed'] = new Map();
@@ -80,16 +88,12 @@ async function replayInSession(host: Host, replay: Replay, agenda: Agenda, optio
     for (const step of agenda.steps) {
       onStart?.(step);
       const trial = await rule.judge(step);
-      for (const [example, outcome] of trial.failures) onFailure?.(example, outcome);
-      for (const [example, evidence] of trial.evidence) onEvidence?.(example, evidence);
-      for (const [example, outcomes] of trial.passes) onPass?.(example, outcomes);
+      tell(options, trial);
       printed.set(step, printedIn(trial.passes));
       if (trial.result.status === 'failed' || printed.get(step)?.size) trials.set(step, trial);
-      onStepTime?.(trial.milliseconds);
       engine = outermost(engine, trial.engine);
       if (trial.note !== undefined) note ??= { step, text: trial.note };
       results.set(step, trial.result);
-      onStep?.(publicSteps([trial.result])[0]);
       if (isLast(trial.result, options)) break;
     }
     return { results, printed, trials, note, engine, known: rule.known };
@@ -112,7 +116,7 @@ async function sit(host: Host, replay: Replay, agenda: Agenda, options: ReplayOp
   const returns =
     kata.returns ?? (await host.findReturns?.(host, kata, { examples, solution, options: settings })) ?? {};
   for (const [step, result] of results)
-    results.set(step, await heldToReturns(replay, step, result, printed.get(step) ?? new Map(), returns));
+    results.set(step, heldToReturns(replay, step, result, printed.get(step) ?? new Map(), returns));
   return sitting;
 }
 

@@ -7,7 +7,15 @@ import { clipped } from '../text/phrases';
 import type { Example } from '../transcript/transcript';
 import type { Checker } from './checks';
 import { lacksDefinition } from './demo';
-import { KEPT_LENGTH, exampleResult, failedResult, gotOf, refuseFault, refuseForeignValue } from './example';
+import {
+  KEPT_LENGTH,
+  exampleResult,
+  failedResult,
+  gotOf,
+  refuseFault,
+  refuseForeignValue,
+  tutoredResult,
+} from './example';
 import type { Kata, Step } from './kata';
 import { refuseListing } from './listing';
 import { type StepRun, isRun } from './outcomes';
@@ -67,15 +75,15 @@ function missOf(
   return { outcome: outcomes[run], run, reason: 'check', earlierRuns: run, problem };
 }
 
-async function missedResult(replay: Replay, example: Example, miss: Miss): Promise<ExampleResult> {
+function missedResult(replay: Replay, example: Example, miss: Miss): ExampleResult {
   const { outcome, run, reason, earlierRuns, problem } = miss;
   replay.onEvidence?.(example, { outcome, run });
   if (reason !== 'check') {
     replay.onFailure?.(example, outcome);
-    return { ...(await failedResult(example, outcome, reason, replay)), ...atRun(earlierRuns) };
+    return { ...failedResult(example, outcome, reason, replay), ...atRun(earlierRuns) };
   }
   const shown = { events: withEchoesPrinted(outcome.events), ending: outcome.ending };
-  return { ...(await failedResult(example, shown, reason, replay)), hint: problem, ...atRun(earlierRuns) };
+  return { ...failedResult(example, shown, reason, replay), hint: problem, ...atRun(earlierRuns) };
 }
 
 /** Gives nothing where the solution turns out to have stopped loading before it defined what the step needs. */
@@ -84,38 +92,43 @@ async function replayExamples(replay: Replay, step: Step, { loaded, batches }: S
   const results: Results = new Map();
   const before: Observed[] = [];
   const hasChecks = examples.some(({ check }) => check !== undefined);
-  let failures = 0;
-  for await (const batch of batches) {
-    for (const [example, raw] of batch) {
-      for (const outcome of raw) refuseFault(outcome, replay.solution, { file, example });
-      const outcomes = raw.map((outcome) => asJudged(example, outcome));
-      const last = outcomes[outcomes.length - 1];
-      const miss = missOf(replay, example, outcomes, before);
-      const result = miss
-        ? await missedResult(replay, example, miss)
-        : exampleResult(example, 'passed', gotOf(outcomes[0]));
-      const isFailure = result.status === 'failed';
-      if (isFailure && example.check === undefined) refuseForeignValue(last, replay.solution, file, example);
-      if (isFailure && last.ending.kind === 'done')
-        refuseListing(replay.solution, file, step.transcript.examples, example);
-      const isUndefined = isFailure && !example.command && loaded.isPartial && outcomes.some(lacksDefinition);
-      // What the step has earned by now is kept.
-      if (isUndefined && failures === 0 && partialScore(step, results) === 0) return undefined;
-      if (isFailure) failures++;
-      else replay.onPass?.(example, outcomes);
-      results.set(example, result);
-      if (replay.failFast && isFailure) return results;
-      if (hasChecks) before.push(observed(example.source, outcomes));
-    }
-  }
-  return results;
+  let hasFailed = false;
+  let isUnloaded = false;
+
+  /** Returns whether the step is over. */
+  const endsWith = ([example, raw]: [Example, Outcome[]]): boolean => {
+    for (const outcome of raw) refuseFault(outcome, replay.solution, { file, example });
+    const outcomes = raw.map((outcome) => asJudged(example, outcome));
+    const miss = missOf(replay, example, outcomes, before);
+    if (hasChecks) before.push(observed(example.source, outcomes));
+    if (miss) return endsWithMiss(example, outcomes, miss);
+    replay.onPass?.(example, outcomes);
+    results.set(example, exampleResult(example, 'passed', gotOf(outcomes[0])));
+    return false;
+  };
+
+  const endsWithMiss = (example: Example, outcomes: Outcome[], miss: Miss): boolean => {
+    const result = missedResult(replay, example, miss);
+    const last = outcomes[outcomes.length - 1];
+    if (example.check === undefined) refuseForeignValue(last, replay.solution, file, example);
+    if (last.ending.kind === 'done') refuseListing(replay.solution, file, examples, example);
+    const isUndefined = !example.command && Boolean(loaded.isPartial) && outcomes.some(lacksDefinition);
+    // What the step has earned by now is kept.
+    isUnloaded = isUndefined && !hasFailed && partialScore(step, results) === 0;
+    hasFailed = true;
+    results.set(example, result);
+    return isUnloaded || replay.failFast;
+  };
+
+  for await (const batch of batches) if (batch.some(endsWith)) break;
+  return isUnloaded ? undefined : results;
 }
 
 async function loadFailure(replay: Replay, example: Example, { ending }: Outcome): Promise<ExampleResult> {
   const { solution, tutor } = replay;
   const reason = ending.kind === 'limit' ? (`${ending.limit}-limit` as const) : 'load-error';
   if (solution.problem) return { ...exampleResult(example, 'failed'), reason, hint: solution.problem };
-  const result = await failedResult(example, silent(ending), reason, replay, { tutor, earlier: [] });
+  const result = await tutoredResult(example, silent(ending), reason, replay, { tutor, earlier: [] });
   return ending.kind === 'limit' ? { ...result, hint: `Your file did not finish loading. ${result.hint}` } : result;
 }
 

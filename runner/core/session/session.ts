@@ -82,7 +82,7 @@ export interface SessionOptions {
   limitsPerCall?: boolean;
   /** The solution is a stranger's. An engine that is isolated only on request must try to be. */
   isolates?: boolean;
-  /** Statements that are no secret, and that many solutions will run. Python's sandbox compiles them once. */
+  /** Statements that are no secret, and that many solutions will run. A sandbox compiles them once. */
   commonSources?: string[];
   /** The node engine only strips types, as the sandbox does, and so needs neither ts-node nor TypeScript. */
   skipsTypeCheck?: boolean;

@@ -7,6 +7,7 @@ import type { Invocation, Program, SessionOptions, Statement } from '../../core/
 import type { Tracing } from '../../core/session/trace';
 import { endingFrom } from '../../core/session/wire';
 import { clipped } from '../../core/text/phrases';
+import { HeadStart } from './head-start';
 import type { SandboxHost } from './host';
 import { Interrupted, type Machine } from './machine';
 import { Machines } from './machines';
@@ -44,6 +45,7 @@ export interface Workshop {
   host: SandboxHost;
   machines: Machines;
   compiler: StatementCompiler;
+  headStart?: HeadStart;
 }
 
 /** Runs a solution in the calling thread, which it blocks. A run may end in `Inconclusive`. */
@@ -51,6 +53,7 @@ export class SandboxRun {
   private machine?: Machine;
   /** The memory just after a quick and silent load, from which the later steps start. */
   private afterLoading?: Snapshot;
+  private headStart?: HeadStart;
   private millisecondsLeft = 0;
   private readonly collector = new Collector(0);
   private readonly services: SolutionServices;
@@ -122,15 +125,23 @@ export class SandboxRun {
 
   private async startAfresh(): Promise<Machine> {
     this.close();
-    const { machines } = this.workshop;
+    const { workshop } = this;
+    const { machines, compiler } = workshop;
+    const { commonSources } = this.options;
     const machine = await machines.take(this.program.limits.memoryMb);
+    if (commonSources && workshop.headStart?.sources !== commonSources)
+      workshop.headStart = new HeadStart(commonSources, compiler, machine, machines.fresh);
+    this.headStart = commonSources && workshop.headStart;
     machine.services = this.services;
-    machine.restore(machines.fresh);
+    machine.restore(this.headStart?.snapshot ?? machines.fresh);
     return (this.machine = machine);
   }
 
   private compiled(statements: Statement[]): Task[] {
-    return statements.map((statement) => [compiledWithInput(this.workshop.compiler, statement), statement.trace]);
+    return statements.map((statement) => [
+      this.headStart?.commandFor(statement) ?? compiledWithInput(this.workshop.compiler, statement),
+      statement.trace,
+    ]);
   }
 
   private keepLoaded(machine: Machine, { events, isRandom, trace }: Outcome): void {

@@ -49,6 +49,7 @@ let hasDrawn = false;
 /** Set until the host has been told how loading ended. */
 let loading: { entry: string; isAwaiting: boolean; failure?: { error: unknown } } | undefined;
 
+let known: Compiled[] = [];
 let wait: Wait | undefined;
 let program: MainProgram | undefined;
 
@@ -153,15 +154,17 @@ function finishLoading(hasExited: boolean): Ending {
 }
 
 /**
- * The first character picks the command: L loads, ? or X (after an exit) ends loading, [ is a statement, M starts the
- * main program, R says that `this` is the reason of an unhandled rejection, T turns the loop, and P plans
- * the trace of the next command.
+ * The first character picks the command: L loads, ? or X (after an exit) ends loading, [ is a statement, K lists
+ * statements to keep, # runs one of those, M starts the main program, R says that `this` is the reason of an unhandled
+ * rejection, T turns the loop, and P plans the trace of the next command.
  */
 function dispatch(this: unknown, command: string): string {
   hasDrawn = false;
   let ending = DONE;
   const kind = command[0];
-  if (kind === '[') ending = runStatement(parse(command));
+  if (kind === '#') ending = runStatement(known[+command.slice(1)]);
+  else if (kind === '[') ending = runStatement(parse(command));
+  else if (kind === 'K') known = parse(command.slice(1));
   else if (kind === 'L') load(parse(command.slice(1)));
   else if (kind === 'T') ending = program ? turnProgram(program) : takeTurn();
   else if (kind === 'M') startProgram(parse(command.slice(1)));
