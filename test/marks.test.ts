@@ -47,7 +47,7 @@ test('an update adds a latecomer, and the roster does not make the others missin
   });
   expect(grade(dir, '--update', 'late')).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('points have changed'),
+    stderr: expect.stringContaining('settings or files have changed'),
   });
 });
 

@@ -15,7 +15,7 @@ import { note } from '../system/output';
 import { styleFor } from '../system/terminal';
 import { command } from './command';
 import { FILE_RULES, LATE_RULES, REPORTS, ruleFlagsOf } from './marking-options';
-import { CLASS, KIT, OVERRIDES, PINNED_ENGINE, flag, text } from './options';
+import { CLASS, KIT, OVERRIDES, PINNED_ENGINE, flag, overridesOf, text } from './options';
 import { exitOnInterrupt, progressBar } from './progress';
 import { loadTarget, noteWarnings } from './target';
 
@@ -98,7 +98,13 @@ export const grade = command({
     const shard = shardOf(args.shard);
     const isOne = student !== undefined || Boolean(single);
     exitOnInterrupt();
-    const marking = { flags: ruleFlagsOf(args), source: sourceOf(args), jobs, onNote: note };
+    const marking = {
+      flags: ruleFlagsOf(args),
+      source: sourceOf(args),
+      conditions: overridesOf(args),
+      jobs,
+      onNote: note,
+    };
     const gradeInto = (marks: Marks): Promise<number> => {
       const { column, overrides } = marks.rules;
       const destinations = reportsOf(args, marks, [args.path, ...inputsOfKata(katas[0])]);

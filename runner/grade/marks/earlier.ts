@@ -40,7 +40,7 @@ export function readEarlier(
       throw new KataError(`${shown(file)} holds the marks of "${header.kata}", not of "${current.kata}".`);
     if (isPartial && isOutdated(header, current))
       throw new KataError(
-        `${current.katas ? "The week's katas, or their" : "The kata's"} transcripts, steps or points have changed since ${shown(file)} was written.`,
+        `${current.katas ? "The week's katas, or their" : "The kata's"} transcripts, settings or files have changed since ${shown(file)} was written.`,
       );
     return { header, people, isUnaccounted: false };
   } catch (error) {

@@ -10,6 +10,7 @@ import { type Roster, readRoster } from '../roster/roster';
 import { Spool } from '../spool';
 import { abreast, rowsOf, weekHeader } from '../week';
 import { adjusted, refuseUntimed, withLateness } from './adjust';
+import { type Conditions, notesOnConditions, withConditionsOf } from './conditions';
 import { type Earlier, readEarlier } from './earlier';
 import type { MarksFolder } from './folder';
 import { type Incoming, Joining, type Marked, type Marking, type Place, type Source } from './joining';
@@ -37,6 +38,8 @@ export interface MarksOptions {
   folder?: MarksFolder;
   flags: RuleFlags;
   source: Source;
+  /** Set where solutions are run. */
+  conditions?: Conditions;
   /** How many cores to use, if not all. */
   jobs?: number;
   onNote(text: string): void;
@@ -73,7 +76,7 @@ export class Marks {
     /** The marks folder's rows, and after them the new ones. */
     private readonly spool: Spool,
   ) {
-    const { flags, source, folder, onNote } = options;
+    const { flags, source, folder, conditions, onNote } = options;
     const place = folder?.place;
     this.folder = folder;
     this.isOne = source === 'student' || source === 'single';
@@ -81,6 +84,8 @@ export class Marks {
     if (place !== undefined) refuseMixing(place, header);
     this.earlier = readEarlier(header, spool, { folder: place, isPartial: this.isPartial, onNote });
     const { header: earlierHeader, isOtherKata } = this.earlier;
+    if (conditions && place !== undefined)
+      notesOnConditions(earlierHeader, header, conditions, { place, isPartial: this.isPartial }).forEach(onNote);
     const own = folder ? recalled(folder, { told: earlierHeader?.rules, isOtherKata }) : {};
     const last = source === 'shards' ? withMerged(own, header.rules, place ?? '') : own;
     const wanted = withFlags(last, flags, place);
@@ -286,7 +291,11 @@ export class Marks {
     const { spool, earlier, places, isOne, isPartial, roster, folder } = this;
     const { source, onNote } = this.options;
     const shard = isPartial && earlier.header ? earlier.header.shard : own.shard;
-    const header = { ...own, shard, rules: this.told() };
+    const header = {
+      ...(isOne && earlier.header ? withConditionsOf(earlier.header, own) : own),
+      shard,
+      rules: this.told(),
+    };
     if (!header.katas && !earlier.header && !header.rules && !this.overrides.kept && !(isOne && folder))
       return { gradebook: first, added: [], vanished: [], dropped: [], isUnaccounted: earlier.isUnaccounted };
     const marking: Marking = {

@@ -45,17 +45,22 @@ export function marksFolderOf({
 export const isUsual = (name: FormatName, roster: string | undefined): boolean =>
   name === 'upload' ? roster !== undefined : Boolean(formatOf(name).isUsual);
 
+/** The report that has this name in a folder, or else the first with this extension. */
+function formatShownBy(output: string): FormatName | undefined {
+  const { base, ext } = path.parse(output.toLowerCase());
+  return (
+    FORMAT_NAMES.find((name) => formatOf(name).file === base) ??
+    FORMAT_NAMES.find((name) => path.extname(formatOf(name).file) === ext)
+  );
+}
+
 function paired(formats: FormatName[], outputs: string[], roster?: string): Destination[] {
-  if (formats.includes('upload') && roster === undefined)
-    throw new KataError('The upload report is the roster with the marks, so it needs --roster FILE.');
   const folder = marksFolderOf({ format: formats, output: outputs });
+  const inferred = formats.length || folder !== undefined ? formats : outputs.map(formatShownBy);
+  if (inferred.includes('upload') && roster === undefined)
+    throw new KataError('The upload report is the roster with the marks, so it needs --roster FILE.');
   const usual = FORMAT_NAMES.filter((name) => isUsual(name, roster));
   if (folder !== undefined) return (formats.length ? formats : usual).map((format) => destinationIn(folder, format));
-  const inferred = formats.length
-    ? formats
-    : outputs.map((output) =>
-        FORMAT_NAMES.find((name) => path.extname(formatOf(name).file) === path.extname(output).toLowerCase()),
-      );
   if (inferred.includes(undefined))
     throw new KataError(`Say with --format what to write to ${outputs[inferred.indexOf(undefined)]}.`);
   const unwritten = inferred.length - outputs.length;
