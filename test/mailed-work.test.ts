@@ -1,5 +1,5 @@
 import { kata, put } from './harness';
-import { RIGHT, grade, handedIn, scoresIn, twice } from './twice';
+import { HALF, RIGHT, RIGHT_PY, grade, handedIn, rowsIn, scoresIn, twice } from './twice';
 
 const WORKSHEET =
   'Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission),Last modified (grade)\n' +
@@ -90,4 +90,62 @@ test('in a week, an arrival with a kata costs only that exercise', () => {
   );
   kata('grade week class --late-penalty 50 -o out', dir);
   expect(scoresIn(dir)).toEqual({ 'Cy Diaz': 3 });
+});
+
+test.each([
+  ['a kata', 'twice', {}, { ada: 2, bo: 1 }],
+  ['a week', 'week', { ...twice('twice', { group: 'week' }), ...twice('again', { group: 'week' }) }, { ada: 4, bo: 2 }],
+])(
+  'in %s, work that an update brought in outlasts the first download, but not newer work',
+  (_, target, kit, scores) => {
+    const work = { 'ada/twice.js': HALF, 'ada/again.js': HALF, 'bo/twice.js': HALF, 'bo/again.js': HALF };
+    const handed = Object.entries(work).filter(([file]) => target === 'week' || file.endsWith('twice.js'));
+    const dir = handedIn(Object.fromEntries(handed), { ...kit, 'mail/ada/twice.js': RIGHT });
+    const run = (words) => kata(`grade ${target} ${words} -o out`, dir);
+    run('class');
+    const first = scoresIn(dir);
+    for (const words of ['mail --update', 'mail --update', 'class', 'class --update']) {
+      run(words);
+      expect(scoresIn(dir)).toEqual(scores);
+    }
+    run('class --student ada');
+    expect(scoresIn(dir)).toEqual(first);
+    run('mail --update');
+    put(dir, { 'class/ada/twice.js': `${HALF}// Once more\n` });
+    run('class');
+    expect(scoresIn(dir)).toEqual(first);
+  },
+);
+
+test('an exercise that was mailed is not taken back by a download that lacks it', () => {
+  const kit = { ...twice('twice', { group: 'week' }), ...twice('again', { group: 'week' }) };
+  const dir = handedIn({ 'ada/twice.js': RIGHT, 'ada/again.js': '' }, { ...kit, 'mail/ada/again.js': RIGHT });
+  for (const words of ['class', 'mail --update', 'class']) kata(`grade week ${words} -o out`, dir);
+  expect(scoresIn(dir)).toEqual({ ada: 4 });
+});
+
+test("a file that an override brings in keeps the worksheet's lateness, in a download without that student", () => {
+  const dir = put(moodle(), {
+    'sheet.csv': WORKSHEET.replace('for grading', 'for grading - 2 hours late'),
+    'mended.js': RIGHT,
+    'out/overrides.csv': 'student,file,why\nAda Oak,../mended.js,A bracket was lost\n',
+  });
+  expect(update(dir).stderr).not.toMatch(/counts as on time.*Ada/);
+  expect(scoresIn(dir)['Ada Oak']).toBe(1);
+});
+
+test.each([
+  ['sum.py.txt', 2],
+  ['../mail/sum.py.txt', 2],
+  ['sum.txt', 'ungraded'],
+])('an override that names %s is read in the language that its name tells, or not at all', (file, score) => {
+  const dir = handedIn(
+    { 'ada/sum.py.txt': RIGHT_PY, 'ada/sum.txt': RIGHT_PY },
+    { 'mail/sum.py.txt': RIGHT_PY, 'out/overrides.csv': `student,file,why\nada,${file},Saved by Notepad\n` },
+  );
+  grade(dir);
+  expect([scoresIn(dir).ada, rowsIn(dir).ada.problem]).toEqual([
+    score,
+    score === 2 ? undefined : expect.stringContaining('does not tell its language'),
+  ]);
 });

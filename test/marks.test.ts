@@ -156,7 +156,7 @@ test("a regrade of the first download keeps a latecomer's mark, or saves it if t
   const dir = course({ 'late/cy.js': RIGHT, 'roster.csv': 'Student\nann\nbob\ncy\n' });
   grade(dir, '--roster roster.csv');
   grade(dir, '--roster roster.csv --update', 'late');
-  expect(grade(dir, '--roster roster.csv').stderr).toContain('until you grade their work: cy');
+  expect(grade(dir, '--roster roster.csv').stderr).toContain('their earlier marks stay: cy');
   expect(scores(dir)).toEqual({ ann: 2, bob: 1, cy: 2 });
   put(dir, { 'transcripts/k/three.txt': '>>> f(3)\n6\n' });
   grade(dir, '--roster roster.csv');

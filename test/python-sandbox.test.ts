@@ -142,6 +142,27 @@ test('a wait for a core does not count', () => {
 });
 
 test.each([
+  [120, false],
+  [151, true],
+  [300_000, true],
+  [Infinity, true],
+])('a sleep of %d ms counts in full after a wait for a core', (milliseconds, isOver) => {
+  let now = 0;
+  const spy = jest.spyOn(performance, 'now').mockImplementation(() => now);
+  const clock = new Clock(
+    () => undefined,
+    () => now,
+  );
+  clock.refill(150);
+  clock.start();
+  now = 50;
+  clock.sleep(milliseconds);
+  const seen = [clock.isOver, Number.isFinite(clock.slept)];
+  spy.mockRestore();
+  expect(seen).toEqual([isOver, true]);
+});
+
+test.each([
   ['python', true],
   ['typescript', false],
 ])("a handout of a kata in %s has Python's sandbox: %s", (language, isThere) => {

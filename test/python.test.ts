@@ -159,3 +159,20 @@ test('each docstring of a file is a step, with its lines in that file', () => {
   expect(failures).toMatchObject([{ line: 8, got: '6\n' }]);
   expectPass(judged('run m.py --solution other.ts', dir));
 });
+
+test.each([
+  ['import configparser', "c = configparser.ConfigParser(); c.read('my' + '.ini'); return c['a']['b']"],
+  ['import math, linecache as lines', "return lines.getline('my.ini', 2)[4:].strip()"],
+  ['from io import FileIO', "with FileIO('my.ini') as file: return file.read().decode().split()[-1]"],
+])('a solution that reads a file through a library finds it: %s', (imports, body) => {
+  const files = { 'a.py': `${imports}\ndef f():\n    ${body}\n`, 'my.ini': '[a]\nb = c\n' };
+  expectPass(replay(">>> f()\n'c'\n", files));
+});
+
+test('a large file is there if only an example names it', () => {
+  const files = {
+    'a.py': 'def size(name):\n    with open(name) as file: return len(file.read())\n',
+    'big.dat': 'x'.repeat(3e6),
+  };
+  expectPass(replay(">>> size('big.dat')\n3000000\n", files));
+});

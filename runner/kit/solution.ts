@@ -14,6 +14,14 @@ import type { Tree } from './tree';
 const MAX_DATA_BYTES = 32e6;
 const USES_FILES =
   /\b(open|fileinput|Path|listdir|scandir|glob|walk|shutil|(os|sys)\.path|read_csv|loadtxt|readFileSync|readdirSync|import_module|__import__)\b|['"](node:)?fs(\/promises)?['"]/;
+/** Any other module of Python's may open a file by itself, as `sqlite3` and `configparser` do. */
+const OPEN_NO_FILES = new Set(
+  `__future__ abc array bisect cmath collections copy csv dataclasses datetime decimal doctest enum fractions functools heapq
+  itertools json math numbers operator pprint queue random re statistics string sys textwrap time typing unittest`.split(
+    /\s+/,
+  ),
+);
+const IMPORTED = /\bfrom[ \t]+([\w.]+)[ \t]+import\b|\bimport[ \t]+((?:\\\r?\n|[^\n;#])+)/g;
 
 /** A notebook can be a solution's main file, though it is no source file that another could import. */
 export const languageOfEntry = (file: string): Language | undefined => (isNotebook(file) ? 'python' : languageOf(file));
@@ -63,6 +71,14 @@ export function importsOf(tree: Tree, file: string, source: string): string[] {
   return imports.flatMap((each) => filesFor(each, foldersAbove(file))).flatMap((options) => options.find(has) ?? []);
 }
 
+/** Whether Python source imports a library that may open files. */
+function importsOpener(source: string, own: Solution['files']): boolean {
+  const modules = Array.from(source.matchAll(IMPORTED), ([, one, several]) => one ?? several).flatMap((list) =>
+    list.split(',').flatMap((each) => /^[\s\\]*(\w+)/.exec(each)?.[1] ?? []),
+  );
+  return modules.some((module) => !OPEN_NO_FILES.has(module) && !own.has(`${module}.py`));
+}
+
 function addDataFiles(tree: Tree, files: Solution['files'], mentions: string): void {
   let room = MAX_DATA_BYTES;
   const others = tree.list().filter((file) => !files.has(file));
@@ -76,7 +92,7 @@ function addDataFiles(tree: Tree, files: Solution['files'], mentions: string): v
   }
 }
 
-/** Collects a solution: its main file, what that imports and, if it or the transcript opens files, the files beside it. */
+/** Collects a solution: its main file, what that imports and, if it or the transcript may open files, the files beside it. */
 export function gatherSolution(tree: Tree, entry: string, label: string, kata: Kata): Solution {
   const { sourceBytes } = kata.limits;
   const language = languageOfEntry(entry) ?? 'javascript';
@@ -120,6 +136,7 @@ export function gatherSolution(tree: Tree, entry: string, label: string, kata: K
   const mentions = `${sources.join('\n')}\n${statements}`;
   if (
     USES_FILES.test(mentions) ||
+    (language === 'python' && sources.some((source) => importsOpener(source, files))) ||
     [...files.keys()].some(
       (file) => file.endsWith('__init__.py') && entry.startsWith(file.slice(0, -'__init__.py'.length)),
     ) ||
@@ -134,5 +151,5 @@ export function gatherSolution(tree: Tree, entry: string, label: string, kata: K
 /** The statements of the transcripts that may need a file. */
 const statementsOf = oncePer((kata: Kata): string => {
   const sources = kata.steps.flatMap(({ transcript }) => transcript.examples.map(({ source }) => source));
-  return sources.filter((source) => USES_FILES.test(source) || /\bimport\b/.test(source)).join('\n');
+  return sources.filter((source) => USES_FILES.test(source) || /\bimport\b|\.\w+['"]/.test(source)).join('\n');
 });

@@ -1,4 +1,6 @@
 const ANSWER_MS = 200;
+/** Longer than any limit. A solution can ask for a sleep that no clock could show. */
+const LONGEST_SLEEP_MS = 1e9;
 
 /** Keeps a step's time. A worker cannot wait without spinning, so a sleep moves every clock ahead at once. */
 export class Clock {
@@ -48,7 +50,7 @@ export class Clock {
   }
 
   sleep(milliseconds: number): void {
-    const spent = Math.max(0, Math.min(milliseconds, this.deadline - performance.now() + 1));
+    const spent = Math.max(0, Math.min(milliseconds, LONGEST_SLEEP_MS));
     this.slept += spent;
     this.deadline -= spent;
   }

@@ -16,7 +16,7 @@ import {
 } from './own-work';
 import { NOTHING_HANDED_IN, type NoSolution, forPerson, solutionAt, treeOf } from './place';
 import { type Rival, type Search, rivalsOf, withOtherParts } from './rivals';
-import type { Delivery } from './unpack';
+import type { DeliveredFile, Delivery } from './unpack';
 
 /** Other katas' files, to be tried before a kata of a week gets 0. */
 export type LongShots = (Pick<Rival, 'label' | 'open'> & Pick<LongShot, 'mustPass'>)[];
@@ -36,6 +36,10 @@ export interface Choice {
 export const NAME_IT = 'Name the one to grade in the "file" column of overrides.csv.';
 /** Work in a form that is not read. */
 export const UNREAD_FORM = /\.(rar|7z|tar|gz|tgz|java|c|cpp|rb|pyc|tsx|jsx|(py|ts|js|ipynb)\.\w+)$/i;
+
+/** A file's name without what an editor has put after its extension, as in `sum.py.txt`. */
+export const sourceNameOf = (file: string): string =>
+  languageOfEntry(file) ? file : file.replace(/(?<=\.(py|ts|js|ipynb))\.\w+$/i, '');
 
 export const unclearAmong = (cause: string): NoSolution =>
   forPerson(`It is not clear which file is the solution: ${cause}. ${NAME_IT}`);
@@ -59,8 +63,17 @@ function namedChoice(search: Search, chosen: string): Choice | NoSolution {
     return forPerson(`The overrides name the file ${chosen}, which is not in the submission.${meant}`);
   }
   if (named.length > 1) return unclearAmong(listed(delivery, named));
-  const solution = solutionAt(delivery.files, named[0], kata);
-  return 'isEmpty' in solution ? solution : { solution, rivals: withOtherParts(search, named[0], false) };
+  const [file] = named;
+  const main = sourceNameOf(file);
+  if (!languageOfEntry(main))
+    return forPerson(
+      `The overrides name ${chosen}, whose name does not tell its language. Name a copy that ends in .py, .ts, .js or .ipynb.`,
+    );
+  const files = new Map(delivery.files).set(main, delivery.files.get(file) as DeliveredFile);
+  const solution = solutionAt(files, main, kata);
+  return 'isEmpty' in solution
+    ? solution
+    : { solution, rivals: main === file ? withOtherParts(search, file, false) : [] };
 }
 
 function notAttempted(delivery: Delivery, starters: string[], others: Map<string, Claim>): NoSolution {

@@ -5,7 +5,7 @@ import type { Submission } from '../results';
 import { type Item, LIMITS, listZip } from './listing';
 import type { Student } from './students';
 
-interface DeliveredFile {
+export interface DeliveredFile {
   /** Its path in the class. */
   label: string;
   bytes: Uint8Array;

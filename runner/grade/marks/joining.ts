@@ -130,6 +130,16 @@ export class Joining {
     return this.marking.keep(withoutMark(stale, kata, was ? KATA_CHANGED : KATA_ADDED), kata);
   }
 
+  /** Work that takes the place of other work remembers which, so that the first download does not bring that back. */
+  private singleOf(now: Submission, was: Submission | undefined): Submission['single'] {
+    const { isSingle, source } = this.run;
+    const replacing = was?.single ?? { replaces: was && workOf(was) };
+    if (isSingle) return replacing;
+    // A file that an override names is graded in every run.
+    if (source !== 'update' || !was || now.chosen !== undefined || was.chosen !== undefined) return now.single;
+    return workOf(was) === workOf(now) ? was.single : replacing;
+  }
+
   add({ parts: fresh, stored }: Incoming, place: Place | undefined): void {
     const { name = fresh[0].student, id, row, missing } = place ?? {};
     if (this.run.isPartial && row !== undefined && missing?.size === this.katas.length) return;
@@ -140,19 +150,18 @@ export class Joining {
       const [now, was] = [fresh[index], before?.parts.get(kata.kata)];
       if (before && this.stays(before, kata.kata, now, missing?.has(kata.kata) ?? false))
         return this.carriedOver(before, kata, who, true);
-      const single = this.run.isSingle ? (was?.single ?? { replaces: was && workOf(was) }) : now.single;
-      return this.marking.mark({ ...now, ...who, single }, kata);
+      const part = this.marking.mark({ ...now, ...who }, kata);
+      return { ...part, single: this.singleOf(part, was) };
     });
     this.put(this.marking.whole(parts, stored), before);
   }
 
   private noteCarriedOver(): void {
     const [elsewhere, unmarked] = [[...this.elsewhere], [...this.unmarked]];
-    const [absent, changed] = this.header.katas ? ['Some work is not', 'week'] : ['Not', 'kata'];
-    if (elsewhere.length)
-      this.run.onNote(
-        `${absent} in this download, so their earlier marks stay until you grade their work: ${firstFew(elsewhere)}`,
-      );
+    const [absent, changed] = this.header.katas
+      ? ['Their latest work on some exercises is not in this download, so the earlier marks for those stay', 'week']
+      : ['Their latest work is not in this download, so their earlier marks stay', 'kata'];
+    if (elsewhere.length) this.run.onNote(`${absent}: ${firstFew(elsewhere)}`);
     if (unmarked.length)
       this.run.onNote(
         `The ${changed} has changed, and their work is not in this download, so grade it again: ${firstFew(unmarked)}`,

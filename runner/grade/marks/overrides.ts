@@ -3,6 +3,7 @@ import { KataError } from '../../core/fault';
 import { counted } from '../../core/text/phrases';
 import { didYouMean } from '../../core/text/suggest';
 import { isFile, readText, shown } from '../../system/disk/read';
+import { sourceNameOf } from '../intake/choose';
 import { listFile } from '../intake/listing';
 import type { Student } from '../intake/students';
 import { folded } from '../names';
@@ -173,5 +174,5 @@ export function withSolution(student: Student, file: string, folder: string): St
     ? undefined
     : [path.resolve(folder, file), ...(file.includes('/') ? [path.resolve(file)] : [])].find(isFile);
   if (onDisk === undefined) return { ...student, chosen: file };
-  return { ...student, doubt: undefined, parts: listFile(onDisk).items.map((item) => [item.path, item]) };
+  return { ...student, doubt: undefined, parts: listFile(onDisk).items.map((item) => [sourceNameOf(item.path), item]) };
 }

@@ -70,7 +70,12 @@ export function withRoster(
     .map((row): Student => {
       const own = owners.get(row);
       const named = { name: row.name, aliases: row.keys, groups: row.groups.length ? row.groups : undefined };
-      if (!own) return { ...named, id: row.id, parts: [], doubt: doubtOf(row) };
+      if (!own) {
+        // An override may yet bring in a file for them.
+        const { submittedAt, late, hasLateMark } = row;
+        const handIn = row.isUnrecorded ? {} : { submittedAt, late, hasLateMark };
+        return { ...named, ...handIn, id: row.id, parts: [], doubt: doubtOf(row) };
+      }
       const [first] = own;
       const isFromElsewhere = ({ numberedBy, hasLateMark, submittedAt }: Student): boolean =>
         numberedBy !== roster.layout.platform && !hasLateMark && submittedAt === undefined;
