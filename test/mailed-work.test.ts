@@ -111,7 +111,7 @@ test.each([
     run('class --student ada');
     expect(scoresIn(dir)).toEqual(first);
     run('mail --update');
-    put(dir, { 'class/ada/twice.js': `${HALF}// Once more\n` });
+    for (const [file] of handed) put(dir, { [`class/${file}`]: `${HALF}// Once more\n` });
     run('class');
     expect(scoresIn(dir)).toEqual(first);
   },
