@@ -112,7 +112,8 @@ const RAISES = '>>> f()\nTraceback (most recent call last):\nAssertionError: no\
 test.each([
   ['>>> f()\nhi\n', "const f = () => 'hi';", 'Use console.log instead of return'],
   [">>> f()\n'hi'\n", "const f = () => console.log('hi');", 'Use return instead of console.log'],
-  ['>>> f()\n5\n', 'const f = () => { console.log(5); return 5; };', 'also returns a value'],
+  ['>>> f()\n5\n', 'const f = () => { console.log(5); return 5; };', 'Keep the return, and take out the console.log'],
+  ['>>> f()\n5\n', 'const f = () => { console.log(5); return true; };', 'also returns a value'],
   ['>>> print(A())\na\n', 'class A {}', 'no toString()'],
   [RAISES, "const f = () => { throw new Error('no'); };", '`throw new Error`'],
   [RAISES, "const f = () => { throw 'no'; };", 'a plain string'],

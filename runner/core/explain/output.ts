@@ -14,14 +14,15 @@ export function nearMissHint(want: string, got: string): string | undefined {
   return squeezed(want).toLowerCase() === squeezed(got).toLowerCase() ? 'Only case and spacing differ.' : undefined;
 }
 
-type MixUp = 'returns-too' | 'returns' | 'prints' | 'prints-and-shows-nothing';
+type MixUp = 'shows-twice' | 'returns-too' | 'returns' | 'prints' | 'prints-and-shows-nothing';
 
 /** Where the text is right, and was printed instead of returned, or the other way round. */
 function mixUpOf({ example, outcome: { events } }: Failure): MixUp | undefined {
   const matches = (text: string): boolean => textMatches(example.wantOutput, text, example.flags);
   const got = tidy(textOf(events));
   if (eventsOf('echoed', events).length) {
-    if (matches(textOfKind('printed', events))) return 'returns-too';
+    if (matches(textOfKind('printed', events)))
+      return matches(textOf(eventsOf('echoed', events))) ? 'shows-twice' : 'returns-too';
     if (matches(textOf(withEchoesPrinted(events)))) return 'returns';
   } else if (got && matches(quoted(got.replace(/\n$/, '')))) return 'prints';
   return example.wantOutput && matches(got.replace(/(None|undefined)\n$/, '')) ? 'prints-and-shows-nothing' : undefined;
@@ -48,6 +49,7 @@ export function outputHint(failure: Failure): string | undefined {
   const mixUp = mixUpOf(failure);
   if (mixUp)
     return {
+      'shows-twice': `Your code prints this and also returns it, so the prompt shows it twice. Keep the return, and take out the ${print}.`,
       'returns-too': `Your code ${printed ? 'prints the right text, but also ' : ''}returns a value, which the prompt shows. Return nothing here.`,
       returns: /^(True|False|-?[\d.]+|\[.*\])\n$/.test(want)
         ? `Your code returns text, and the example shows ${want.trim()} without quotes. Return the value itself, not a string of it, or else use ${print}.`

@@ -1,7 +1,8 @@
 import { addTo } from '../maps';
 import { isCoveredBuiltIn, isLackingBuiltIn } from '../python/covered';
+import { seenBy, withoutDrafts } from './drafts';
 import type { Meanings } from './meanings';
-import { type Part, type Reading, type Term, bindingsOf, folded } from './reading';
+import { type Name, type Part, type Reading, type Term, bindingsOf, folded } from './reading';
 
 /** All the places that define one name. It is followed once, however often the name is mentioned. */
 type Definitions = { part: Part }[];
@@ -69,7 +70,7 @@ export class Reach {
     }
     const defined = this.readings.flatMap(({ bindings, exports }) => [...bindings, ...exports]);
     return partsOf([
-      ...defined.flatMap(([name, bindings]) => (variables.has(folded(name)) ? bindings : [])),
+      ...defined.flatMap(([name, bindings]) => (variables.has(folded(name)) ? withoutDrafts(bindings) : [])),
       ...[...members].flatMap((name) => this.methods.get(name) ?? []),
     ]);
   }
@@ -110,18 +111,23 @@ export class Reach {
       while (root.kind === 'member') root = root.of;
       if (root.kind !== 'name') return false;
       // A variable's bindings are reached together, so the first tells.
-      const part = this.meanings.bindings(root)?.at(0)?.part;
+      const part = this.definitionsOf(root)?.at(0)?.part;
       // To hand a function to another does not change it, and neither does `operator.add(…)` change a module.
       if (!part || part.kind === 'import' || (part.kind === 'routine' && isHanded && root === term)) return false;
       return reached.has(part);
     });
   }
 
+  private definitionsOf(term: Name): Definitions | undefined {
+    const own = bindingsOf(term);
+    return own ? seenBy(term, own) : this.meanings.bindings(term);
+  }
+
   private behind(term: Term): Definitions[] {
     const { meanings } = this;
     if (term.kind === 'module') return meanings.of(term).kind === 'exports' ? [meanings.offered('default')] : [];
     if (term.kind === 'name') {
-      const bindings = meanings.bindings(term);
+      const bindings = this.definitionsOf(term);
       if (bindings) return [bindings];
       return isCoveredBuiltIn(term.name) || isLackingBuiltIn(term.name) ? [] : [term.scope.reading.stars];
     }
