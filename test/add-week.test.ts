@@ -122,3 +122,30 @@ test("a typo is shown at its erratum's line, and at its line on the page", () =>
     /half\.txt:2\n[^]*This comes from week1\.md:18\. If it is a typo, correct it there[^]*"line":2,/,
   );
 });
+
+test('a copy of a page does not bring its exercises in a second time', () => {
+  const page = `# Week\n\n## Double\n\n${doubles(2)}## Half\n\n${session('half(4)', 2)}`;
+  const dir = folder({
+    'week1.md': page,
+    'copy.md': page,
+    'more.md': page.replace('(2)\n4', '(3)\n6').replace('(4)\n2', '(6)\n3'),
+  });
+  add(dir);
+  expect(kata('add week1 copy.md --many', dir)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('copy.md:3: week1 has this exercise already, from week1.md'),
+  });
+  expect(kata('add week1 more.md --many', dir).stdout).toContain('week1-double');
+});
+
+test('a session that shows the answer is left out of the assignment, and one that teaches stays', () => {
+  const answer = session('def double(n):\n...     return n + n\n>>> double(5)', 10);
+  const lesson = session('def one():\n...     return 1\n>>> one()', 1);
+  const dir = folder({
+    'week1.md': `# Week\n\n## Double\n\n${doubles(2)}${answer}## One\n\n${lesson}`,
+    'refs/double.py': DOUBLE,
+  });
+  add(dir, '--reference refs');
+  expect(read(dir, 'kata/double/README.md')).not.toContain('n + n');
+  expect(read(dir, 'kata/one/README.md')).toContain('def one');
+});

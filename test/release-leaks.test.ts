@@ -56,6 +56,7 @@ test.each([
   ['a backup', 'old.py.bak', RIGHT_PY],
   ['a starter', 'starter.js', 'function double(x) { return x + x; }\n'],
   ['a block of a page', 'README.md', `# Twice\n${fenced(RIGHT_PY)}`],
+  ['a session', 'README.md', `# Twice\n${fenced('>>> def double(x):\n...     return x + x\n...\n>>> double(5)\n10')}`],
   ['a notebook', 'old.ipynb', notebook(RIGHT_PY, '')],
 ])('%s that solves the kata is not handed out', (_, name, text) => {
   expect(released({ [`kata/twice/${name}`]: text })).toEqual(refusal(`kata/twice/${name} solves twice`));

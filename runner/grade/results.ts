@@ -42,7 +42,7 @@ export interface Submission extends Partial<Omit<RunResult, 'status' | 'steps' |
   /** What the steps gave, where an override or a penalty changed `score`. */
   autoScore?: number;
   adjustments?: { points: number; why: string }[];
-  /** It came into the marks folder with `--single`, or with `--update` in the place of other work. */
+  /** It came into the marks folder with `--single`, or with `--update` or `--student` in the place of other work. */
   single?: { replaces?: string };
 }
 

@@ -17,13 +17,21 @@ function codeIn(block: Block, file: string): Line[][] {
   return allBlocks(block.blocks).some(isWhole) ? [] : [block.lines];
 }
 
+/** What is typed in a session, if that defines something. */
+function definitionsIn(lines: Line[]): string {
+  const typed = lines.flatMap(({ text }) => /^\s*(?:>>>|\.\.\.)(?: (.*))?$/.exec(text)?.slice(1) ?? []).join('\n');
+  return /^(async +def|def|class) |= *lambda\b/m.test(typed) ? typed : '';
+}
+
+const codeOf = (lines: Line[]): string =>
+  lines.some(({ text }) => PROMPT.test(text)) ? definitionsIn(lines) : textOf(dedented(lines));
+
 /** The blocks of a page that may be a solution, with their lines. */
 export function codeBlocksIn(texts: string[], file: string): (Extent & { code: string })[] {
   const blocks = (/\.rst$/i.test(file) ? rstBlocks : markdownBlocks)(numbered(texts));
   return allBlocks(blocks).flatMap((block) =>
     codeIn(block, file)
-      .filter((lines) => !lines.some(({ text }) => PROMPT.test(text)))
-      .map((lines) => ({ from: block.from, to: block.to, code: textOf(dedented(lines)) }))
+      .map((lines) => ({ from: block.from, to: block.to, code: codeOf(lines) }))
       .filter(({ code }) => looksLikeCode(code)),
   );
 }

@@ -20,14 +20,19 @@ export async function withoutSolutions(
   const examples = kata.steps.flatMap(({ transcript }) => transcript.examples);
   const excused = candidates.length && reference ? await unpassed(host, kata, reference) : undefined;
   if (examples.every((example) => excused?.has(example) || !example.want)) return { readme, removed: 0 };
-  let removed = 0;
-  const gone = new Set<number>();
-  for (const { from, to, code } of candidates.slice(0, MAX_TRIED)) {
+  const doesAsWell = async (code: string): Promise<boolean> => {
     const isScript = /\b(function|console\.log|const|let)\b.*[{;=(]/.test(code) && !/^\s*def /m.test(code);
     const [entry, language] = isScript ? (['page.ts', 'typescript'] as const) : (['page.py', 'python'] as const);
     const files = new Map([[entry, toUtf8(code)]]);
     const failures = await unpassed(host, kata, { label: entry, entry, language, files, hash: '' });
-    if (!failures || [...failures].some((example) => !excused?.has(example))) continue;
+    return failures !== undefined && [...failures].every((example) => excused?.has(example));
+  };
+  let removed = 0;
+  const gone = new Set<number>();
+  for (const { from, to, code } of candidates.slice(0, MAX_TRIED)) {
+    if (!(await doesAsWell(code))) continue;
+    // Examples that define all that they use have no answer to give away.
+    if (removed === 0 && (await doesAsWell(''))) break;
     for (let index = from; index < to; index++) gone.add(index);
     removed++;
   }

@@ -104,9 +104,9 @@ async function readParts(
 async function readEarlier(student: Student, prefix: string): Promise<Delivery[]> {
   const attempts: Delivery[] = [];
   let bytesLeft = LIMITS.bytes;
-  for (const attempt of student.earlier ?? []) {
+  for (const { submittedAt, late, parts } of student.earlier ?? []) {
     const doubt = bytesLeft < 0 ? `The earlier attempts are over the limit of ${byteSize(LIMITS.bytes)}` : undefined;
-    const delivery = await readParts({ ...student, ...attempt, doubt }, prefix);
+    const delivery = await readParts({ ...student, submittedAt, late, parts, doubt }, prefix);
     for (const { bytes } of delivery.files.values()) bytesLeft -= bytes.length;
     attempts.push(delivery);
   }

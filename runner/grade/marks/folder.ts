@@ -2,11 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { realPlace } from '../../system/disk/identity';
 import { unusedName } from '../../system/disk/names';
-import { pathFrom, statOf } from '../../system/disk/read';
+import { isFile, pathFrom, statOf } from '../../system/disk/read';
 import type { Content } from '../../system/disk/write';
 import { FORMATS } from '../reports/formats';
 import { Change, type Draft } from './change';
-import type { Remembered } from './rules';
+import { OWN_OVERRIDES, type Remembered } from './rules';
 
 export const EARLIER = 'earlier';
 export const LEDGER = '.kata-record';
@@ -24,11 +24,18 @@ function readLedger(file: string): Ledger {
     const { formatVersion, written, rules } = JSON.parse(fs.readFileSync(file, 'utf8')) as Ledger;
     // Before it had a version, only the upload told of a roster.
     const roster = formatVersion === undefined && FORMATS.upload.file in written ? true : undefined;
-    return { written: { ...written }, rules: { roster, ...rules } };
+    return { formatVersion, written: { ...written }, rules: { roster, ...rules } };
   } catch {
     // Then no file is known to be ours, and each is saved before it is replaced.
     return { written: {} };
   }
+}
+
+/** The file of overrides that the next run on a folder would read, where its ledger tells. */
+export function overridesOfFolder(place: string): string | undefined {
+  const { rules, formatVersion } = readLedger(path.join(place, LEDGER));
+  const file = rules?.overrides ?? OWN_OVERRIDES;
+  return formatVersion && typeof file === 'string' ? [path.resolve(place, file)].find(isFile) : undefined;
 }
 
 function withPaths({ roster, overrides, ...rules }: Remembered, convert: (file: string) => string): Remembered {

@@ -4,14 +4,12 @@ import type { ClassHeader, Gradebook, Move, Row, Submission } from '../results';
 import type { Spool } from '../spool';
 import { rowsOf } from '../week';
 import type { Earlier } from './earlier';
-import { hasWork, isBlank, isOutdated, outlasts, withoutMark, workOf } from './kept';
+import { GRADE_AGAIN, hasWork, isBlank, isOutdated, outlasts, withoutMark, workOf } from './kept';
 import { type Parted, katasOf, moveOf, parted, partsOf, weekMoveOf } from './parts';
 import type { Person } from './people';
 
-const KATA_CHANGED =
-  'The kata has changed since this work was graded, and the work is not in the download. Grade it again.';
-const KATA_ADDED =
-  'The week has gained this kata since the student was graded, and their work is not in the download. Grade it again.';
+const KATA_CHANGED = `The kata has changed since this work was graded, and the work is not in the download. ${GRADE_AGAIN}`;
+const KATA_ADDED = `The week has gained this kata since the student was graded, and their work is not in the download. ${GRADE_AGAIN}`;
 
 /** What is graded now. With `shards` and `results` nothing is: the rows are stored, elsewhere or in this marks folder. */
 export type Source = 'class' | 'update' | 'student' | 'single' | 'shards' | 'results';
@@ -41,6 +39,8 @@ export interface Place extends Person {
   row?: number;
   /** The katas for which nothing at all came. */
   missing: Set<string>;
+  /** Those for which an override names the file. */
+  chosen: Set<string>;
 }
 
 /** Applies lateness and overrides. */
@@ -106,16 +106,18 @@ export class Joining {
   }
 
   /** Whether the marks folder's part stays, though there is a new one. */
-  private stays(before: Parted, kata: string, now: Submission, isMissing: boolean): boolean {
-    const { source, isOne, isPartial } = this.run;
+  private stays(before: Parted, kata: string, now: Submission, place: Place | undefined): boolean {
+    const { isOne, isPartial } = this.run;
     const was = before.parts.get(kata);
     // A download of the latecomers lacks the others' work, which is not to say that they handed in none.
-    if (isMissing && (isPartial || now.solution === undefined)) return isPartial || hasWork(before.row);
-    if (!was) return false;
+    if (place?.missing.has(kata) && (isPartial || now.solution === undefined)) return isPartial || hasWork(before.row);
+    if (!was || (place?.chosen.has(kata) && now.solution !== undefined)) return false;
+    if (!this.header.katas || !isBlank(now) || now.single) return !isOne && outlasts(was, now);
     // Nor does one exercise that is sent in later take back the others.
-    if (this.header.katas && isBlank(now) && !now.single)
-      return source === 'update' || source === 'single' ? hasWork(before.row) : Boolean(was.single && was.solution);
-    return !isOne && outlasts(was, now);
+    if (was.solution === undefined && [KATA_CHANGED, KATA_ADDED].includes(was.problem ?? '')) return false;
+    if (isPartial) return hasWork(before.row);
+    const isOtherAttempt = Boolean(was.submittedAt && now.submittedAt) && was.submittedAt !== now.submittedAt;
+    return was.solution !== undefined && (was.single !== undefined || isOtherAttempt);
   }
 
   /** An earlier part, which keeps its mark unless the kata has changed. */
@@ -132,11 +134,12 @@ export class Joining {
 
   /** Work that takes the place of other work remembers which, so that the first download does not bring that back. */
   private singleOf(now: Submission, was: Submission | undefined): Submission['single'] {
-    const { isSingle, source } = this.run;
+    const { isSingle, isPartial } = this.run;
     const replacing = was?.single ?? { replaces: was && workOf(was) };
     if (isSingle) return replacing;
-    // A file that an override names is graded in every run.
-    if (source !== 'update' || !was || now.chosen !== undefined || was.chosen !== undefined) return now.single;
+    // A file that an override names only stands in for the work, until the override goes.
+    if (now.chosen !== undefined || (isPartial && was?.chosen !== undefined)) return was?.single ?? now.single;
+    if (!isPartial || !was) return now.single;
     return workOf(was) === workOf(now) ? was.single : replacing;
   }
 
@@ -148,8 +151,7 @@ export class Joining {
     const who = { student: name, id };
     const parts = this.katas.map((kata, index) => {
       const [now, was] = [fresh[index], before?.parts.get(kata.kata)];
-      if (before && this.stays(before, kata.kata, now, missing?.has(kata.kata) ?? false))
-        return this.carriedOver(before, kata, who, true);
+      if (before && this.stays(before, kata.kata, now, place)) return this.carriedOver(before, kata, who, true);
       const part = this.marking.mark({ ...now, ...who }, kata);
       return { ...part, single: this.singleOf(part, was) };
     });
@@ -157,9 +159,10 @@ export class Joining {
   }
 
   private noteCarriedOver(): void {
-    const [elsewhere, unmarked] = [[...this.elsewhere], [...this.unmarked]];
+    const unmarked = [...this.unmarked];
+    const elsewhere = [...this.elsewhere].filter((name) => !this.unmarked.has(name));
     const [absent, changed] = this.header.katas
-      ? ['Their latest work on some exercises is not in this download, so the earlier marks for those stay', 'week']
+      ? ['Their work on some exercises is not in this download, so the earlier marks for those stay', 'week']
       : ['Their latest work is not in this download, so their earlier marks stay', 'kata'];
     if (elsewhere.length) this.run.onNote(`${absent}: ${firstFew(elsewhere)}`);
     if (unmarked.length)

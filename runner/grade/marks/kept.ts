@@ -1,6 +1,9 @@
 import path from 'node:path';
 import type { ClassHeader, Row, Submission } from '../results';
 
+export const GRADE_AGAIN =
+  'Grade it again: give the download or folder that has it, with --update. If there is none, set a score in overrides.csv.';
+
 const stepsOf = ({ steps }: ClassHeader): string => JSON.stringify(steps.map(({ id, maxScore }) => [id, maxScore]));
 
 /** Whether the marks under one header may be others under the next. */
@@ -15,10 +18,12 @@ export const hasWork = ({ solution, single }: Row): boolean => solution !== unde
 /** Whether it was found that there is nothing to grade. */
 export const isBlank = ({ solution, status }: Submission): boolean => solution === undefined && status !== 'ungraded';
 
-/** Work that came by another way is not lost to a download that still has what it replaced. */
+/** Work is not lost to a download that has what it replaced, or that has an earlier attempt. */
 export function outlasts(before: Submission, now: Submission): boolean {
+  if (workOf(before) === workOf(now)) return false;
   const replaces = before.single?.replaces;
-  return replaces !== undefined && replaces === workOf(now) && replaces !== workOf(before);
+  if (replaces !== undefined && replaces === workOf(now)) return true;
+  return before.solution !== undefined && Date.parse(before.submittedAt ?? '') > Date.parse(now.submittedAt ?? '');
 }
 
 /** Whether a row was graded on the file that the overrides name now, or on its own if they name none. */

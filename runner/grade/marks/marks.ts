@@ -14,7 +14,7 @@ import { type Conditions, notesOnConditions, withConditionsOf } from './conditio
 import { type Earlier, readEarlier } from './earlier';
 import type { MarksFolder } from './folder';
 import { type Incoming, Joining, type Marked, type Marking, type Place, type Source } from './joining';
-import { hasWork, isOfFile, withoutMark } from './kept';
+import { GRADE_AGAIN, hasWork, isOfFile, withoutMark } from './kept';
 import { type Override, about, arrivalIn, fileIn, overridesByName, readOverrides, withSolution } from './overrides';
 import { katasOf, partsOf, totalOf } from './parts';
 import { type Person, paired } from './people';
@@ -32,7 +32,7 @@ import {
 } from './rules';
 import { refuseMixing } from './week-folder';
 
-const FILE_CHANGED = 'The "file" in the overrides has changed since this work was graded. Grade it again.';
+const FILE_CHANGED = `The "file" in the overrides has changed since this work was graded. ${GRADE_AGAIN}`;
 
 export interface MarksOptions {
   folder?: MarksFolder;
@@ -148,7 +148,7 @@ export class Marks {
       const distinct = people.has(name) && id ? `${name} (${id})` : name;
       const person = { name: known?.name ?? unusedName(distinct, (each) => people.has(each)), id: known?.id ?? id };
       people.set(person.name, person);
-      this.places.set(name, { ...person, row, missing: new Set() });
+      this.places.set(name, { ...person, row, missing: new Set(), chosen: new Set() });
     });
     this.overridesOf = {
       graded: overridesByName(this.overrides.graded, [...people.values()]),
@@ -163,6 +163,7 @@ export class Marks {
         refuseUntimed(student, this.rules, bearing);
         const file = fileIn(own);
         if (file !== undefined) byKata.set(kata, withSolution(student, file, path.dirname(this.rules.overrides ?? '')));
+        if (file !== undefined) place?.chosen.add(kata);
         if ((byKata.get(kata) ?? student).parts.length === 0) place?.missing.add(kata);
       }
       if (byKata.size === 0) return student;
@@ -278,7 +279,11 @@ export class Marks {
 
   /** The rules for the results to tell. */
   private told(): GradedWith | undefined {
-    if (this.isOne && this.folder) return this.earlier.header?.rules;
+    if (this.isOne && this.folder) {
+      const { rules } = this.earlier.header ?? {};
+      const { kept } = this.overrides;
+      return kept && (rules ?? kept.length) ? { ...rules, overrides: hashOfOverrides(kept) } : rules;
+    }
     const { flags } = this.options;
     const stored = { ...this.header.rules };
     for (const name of ['roster', 'column', 'overrides'] as const) if (flags[name] === false) delete stored[name];

@@ -8,8 +8,12 @@ import { inOrder } from '../intake/students';
 import { folded } from '../names';
 import { FORMATS } from '../reports/formats';
 import type { Totals } from '../reports/totals';
+import type { ClassHeader } from '../results';
 import { type Mark, markOf } from '../roster/placement';
+import { overridesOfFolder } from './folder';
+import { readOverrides } from './overrides';
 import { type Person, PARTICIPANT, idOf, indexesBy, looseName, paired } from './people';
+import { hashOfOverrides } from './rules';
 import { readResults } from './stored';
 
 interface Row extends Person {
@@ -50,6 +54,14 @@ function inDoubt(people: Scored[]): Set<Scored> {
   );
 }
 
+function refuseUnappliedOverrides(place: string, header: ClassHeader): void {
+  const file = overridesOfFolder(place);
+  if (file === undefined || hashOfOverrides(readOverrides(file, header)) === header.rules?.overrides) return;
+  throw new KataError(
+    `${shown(file)} has changed since the marks in ${shown(place)} were made. Grade into that folder again, so that it counts.`,
+  );
+}
+
 export interface Term {
   totals: Totals;
   /** The same totals, for a roster. */
@@ -66,17 +78,14 @@ export function totalsOf(places: string[], onNote: (text: string) => void): Term
   for (const place of places) {
     const file = isFolder(place) ? path.join(place, FORMATS.json.file) : place;
     const rows: Row[] = [];
-    const {
-      kata,
-      maxScore,
-      shard,
-      katas: parts = [],
-    } = readResults(file, (row, index) => {
+    const header = readResults(file, (row, index) => {
       const { student, id, score, solution = '' } = row;
       const isParticipant = PARTICIPANT.test(folded(id ?? '')) || solution.includes(`_${id}_assignsubmission_`);
       if (isParticipant) participants.add(idOf({ name: student, id }));
       rows[index] = { name: student, id, score, isParticipant, isForNothing: markOf(row).isForNothing };
     });
+    const { kata, maxScore, shard, katas: parts = [] } = header;
+    if (isFolder(place)) refuseUnappliedOverrides(place, header);
     for (const each of [file, ...parts.map((part) => path.join(file, '..', part.kata, FORMATS.json.file))]) {
       if (seen.has(path.resolve(each))) throw new KataError(`${shown(each)} is given twice, alone or within its week.`);
       seen.add(path.resolve(each));

@@ -1,12 +1,22 @@
 import path from 'node:path';
 import { KataError } from '../../../core/fault';
 import type { Kit } from '../../../core/replay/kata';
+import { loadAssignment } from '../../../kit/kata';
 import { listedKatas } from '../../../kit/listing';
 import { refuseBadName, unusedName } from '../../../system/disk/names';
-import { isFile, isInside } from '../../../system/disk/read';
+import { isFile, isInside, shown } from '../../../system/disk/read';
+import { parsedPage } from '../drafts';
 import type { Exercise } from './exercise';
 import { readReceipt } from './receipt';
 import type { Placed } from './wanted';
+
+/** Whether a kata has any example of an exercise's page, with the same output. */
+function hasExamplesOf(kit: Kit, name: string, { page, excerpt }: Exercise): boolean {
+  const parsed = parsedPage(page, excerpt);
+  const examples = loadAssignment(kit, name).steps.flatMap(({ transcript }) => transcript.examples);
+  const known = new Set(examples.flatMap(({ source, want }) => (want ? `${source}\n${want}` : [])));
+  return !(parsed instanceof KataError) && parsed.examples.some(({ source, want }) => known.has(`${source}\n${want}`));
+}
 
 /** Gives each exercise its kata's name and its order. `gone` names the katas that these pages once gave, and give no more. */
 export function placesFor(
@@ -31,6 +41,17 @@ export function placesFor(
       (name) => name.toLowerCase(),
     ),
   );
+  for (const exercise of exercises) {
+    const twin = katas.find((kata) => kata.name === exercise.name && kata.group === group && !ours.includes(kata));
+    if (
+      twin?.receipt &&
+      !ours.some(({ name }) => name === `${group}-${twin.name}`) &&
+      hasExamplesOf(kit, twin.name, exercise)
+    )
+      throw new KataError(
+        `${shown(exercise.page)}:${exercise.line}: ${group} has this exercise already, from ${twin.receipt.page}. To follow the new page, delete or move the old one. To have it twice, give it another heading.`,
+      );
+  }
   const used = new Set<string>();
   const names = exercises.map(({ name }) => {
     const prefixed = `${group}-${name}`;
