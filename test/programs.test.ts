@@ -183,3 +183,13 @@ test.each([
 test('import.meta alone makes a file a module', () => {
   expectPass(replay('$ ./a\nhi\n', { 'a.js': "if (import.meta.main) console.log('hi');" }));
 });
+
+test.each([
+  ['a.py', "n = int(input('Your guess: '))\nfor i in range(n)\n    print(i)\n", 'Add `:` to line 2'],
+  ['a.py', "n = int(input('Your guess: ')\nprint(n)\n", 'line 1'],
+  ['a.py', 'if True:\nprint(1)\n', 'must be indented further'],
+  ['a.js', 'console.log(“Your guess”);\n', 'curly quotes'],
+  ['a.py', "for i in range(input('Your guess: ')):\n    print(i)\n", 'What `input()` gives is always text'],
+])('a slip in the program %s is named as one in a function is: %j', (file, source, hint) => {
+  expect(replay(GUESS, { [file]: source }).failures).toMatchObject([{ hint: expect.stringContaining(hint) }]);
+});

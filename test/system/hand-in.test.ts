@@ -119,6 +119,14 @@ withChromium('another computer gets every draft back, and hands in the same', as
   expect(filesIn(await download(second))).toEqual(filesIn(zip));
 });
 
+withChromium('after an edit, the draft that passes most is handed in again', async () => {
+  const page = await computer({ ...WORK, 'hand-in/ex2': 'typescript' }, '#ex2');
+  await page.locator('.cm-content').fill('// broken');
+  await page.waitForFunction(() => localStorage.getItem('kata:/c/:code/ex2/typescript') === '// broken');
+  await press(page, 'Hand in…');
+  expect(filesIn(await download(page))).toMatchObject({ 'ex2/ex2.js': RIGHT });
+});
+
 withChromium('the front page says which drafts have not run here, and leads on to the first', async () => {
   const page = await computer();
   const listed = async () => (await page.locator('.front details li').allInnerTexts()).join(' ').replace(/\s+/g, ' ');
@@ -127,14 +135,14 @@ withChromium('the front page says which drafts have not run here, and leads on t
   await page.keyboard.press('Escape');
   const onward = page.getByRole('link', { name: 'Continue with Kata ex2' });
   await onward.waitFor();
-  expect(await page.textContent('.heading')).toMatch(/0 of 4 passed +3 drafts not run here yet/);
+  expect(await page.textContent('.heading')).toMatch(/0 of 4 passed +3 drafts not judged here yet/);
   expect(await listed()).toContain(
-    'ex1 0/1 steps passed 2. Kata ex2 2 drafts not run here yet 3. Kata ex3 1 draft not run here yet',
+    'ex1 0/1 steps passed 2. Kata ex2 2 drafts not judged here yet 3. Kata ex3 1 draft not judged here yet',
   );
   await page.getByRole('link', { name: /^3\. Kata ex3/ }).click();
   await page.waitForFunction(() => localStorage.getItem('kata:/c/:passed/ex3/typescript') === '0');
   await page.getByRole('link', { name: 'All katas' }).click();
-  await page.locator('.heading', { hasText: '2 drafts not run here yet' }).waitFor();
+  await page.locator('.heading', { hasText: '2 drafts not judged here yet' }).waitFor();
   expect(await listed()).toContain('3. Kata ex3 0/1 steps passed');
 });
 

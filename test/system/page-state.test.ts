@@ -209,7 +209,7 @@ withChromium('a tick goes with the code that earned it', async () => {
   await page.goBack();
   await write(page, 'for (;;);');
   // The loop may or may not have met its time limit by now.
-  expect(await row()).toMatch(/Double\s+(1 draft not run here yet|0\/2)/);
+  expect(await row()).toMatch(/Double\s+(1 draft not judged here yet|0\/2)/);
 });
 
 withChromium.each([

@@ -50,7 +50,7 @@ export class Draft {
 
   /** The student wants it handed in, rather than their work in another language. */
   get isChosen(): boolean {
-    return this.shelf.get(`hand-in/${this.source.kata.name}`) === this.language;
+    return this.shelf.get(this.choiceKey) === this.language;
   }
 
   get work(): Work {
@@ -67,15 +67,16 @@ export class Draft {
   edit(from: string, to: string): void {
     if (this.text !== from && this.text !== to && this.isStarted)
       this.shelf.set(`earlier/${this.id}`, JSON.stringify(this.withPresent));
-    this.forgetPassed();
-    this.shelf.set(`code/${this.id}`, to);
+    // What to hand in was chosen among other texts.
+    if (this.text !== to && this.shelf.get(this.choiceKey)) this.shelf.set(this.choiceKey, '');
+    this.store(to);
   }
 
   /** Throws, and changes nothing, where the browser has no room to keep the present version. */
   replace(text: string): void {
     if (text === this.text) return;
     if (this.hasWork) this.exchange(text, this.withPresent);
-    else this.edit(this.text, text);
+    else this.store(text);
   }
 
   /** Brings back the last version that was replaced. The present one goes to the back of the queue. */
@@ -90,11 +91,20 @@ export class Draft {
   }
 
   choose(): void {
-    this.shelf.set(`hand-in/${this.source.kata.name}`, this.language);
+    this.shelf.set(this.choiceKey, this.language);
   }
 
   notePassed(steps: number): void {
     if (this.shelf.get(`passed/${this.id}`) !== String(steps)) this.shelf.set(`passed/${this.id}`, String(steps));
+  }
+
+  private get choiceKey(): string {
+    return `hand-in/${this.source.kata.name}`;
+  }
+
+  private store(text: string): void {
+    this.forgetPassed();
+    this.shelf.set(`code/${this.id}`, text);
   }
 
   /** The earlier versions, once the present one is among them. */

@@ -33,7 +33,7 @@ const unrunDrafts = (shelf: Shelf, listing: Listing): number =>
 
 function Unrun({ katas, shelf }: { katas: Listing[]; shelf: Shelf }): VNode | null {
   const drafts = katas.reduce((sum, listing) => sum + unrunDrafts(shelf, listing), 0);
-  return drafts ? <span class="unrun"> {counted(drafts, 'draft')} not run here yet</span> : null;
+  return drafts ? <span class="unrun"> {counted(drafts, 'draft')} not judged here yet</span> : null;
 }
 
 function Progress({ katas, shelf }: { katas: Listing[]; shelf: Shelf }): VNode | null {

@@ -90,7 +90,7 @@ function bracketSlip(unit: Unit, marks: Mark[], family: Family): Finding | undef
 
 export const unbalanced: Rule = (scene) => {
   const { unit, family } = scene;
-  if (!unit || !scene.error(/^(Syntax|Indentation)Error/) || scene.failure.reason !== 'load-error') return undefined;
+  if (!unit || !scene.error(/^(Syntax|Indentation)Error/) || !scene.isUnloaded) return undefined;
   const marks = marksOf(unit, family);
   const quote = marks.find(({ text }) => /['"`]/.test(text));
   if (!quote) return bracketSlip(unit, marks, family);

@@ -90,11 +90,18 @@ export class Scene {
     return this.got === '' && this.want !== '' && !this.thrown;
   }
 
+  /** The file did not start. A program has no loading, and only throws. */
+  get isUnloaded(): boolean {
+    const { reason, example, outcome } = this.failure;
+    const isUnparsed = outcome.events.length === 0 && this.error(/^(Syntax|Indentation|Tab)Error/) !== undefined;
+    return reason === 'load-error' || (Boolean(example.command) && isUnparsed);
+  }
+
   /** The code ran as it was written: it gave an answer, or threw an exception of its own accord. */
   get isWrongAnswer(): boolean {
     if (!this.thrown) return /^(wrong-output|missing-exception)$/.test(this.failure.reason);
     const isRaised = /^\s*(if\b.*)?\b(raise|throw|assert)\b/.test(this.lineText);
-    return this.failure.reason !== 'load-error' && isRaised && !this.error(/^(Type|Name|Reference|Attribute)Error/);
+    return !this.isUnloaded && isRaised && !this.error(/^(Type|Name|Reference|Attribute)Error/);
   }
 
   /** The innermost line of the student's on which something was thrown. */

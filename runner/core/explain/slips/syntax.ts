@@ -7,7 +7,7 @@ import type { Rule, Scene } from './scene';
 /** The line on which the parser gave up or, if that is blank, the last one with code before it. */
 function suspectOf(scene: Scene): { line: number; text: string } | undefined {
   const { unit, place, family, thrown } = scene;
-  if (!unit || !place || thrown?.name !== 'SyntaxError' || scene.failure.reason !== 'load-error') return undefined;
+  if (!unit || !place || thrown?.name !== 'SyntaxError' || !scene.isUnloaded) return undefined;
   const lines = unit.text.split('\n').slice(0, place.line);
   const index = lines.findLastIndex((text) => text.trim());
   return index < 0 ? undefined : { line: index + 1, text: bare(lines[index].slice(0, 300), family) };
@@ -46,7 +46,7 @@ export const keywordInClass: Rule = (scene) => {
 
 export const indentation: Rule = (scene) => {
   const line = scene.place?.line;
-  if (!line || scene.failure.reason !== 'load-error') return undefined;
+  if (!line || !scene.isUnloaded) return undefined;
   if (scene.error(/^TabError/))
     return {
       hint: `The indentation of line ${line} mixes tabs and spaces with that of the lines around it. Indent with spaces only.`,

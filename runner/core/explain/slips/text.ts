@@ -61,6 +61,8 @@ export const textAndNumber: Rule = (scene) => {
     return {
       hint: `Only text can be joined to text, and here is a value of type ${object}. If it is meant as text, turn it into that with \`str(…)\`.`,
     };
+  if (scene.error(/^TypeError: 'str' object cannot be interpreted as an integer/))
+    return { hint: `A whole number is needed here, and this is text. Turn it into one with \`int(…)\`.${fromInput}` };
   const isMixed = scene.error(
     /^TypeError: ('.+?' not supported between instances of|unsupported operand type\(s\) for .+?:) ('str' and '(int|float)'|'(int|float)' and 'str')/,
   );

@@ -15,7 +15,7 @@ interface Props {
 
 function Standing({ draft, steps }: { draft: Draft; steps: number }): VNode {
   const { passed, work } = draft;
-  const count = passed === undefined ? 'not run here yet' : `${Math.min(passed, steps)}/${steps} steps passed`;
+  const count = passed === undefined ? 'not judged here yet' : `${Math.min(passed, steps)}/${steps} steps passed`;
   return (
     <>
       <code>{work.file}</code>{' '}
