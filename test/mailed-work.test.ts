@@ -149,3 +149,33 @@ test.each([
     score === 2 ? undefined : expect.stringContaining('does not tell its language'),
   ]);
 });
+
+describe('where the download has no times of its own', () => {
+  const THIRD = `${RIGHT}// Once more\n`;
+  const marksAfter = (dir, commands) =>
+    commands.map((words) => (kata(`grade twice ${words} -o out`, dir), Object.values(scoresIn(dir))[0]));
+
+  test('an attempt that the folder has had does not come back, but the same text in a new attempt counts', () => {
+    const dir = handedIn(
+      { 'oakada_101_1_twice.js': RIGHT },
+      { 'second/oakada_101_2_twice-1.js': HALF, 'third/oakada_101_3_twice-2.js': RIGHT },
+    );
+    const commands = ['class', 'second --update', 'class', 'third --update', 'second --update', 'second'];
+    expect(marksAfter(dir, commands)).toEqual([2, 1, 1, 2, 2, 2]);
+  });
+
+  test('a whole new download with a later worksheet is not undone by the first', () => {
+    const file = 'Ada Oak_501_assignsubmission_file/twice.js';
+    const dir = handedIn(
+      { [file]: HALF },
+      { [`all/${file}`]: THIRD, 'sheet.csv': WORKSHEET, 'later.csv': WORKSHEET.replace('Friday, 6', 'Monday, 9') },
+    );
+    expect(marksAfter(dir, ['class --roster sheet.csv', 'all --roster later.csv', 'class'])).toEqual([1, 2, 2]);
+  });
+
+  test('a file that is mended by hand, and put back, is graded as it is each time', () => {
+    const dir = handedIn({});
+    const marks = [HALF, RIGHT, HALF].flatMap((text) => marksAfter(put(dir, { 'class/ada.js': text }), ['class']));
+    expect(marks).toEqual([1, 2, 1]);
+  });
+});

@@ -93,3 +93,10 @@ test('the totals are refused while an override has yet to count', () => {
     expect(totals().stdout).toMatch(new RegExp(`Bo Elm +${1 + adjust} `));
   }
 });
+
+test("a solution that may open files keeps only its own code for comparing, and not the other exercises'", () => {
+  const { dir, grade } = course(attempt('first', 20, { 'twice.js': `const open = '(';\n${TWICE}`, 'top.js': TOP }));
+  grade('first');
+  const { source } = JSON.parse(read(dir, 'out/twice/results.json')).submissions[1];
+  expect(source.parts.map(({ file }) => file)).toEqual([expect.stringMatching(/twice\.js$/)]);
+});

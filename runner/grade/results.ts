@@ -42,8 +42,10 @@ export interface Submission extends Partial<Omit<RunResult, 'status' | 'steps' |
   /** What the steps gave, where an override or a penalty changed `score`. */
   autoScore?: number;
   adjustments?: { points: number; why: string }[];
-  /** It came into the marks folder with `--single`, or with `--update` or `--student` in the place of other work. */
-  single?: { replaces?: string };
+  /** It came into the marks folder with `--single`. */
+  single?: true;
+  /** A hash of each earlier attempt that the marks folder has had. */
+  supersedes?: string[];
 }
 
 /** A row as it is stored. A week's has a part for each kata, in order. */

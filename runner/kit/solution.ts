@@ -143,7 +143,9 @@ export function gatherSolution(tree: Tree, entry: string, label: string, kata: K
     (LANGUAGES[language].hasPackages &&
       importsOf(tree, entry, statements).some((file) => !queue.has(file) && file !== `${kata.name}.py`))
   ) {
+    const own = new Set(files.keys());
     addDataFiles(tree, files, mentions);
+    return { ...finish(), data: new Set([...files.keys()].filter((file) => !own.has(file))) };
   }
   return finish();
 }

@@ -10,6 +10,8 @@ export interface Solution {
   entry: string;
   language: Language;
   files: Map<string, Uint8Array>;
+  /** Those of `files` that only lie beside it, in case it opens them. */
+  data?: Set<string>;
   /** The Python of a notebook's code cells. Its entry in `files` is this list as JSON. */
   cells?: string[];
   folder?: string;

@@ -3,8 +3,9 @@ import { inOrder } from '../intake/students';
 import type { ClassHeader, Gradebook, Move, Row, Submission } from '../results';
 import type { Spool } from '../spool';
 import { rowsOf } from '../week';
+import { isOtherAttempt, outlasts, supersededBy } from './attempts';
 import type { Earlier } from './earlier';
-import { GRADE_AGAIN, hasWork, isBlank, isOutdated, outlasts, withoutMark, workOf } from './kept';
+import { GRADE_AGAIN, hasWork, isBlank, isOutdated, withoutMark } from './kept';
 import { type Parted, katasOf, moveOf, parted, partsOf, weekMoveOf } from './parts';
 import type { Person } from './people';
 
@@ -116,8 +117,7 @@ export class Joining {
     // Nor does one exercise that is sent in later take back the others.
     if (was.solution === undefined && [KATA_CHANGED, KATA_ADDED].includes(was.problem ?? '')) return false;
     if (isPartial) return hasWork(before.row);
-    const isOtherAttempt = Boolean(was.submittedAt && now.submittedAt) && was.submittedAt !== now.submittedAt;
-    return was.solution !== undefined && (was.single !== undefined || isOtherAttempt);
+    return was.solution !== undefined && (Boolean(was.single) || isOtherAttempt(was, now) || outlasts(was, now));
   }
 
   /** An earlier part, which keeps its mark unless the kata has changed. */
@@ -132,17 +132,6 @@ export class Joining {
     return this.marking.keep(withoutMark(stale, kata, was ? KATA_CHANGED : KATA_ADDED), kata);
   }
 
-  /** Work that takes the place of other work remembers which, so that the first download does not bring that back. */
-  private singleOf(now: Submission, was: Submission | undefined): Submission['single'] {
-    const { isSingle, isPartial } = this.run;
-    const replacing = was?.single ?? { replaces: was && workOf(was) };
-    if (isSingle) return replacing;
-    // A file that an override names only stands in for the work, until the override goes.
-    if (now.chosen !== undefined || (isPartial && was?.chosen !== undefined)) return was?.single ?? now.single;
-    if (!isPartial || !was) return now.single;
-    return workOf(was) === workOf(now) ? was.single : replacing;
-  }
-
   add({ parts: fresh, stored }: Incoming, place: Place | undefined): void {
     const { name = fresh[0].student, id, row, missing } = place ?? {};
     if (this.run.isPartial && row !== undefined && missing?.size === this.katas.length) return;
@@ -153,7 +142,8 @@ export class Joining {
       const [now, was] = [fresh[index], before?.parts.get(kata.kata)];
       if (before && this.stays(before, kata.kata, now, place)) return this.carriedOver(before, kata, who, true);
       const part = this.marking.mark({ ...now, ...who }, kata);
-      return { ...part, single: this.singleOf(part, was) };
+      const supersedes = now.supersedes ?? supersededBy(part, was, this.run.isPartial);
+      return { ...part, single: this.run.isSingle || now.single, supersedes };
     });
     this.put(this.marking.whole(parts, stored), before);
   }

@@ -10,21 +10,10 @@ const stepsOf = ({ steps }: ClassHeader): string => JSON.stringify(steps.map(({ 
 export const isOutdated = (earlier: ClassHeader, current: ClassHeader): boolean =>
   stepsOf(earlier) !== stepsOf(current) || earlier.hashes.kata !== current.hashes.kata;
 
-/** What tells one submission of a student from another. */
-export const workOf = ({ hashes, problem }: Submission): string | undefined => hashes?.solution ?? problem;
-
 export const hasWork = ({ solution, single }: Row): boolean => solution !== undefined || single !== undefined;
 
 /** Whether it was found that there is nothing to grade. */
 export const isBlank = ({ solution, status }: Submission): boolean => solution === undefined && status !== 'ungraded';
-
-/** Work is not lost to a download that has what it replaced, or that has an earlier attempt. */
-export function outlasts(before: Submission, now: Submission): boolean {
-  if (workOf(before) === workOf(now)) return false;
-  const replaces = before.single?.replaces;
-  if (replaces !== undefined && replaces === workOf(now)) return true;
-  return before.solution !== undefined && Date.parse(before.submittedAt ?? '') > Date.parse(now.submittedAt ?? '');
-}
 
 /** Whether a row was graded on the file that the overrides name now, or on its own if they name none. */
 export const isOfFile = ({ chosen, solution = '' }: Submission, file: string | undefined): boolean =>
@@ -37,6 +26,7 @@ export function withoutMark(row: Submission, { maxScore }: ClassHeader, problem:
   return {
     ...{ student, id, solution, chosen, single, submittedAt, late, markedLate, latePenalty, due, source, groups },
     arrived: row.arrived,
+    supersedes: row.supersedes,
     status: 'ungraded',
     maxScore,
     steps: [],

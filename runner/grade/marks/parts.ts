@@ -26,7 +26,7 @@ export function totalOf(parts: Submission[], header: ClassHeader): Submission {
     solution: first('solution'),
     submittedAt: parts.find(({ late }) => late)?.submittedAt ?? first('submittedAt'),
     late: first('late'),
-    single: first('single') && {},
+    single: first('single'),
   };
 }
 

@@ -35,12 +35,14 @@ const MAX_LINE_LENGTH = 300;
 const MAX_FILE_BYTES = 4e6;
 const LINES_BEFORE = 30;
 
-function partsOf(solution: Solution): Part[] {
-  const { label, entry, files, cells } = solution;
+/** A file that only lies beside the solution may be another kata's. With `failing`, it counts if a failure is in it. */
+function partsOf(solution: Solution, failing: string[] = []): Part[] {
+  const { label, entry, files, cells, data } = solution;
   return [...files].flatMap(([file, bytes]): Part[] => {
     if (file === entry && cells)
       return cells.flatMap((text, index) => (text.trim() ? { file: label, cell: index + 1, read: () => text } : []));
     if (!languageOf(file) || bytes.length > MAX_FILE_BYTES) return [];
+    if (data?.has(file) && !failing.includes(labelOf(solution, file))) return [];
     return [{ file: labelOf(solution, file), read: () => decode(bytes)?.text ?? '' }];
   });
 }
@@ -62,7 +64,8 @@ function excerptOf({ file, cell, read }: Part, room: number, failingLine: number
 /** A solution's code, to be kept with its row. Where not all fits, the parts that failed come first. */
 export function excerptsOf(solution: Solution, steps: StepResult[]): Excerpt[] {
   const frames = steps.flatMap(({ examples }) => examples.flatMap((example) => example.frames?.[0] ?? []));
-  const parts = partsOf(solution).map((part, index) => ({
+  const failing = frames.map(({ file }) => file);
+  const parts = partsOf(solution, failing).map((part, index) => ({
     part,
     index,
     line: frames.find(({ file, cell }) => file === part.file && cell === part.cell)?.line,

@@ -1,0 +1,39 @@
+/* Which of two submissions of a student is the later. Times tell, and where there are none, the order in which they came. */
+import path from 'node:path';
+import { hashOf } from '../../system/hash';
+import type { Submission } from '../results';
+import { isBlank } from './kept';
+
+/** Canvas gives the same text another name when it is handed in again. */
+function attemptOf(row: Submission): string {
+  const { hashes, problem = '', solution = '' } = row;
+  return isBlank(row) ? 'none' : hashOf([hashes?.solution ?? problem, path.posix.basename(solution)]).slice(0, 16);
+}
+
+/** Above 0 where `now` came later, and 0 where the times do not tell. */
+const lead = (was: Submission, now: Submission): number =>
+  Date.parse(now.submittedAt ?? '') - Date.parse(was.submittedAt ?? '') || 0;
+
+/** Whether a marks folder's work is known to be later than the other work that a download has. */
+export function outlasts(was: Submission, now: Submission): boolean {
+  if (was.solution === undefined || attemptOf(was) === attemptOf(now)) return false;
+  return lead(was, now) ? lead(was, now) < 0 : Boolean(was.supersedes?.includes(attemptOf(now)));
+}
+
+/** Whether the times show that they were not handed in together. */
+export const isOtherAttempt = (was: Submission, now: Submission): boolean => lead(was, now) !== 0;
+
+/**
+ * The earlier attempts of the work that takes the place of `was`. A whole class that is graded again may only have had a
+ * file mended by hand, so there it takes a later time to make an attempt.
+ */
+export function supersededBy(now: Submission, was: Submission | undefined, isPartial: boolean): string[] | undefined {
+  const known = was?.supersedes;
+  // A file that an override names only stands in for the work, until the override goes.
+  if (!was || now.chosen !== undefined || was.chosen !== undefined || attemptOf(was) === attemptOf(now)) return known;
+  const others = known?.filter((attempt) => attempt !== attemptOf(now)) ?? [];
+  const isTakenBack = others.length < (known?.length ?? 0);
+  const isLater = lead(was, now) ? lead(was, now) > 0 : isPartial && !isTakenBack;
+  const attempts = isLater ? [...others, attemptOf(was)] : others;
+  return attempts.length ? attempts : undefined;
+}
