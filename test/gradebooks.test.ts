@@ -224,3 +224,9 @@ test('the upload leaves a student excused', () => {
   );
   expect(stdout).toBe(lines(head, 'Jan Doe,102,,,A,3', 'Ann Roe,104,,,A,EX'));
 });
+
+test('without a header, a first column that is the same for all names nobody', () => {
+  const list = ['ada', 'bo', 'cy'].map((name) => `F26,${name}@u.edu,Oak,${name}\n`).join('');
+  const { enrolled } = readRoster(path.join(folder({ 'list.csv': list }), 'list.csv'));
+  expect(enrolled.map(({ name }) => name)).toEqual(['ada@u.edu', 'bo@u.edu', 'cy@u.edu']);
+});

@@ -195,3 +195,22 @@ describe('nobody is accused unfairly', () => {
     expect(judged(`hunt k class ${BRIEF}`, dir)).toMatchObject({ status: 0, result: { fullMarks: 4 } });
   });
 });
+
+test('strings of signs are said not to be varied, until an alphabet says how', () => {
+  const hunted = (hunt) =>
+    kata(
+      `hunt k -s counts.js --sessions 300 --time 100`,
+      folder({
+        'kata/k/kata.json': JSON.stringify({ ...CONFIG, hunt }),
+        'transcripts/k/a.txt': ">>> nested('(())')\nTrue\n>>> nested('((')\nFalse\n",
+        'solutions/k/reference.js':
+          "const nested = (s) => (s.includes('()') ? nested(s.replace('()', '')) : s === '');",
+        'counts.js': "const nested = (s) => s.split('(').length === s.split(')').length;",
+      }),
+    );
+  expect(hunted()).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("nested.1: only the examples' own strings"),
+  });
+  expect(hunted({ parameters: { 'nested.1': { alphabet: '()' } } })).toMatchObject({ status: 1 });
+});

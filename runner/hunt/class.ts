@@ -4,6 +4,7 @@ import type { StepResult } from '../core/replay/result';
 import { type ClassOptions, workOnClass } from '../grade/run/class';
 import { smallestCover } from './cover';
 import type { Budget } from './hunt';
+import { learn, unvariedIn } from './model';
 import { type Narrowing, narrowingFor } from './narrowing';
 import type { Find, Oracle } from './oracle';
 import { type Range, Ranges } from './ranges';
@@ -26,6 +27,7 @@ export interface ClassHunt {
   problems: string[];
   /** Over all who were hunted. */
   ranges: Range[];
+  unvaried: string[];
   counterexamples: Counterexample[];
   /** How to leave out the common sessions, if there are any. */
   narrowing?: Narrowing;
@@ -92,6 +94,7 @@ export async function huntClass(
     differing: fullMarks.filter((_, index) => failures[index]?.some(Boolean)),
     problems: suspects.flatMap(({ student, problem }) => (problem ? `${student}: ${problem}` : [])),
     ranges: ranges.list(),
+    unvaried: unvariedIn(learn(kata)),
     counterexamples: found.map((each, index) => ({
       ...each,
       isProposed: cover.includes(index),

@@ -7,7 +7,7 @@ import { valuesOfAnswer } from './answers';
 import { Dice } from './dice';
 import { Duel, type Script } from './duel';
 import { type Line, argumentsOf } from './generate';
-import { learn } from './model';
+import { learn, unvariedIn } from './model';
 import { type Find, type Oracle, replaySession, writtenDown } from './oracle';
 import { ProgramHunt, programsToVary } from './programs';
 import { type Range, Ranges } from './ranges';
@@ -28,6 +28,8 @@ export interface HuntResult {
   /** Sessions that ended early, where the reference drew a random number. */
   random: number;
   ranges: Range[];
+  /** The parameters that only got the examples' own strings. */
+  unvaried: string[];
   /** The shortest session found, with the reference's answers, and how the solution fails it. */
   difference?: Find & { step: StepResult };
 }
@@ -78,7 +80,15 @@ export async function hunt(
   const shrinkMs = budget.seconds * 1000 * SHRINK_SHARE;
   const model = learn(kata);
   const programs = programsToVary(kata);
-  const result: HuntResult = { sessions: 0, statements: 0, seconds: 0, checked: model.checked, random: 0, ranges: [] };
+  const result: HuntResult = {
+    sessions: 0,
+    statements: 0,
+    seconds: 0,
+    checked: model.checked,
+    random: 0,
+    ranges: [],
+    unvaried: unvariedIn(model),
+  };
   const ranges = new Ranges();
   if (model.templates.length + programs.length === 0) return result;
   const duel = await Duel.open(host, kata, model.exceptions, reference, solution);

@@ -5,6 +5,8 @@ import type { Value } from './values';
 export interface Kind {
   /** The values of this kind in the transcripts, each as often as it occurs. */
   seen: Value[];
+  /** Its rules cannot be told from the transcripts, so only their values are used. */
+  isRepeated?: true;
   generate(dice: Dice): Value;
   accepts(value: Value): boolean;
   /** Whether a value that it accepts has a sign that no transcript shows, and so may be out of bounds. */

@@ -91,3 +91,7 @@ export function learn(kata: Kata): Model {
     );
   return { ...model, templates: model.templates.filter(canRun), kinds: kindsBy(seen, kata) };
 }
+
+/** The parameters for which no new value is made up. */
+export const unvariedIn = ({ kinds }: Model): string[] =>
+  [...kinds].flatMap(([parameter, own]) => (own.every(({ isRepeated }) => isRepeated) ? parameter : []));

@@ -6,16 +6,18 @@ import { oneLine, printable } from '../core/text/printable';
 import type { ClassHunt, Counterexample } from './class';
 import type { HuntResult } from './hunt';
 import type { Narrowing } from './narrowing';
-import type { Range } from './ranges';
+
+const UNVARIED = `only the examples' own strings. For others, give it an "alphabet" or more "values"`;
 
 /** What finding nothing is worth. */
-function rangeLines(ranges: Range[]): string[] {
+function rangeLines({ ranges, unvaried }: Pick<HuntResult, 'ranges' | 'unvaried'>): string[] {
   const spans = new Map<string, string[]>();
   for (const { parameter, of, min, max } of ranges)
     spans.set(parameter, [
       ...(spans.get(parameter) ?? []),
       `${of} ${min === max ? `${min} only` : `${min} to ${max}`}`,
     ]);
+  for (const parameter of unvaried) spans.set(parameter, [UNVARIED]);
   const rows = Array.from(spans, ([parameter, texts]) => `  ${oneLine(parameter)}: ${texts.join(', ')}`);
   return rows.length ? ['Tried, where the reference had an answer ("hunt" in kata.json widens this):', ...rows] : [];
 }
@@ -31,7 +33,7 @@ function sessionLines(transcript: string, step: StepResult, style: Style): strin
 }
 
 export function huntReport(
-  { sessions, statements, seconds, checked, random, ranges, difference }: HuntResult,
+  { sessions, statements, seconds, checked, random, ranges, unvaried, difference }: HuntResult,
   solution: string,
   style: Style,
 ): string {
@@ -55,7 +57,7 @@ export function huntReport(
         sessions
           ? colors.green(`✓ No difference in ${effort}.`)
           : 'Nothing to hunt: 0 sessions can be made from these examples.',
-        ...rangeLines(ranges),
+        ...rangeLines({ ranges, unvaried }),
       ];
   return [...lines, ...notes, ''].join('\n');
 }
@@ -102,7 +104,7 @@ const withoutLines = (step: StepResult): StepResult => ({
 });
 
 export function classHuntReport(result: ClassHunt, kata: string, style: Style): string {
-  const { students, fullMarks, differing, problems, ranges, counterexamples, narrowing } = result;
+  const { students, fullMarks, differing, problems, counterexamples, narrowing } = result;
   const { colors, columns } = style;
   const excused = new Set(counterexamples.flatMap((each) => (each.isCommon ? each.students : [])));
   const headingOf = ({ students: caught, isProposed, isCommon }: Counterexample, number: number): string[] => {
@@ -134,7 +136,7 @@ export function classHuntReport(result: ClassHunt, kata: string, style: Style): 
     ...groups,
     ...problems.map((problem) => colors.yellow(`Not hunted: ${oneLine(problem)}`)),
     `Of ${counted(students, 'student')}, ${fullMarks} ${fullMarks === 1 ? 'has' : 'have'} full marks. ${findingOf(result, excused)}`,
-    ...(differing.length ? [] : rangeLines(ranges)),
+    ...(differing.length ? [] : rangeLines(result)),
     '',
   ].join('\n');
 }

@@ -105,10 +105,14 @@ export function stringKind(seen: Value[], group: string, config: ParameterConfig
       (text) => chars.includes(text),
     );
   }
+  const { alphabet } = config;
+  if (alphabet && texts.every((text) => [...text].every((char) => alphabet.includes(char))))
+    return wordKind(seen, texts, config);
   // A date or a formula has rules that the transcripts do not tell, so its texts are only repeated.
-  return textKind(
+  const repeating = textKind(
     seen,
     (dice) => dice.pick(texts),
     (text) => texts.includes(text),
   );
+  return { ...repeating, isRepeated: true };
 }

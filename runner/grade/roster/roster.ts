@@ -87,6 +87,12 @@ function columnsOf(header: string[], body: string[][], layout: Layout): Columns 
   return { name, first, last, id };
 }
 
+/** Without a header, a first cell that all rows share, such as Autolab's semester, is nobody's name. */
+function withoutSharedStart(rows: string[][]): (row: string[]) => string[] {
+  const isShared = rows.length > 2 && rows.every((row) => row.length > 1 && row[0] === rows[0][0]);
+  return (row) => row.slice(Number(isShared));
+}
+
 /** Canvas puts the last name first, and any word may be where the last name starts. */
 function ordersOf(name: string): string[] {
   const words = name.split(/[\s,]+/);
@@ -135,10 +141,11 @@ export function readRoster(file: string): Roster {
     return (line) => indexes.map((index) => rows[line][index]).filter(Boolean);
   };
   const [groupsAt, rolesAt] = [GROUP, /^role$/].map(cellsUnder);
+  const ownCells = withoutSharedStart(header ? [] : uncommented);
   const people = below
     .filter((line) => !isNobody(rows[line]))
     .map((line) => ({
-      ...personIn(rows[line], columns, layout),
+      ...personIn(ownCells(rows[line]), columns, layout),
       lines: [line],
       groups: groupsAt(line),
       isStaff: rolesAt(line).some((role) => STAFF.test(role) && !/student/i.test(role)),
