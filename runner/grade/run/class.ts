@@ -89,7 +89,7 @@ async function enrolled(students: Student[], katas: Kata[], roster: Roster, opti
   if (staff.length) onNote?.(`Left out the work of staff: ${firstFew(staff)}`);
   if (drafts.length) onNote?.(`Graded, though Moodle has their work as a draft: ${firstFew(drafts)}`);
   const doubted = enrolment.students.filter(({ doubt }) => doubt).map(({ name }) => name);
-  if (doubted.length) onNote?.(`Without work, and ungraded in place of 0: ${firstFew(doubted)}`);
+  if (doubted.length) onNote?.(`Without work in this download, and not given 0: ${firstFew(doubted)}`);
   return enrolment.students;
 }
 
