@@ -58,7 +58,7 @@ export function wholeWeek(folder: string): Row[] {
     assert.deepEqual([...new Set(result.stdout.match(/s\d+\/game-\w(?=\.py", line)/g))].sort(), wrong);
     return result;
   };
-  const [ours, theirs] = inTurns(1, [grade, doctest]).map(secondsOf);
+  const [ours, theirs] = inTurns(3, [grade, doctest]).map(secondsOf);
   return [
     {
       work: `a week of ten katas for ${STUDENTS} students in TypeScript, with every report`,

@@ -37,9 +37,8 @@ export const NAME_IT = 'Name the one to grade in the "file" column of overrides.
 /** Work in a form that is not read. */
 export const UNREAD_FORM = /\.(rar|7z|tar|gz|tgz|java|c|cpp|rb|pyc|tsx|jsx|(py|ts|js|ipynb)\.\w+)$/i;
 
-/** A file's name without what an editor has put after its extension, as in `sum.py.txt`. */
-export const sourceNameOf = (file: string): string =>
-  languageOfEntry(file) ? file : file.replace(/(?<=\.(py|ts|js|ipynb))\.\w+$/i, '');
+/** A file's name without the ending that an editor has added, as in `sum.py.txt`. */
+export const sourceNameOf = (file: string): string => file.replace(/(?<=\.(py|ts|js|ipynb))\.txt$/i, '');
 
 export const unclearAmong = (cause: string): NoSolution =>
   forPerson(`It is not clear which file is the solution: ${cause}. ${NAME_IT}`);
