@@ -88,8 +88,9 @@ test('a skipped exercise is 0 only where nothing might be its answer', () => {
     document: [{ 'twice.js': RIGHT, 'top.pdf': '%PDF' }, [2, 'ungraded']],
     text: [{ 'twice.js': RIGHT, 'answer.txt': TOP_PY }, [2, 'ungraded']],
   });
-  const { skipped, broken } = rowsIn(dir, 'out/top');
+  const { skipped, unnamed, broken } = rowsIn(dir, 'out/top');
   expect(skipped.problem).toBe('The exercise was not attempted: skipped/twice.js belongs to the kata twice.');
+  expect(unnamed.problem).toMatch(/attempted: unnamed\/a\.js defines none of the names that the examples use\.$/);
   expect(broken.solution).toBe('broken/b.js');
 });
 

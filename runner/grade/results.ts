@@ -27,6 +27,10 @@ export interface Submission extends Partial<Omit<RunResult, 'status' | 'steps' |
   groups?: string[];
   /** When it was handed in, as the download has it: `2026-09-24T21:26:03`, with a zone only if one is known. */
   submittedAt?: string;
+  /** Canvas's number for the last of the files. It tells no time, but a later upload has a higher one. */
+  upload?: number;
+  /** The deadline that Moodle gave this student, in the form of `submittedAt`. */
+  extension?: string;
   /** By the platform's mark, or by `--due`. */
   late?: true;
   /** The platform's mark, where a deadline says otherwise. */

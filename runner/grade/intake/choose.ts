@@ -78,7 +78,10 @@ function namedChoice(search: Search, chosen: string): Choice | NoSolution {
 function notAttempted(delivery: Delivery, starters: string[], others: Map<string, Claim>): NoSolution {
   const causes = [
     ...starters.map((file) => `${listed(delivery, [file])} is the untouched starter`),
-    ...[...others].map(([file, { kata }]) => `${listed(delivery, [file])} belongs to the kata ${kata}`),
+    ...[...others].map(
+      ([file, { kata, lacksNames }]) =>
+        `${listed(delivery, [file])} ${lacksNames ? 'defines none of the names that the examples use' : `belongs to the kata ${kata}`}`,
+    ),
   ];
   return { problem: `The exercise was not attempted: ${firstFew(causes)}.`, isEmpty: true };
 }

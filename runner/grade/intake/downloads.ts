@@ -10,7 +10,7 @@ const MOODLE = /^(.+?)(?:_(\d+))?_assignsubmission_[a-z]+_?(.*)$/s;
 const BLACKBOARD = /^([^_]+_.+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|(\.txt))?$/s;
 const BRIGHTSPACE = /^(\d+)-\d+ - (.+?) - ((?:(?! - ).)*\d{4}.*?)(?: - (.+))?$/s;
 const CANVAS = /^([^\s@\p{Lu}]+?)_(LATE_|late_)?(\d+)_(?:(\d+)_(.+)|((?:text|link)\.html))$/su;
-const CANVAS_ANONYMOUS = /^(LATE_)?anon_([A-Za-z\d]{5})_(?:\d+_(.+)|((?:text|link)\.html))$/s;
+const CANVAS_ANONYMOUS = /^(LATE_)?anon_([A-Za-z\d]{5})_(?:(\d+)_(.+)|((?:text|link)\.html))$/s;
 const AUTOLAB = /^([^\s@]+@[^\s_]+)_(\d+)_(.+)$/s;
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const MAX_PREFIX_WORDS = 12;
@@ -92,12 +92,13 @@ function brightspace({ top, below }: Entry): Origin | undefined {
 }
 
 function anonymousCanvas({ top, below }: Entry, katas: Download['katas']): Origin | undefined {
-  const [, late, id, file, page] = CANVAS_ANONYMOUS.exec(top) ?? [];
+  const [, late, id, fileId, file, page] = CANVAS_ANONYMOUS.exec(top) ?? [];
   if (!id) return undefined;
   return {
     owners: [{ name: `anon_${id}`, id }],
     file: below ?? unnumbered(file ?? page, katas),
     isLate: Boolean(late),
+    upload: Number(fileId),
   };
 }
 
@@ -108,7 +109,7 @@ function namedCanvas({ top, below }: Entry, katas: Download['katas']): Origin | 
   // In `team_1_103_9004_game.js`, the first number may also be the end of the name.
   const readings = !late && /^\d+_/.test(file ?? '') ? [owner, { ...owner, name: `${name}_${id}`, id: fileId }] : [];
   const owners = name === 'studenttest' ? [] : [{ ...owner, readings }];
-  return { owners, file: below ?? unnumbered(file ?? page, katas), isLate: Boolean(late) };
+  return { owners, file: below ?? unnumbered(file ?? page, katas), isLate: Boolean(late), upload: Number(fileId) };
 }
 
 /** Files such as `lab_one_2026_10_ann.py` look alike, but all have the same first number. */

@@ -20,6 +20,8 @@ export interface Origin {
   submittedAt?: string;
   /** Of a student's attempts the highest counts. */
   attempt?: number;
+  /** The platform's number for the file, which is higher for each upload. */
+  upload?: number;
   /** Set where each exercise of a week has attempts of its own. */
   exercise?: string;
   /** Absent where the platform does not say. */

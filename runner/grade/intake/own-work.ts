@@ -39,6 +39,8 @@ export function exerciseOf(kata: Kata, starters: string[]): Exercise {
 
 /** What ties a file to another kata. */
 export interface Claim {
+  /** Its name tells nothing, and it has none of this kata's definitions. */
+  lacksNames?: boolean;
   /** Absent where nothing tells which. */
   kata?: string;
   /** It lies where `start` puts the work for that kata. */

@@ -103,10 +103,12 @@ function holdingsIn(delivery: Delivery, parts: Part[], chosen: Map<string, strin
   return parts.map((part, index): Holdings => {
     const claimsOn = (files: WeekFile[]): Map<string, Claim> =>
       new Map(
-        files.map(({ path, katas, answers, starterOf }) => {
+        files.map(({ path, katas, answers, starterOf, defined }) => {
           const others = [...katas, ...[...starterOf, ...answers.keys()].map(({ name }) => name)];
           const kata = others.find((other) => other !== part.name);
-          return [path, { kata, isGiven: false, isExact: false, isShared: true }];
+          const isUnnamed = katas.length + starterOf.length === 0 && !part.isProgram;
+          const lacksNames = isUnnamed && !defined.some((name) => part.wanted.has(name));
+          return [path, { kata, lacksNames, isGiven: false, isExact: false, isShared: true }];
         }),
       );
     const isOnlyTaker =

@@ -17,6 +17,8 @@ import type { Account, Entry, Origin } from './origin';
 export interface Student extends Account {
   submittedAt?: string;
   late?: true;
+  upload?: number;
+  extension?: string;
   /** The platform says of all work whether it is late. */
   hasLateMark?: boolean;
   /** The roster that marks late work does not know of this work. */
@@ -130,6 +132,7 @@ function studentWith(account: Account, latest: Piece[]): Student {
     ...account,
     submittedAt: latest.some((piece) => Number.isNaN(timeOf(piece))) ? undefined : latest[0].origin.submittedAt,
     late: latest.some(({ origin }) => origin.isLate) || undefined,
+    upload: latest.reduce((last, { origin }) => Math.max(last, origin.upload || 0), 0) || undefined,
     hasLateMark: latest.every(({ origin }) => origin.isLate !== undefined),
     isInGroup: latest.some(({ origin }) => origin.owners.length > 1),
     parts: (work.length ? work : latest).map(({ origin, item }) => [origin.file, item]),

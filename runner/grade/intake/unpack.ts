@@ -13,13 +13,11 @@ export interface DeliveredFile {
   twinOf?: string;
 }
 
+/** What a row says of whose work it is, and of when it came. */
+type WhoAndWhen = Pick<Submission, 'student' | 'id' | 'submittedAt' | 'late' | 'upload' | 'extension' | 'groups'>;
+
 /** A student's files, read. Plain data, for a grading thread. */
-export interface Delivery {
-  student: string;
-  id?: string;
-  submittedAt?: string;
-  late?: true;
-  groups?: string[];
+export interface Delivery extends WhoAndWhen {
   /** By path inside the submission. */
   files: Map<string, DeliveredFile>;
   /** What was there and could not be read. */
@@ -33,27 +31,14 @@ export interface Delivery {
   earlier?: Delivery[];
 }
 
-/** What a row says of whose work it is, and of when it came. */
-export function whoAndWhen({
-  student,
-  id,
-  submittedAt,
-  late,
-  groups,
-}: Delivery): Pick<Submission, 'student' | 'id' | 'submittedAt' | 'late' | 'groups'> {
-  return { student, id, submittedAt, late, groups };
+export function whoAndWhen({ student, id, submittedAt, late, upload, extension, groups }: WhoAndWhen): WhoAndWhen {
+  return { student, id, submittedAt, late, upload, extension, groups };
 }
 
-async function readParts(
-  { name, id, submittedAt, late, groups, doubt, chosen, parts }: Student,
-  prefix: string,
-): Promise<Delivery> {
+async function readParts(student: Student, prefix: string): Promise<Delivery> {
+  const { doubt, chosen, parts } = student;
   const delivery: Delivery = {
-    student: name,
-    id,
-    submittedAt,
-    late,
-    groups,
+    ...whoAndWhen({ ...student, student: student.name }),
     chosen,
     files: new Map(),
     unread: [],

@@ -26,6 +26,10 @@ export function refuseUntimed(
     );
 }
 
+/** Both times are from one worksheet, and so in one zone. */
+const isWithinExtension = ({ submittedAt, extension }: Submission): boolean =>
+  submittedAt !== undefined && extension !== undefined && submittedAt <= extension;
+
 /** A row with its lateness and what that costs. `overrides` are the student's own. */
 export function withLateness(row: Submission, rule: LateRule, overrides: Override[]): Submission {
   refuseUntimed(row, rule, overrides);
@@ -34,7 +38,8 @@ export function withLateness(row: Submission, rule: LateRule, overrides: Overrid
   const markedLate = row.markedLate ?? Boolean(row.late);
   const arrived = arrivalIn(overrides);
   const isPastDue = due === undefined ? undefined : isPast({ due, utcOffset }, row.submittedAt);
-  const isLate = arrived ? arrived === 'late' : (isPastDue ?? markedLate);
+  const isExtended = own === undefined && isWithinExtension(row);
+  const isLate = arrived ? arrived === 'late' : !isExtended && (isPastDue ?? markedLate);
   return {
     ...row,
     late: isLate || undefined,

@@ -1,18 +1,18 @@
-/* Which of two submissions of a student is the later. Times tell, and where there are none, the order in which they came. */
+/* Which of two submissions of a student is the later. The platform tells, or else the order in which they came. */
 import path from 'node:path';
 import { hashOf } from '../../system/hash';
 import type { Submission } from '../results';
 import { isBlank } from './kept';
 
 /** Canvas gives the same text another name when it is handed in again. */
-function attemptOf(row: Submission): string {
+export function attemptOf(row: Submission): string {
   const { hashes, problem = '', solution = '' } = row;
   return isBlank(row) ? 'none' : hashOf([hashes?.solution ?? problem, path.posix.basename(solution)]).slice(0, 16);
 }
 
-/** Above 0 where `now` came later, and 0 where the times do not tell. */
+/** Above 0 where `now` came later, and 0 where the platform does not tell. */
 const lead = (was: Submission, now: Submission): number =>
-  Date.parse(now.submittedAt ?? '') - Date.parse(was.submittedAt ?? '') || 0;
+  Date.parse(now.submittedAt ?? '') - Date.parse(was.submittedAt ?? '') || Number(now.upload) - Number(was.upload) || 0;
 
 /** Whether a marks folder's work is known to be later than the other work that a download has. */
 export function outlasts(was: Submission, now: Submission): boolean {
@@ -20,12 +20,12 @@ export function outlasts(was: Submission, now: Submission): boolean {
   return lead(was, now) ? lead(was, now) < 0 : Boolean(was.supersedes?.includes(attemptOf(now)));
 }
 
-/** Whether the times show that they were not handed in together. */
+/** Whether the platform shows that they were not handed in together. */
 export const isOtherAttempt = (was: Submission, now: Submission): boolean => lead(was, now) !== 0;
 
 /**
  * The earlier attempts of the work that takes the place of `was`. A whole class that is graded again may only have had a
- * file mended by hand, so there it takes a later time to make an attempt.
+ * file mended by hand, so there only the platform's word makes an attempt.
  */
 export function supersededBy(now: Submission, was: Submission | undefined, isPartial: boolean): string[] | undefined {
   const known = was?.supersedes;

@@ -6,6 +6,7 @@ import { rowsOf } from '../week';
 import { isOtherAttempt, outlasts, supersededBy } from './attempts';
 import type { Earlier } from './earlier';
 import { GRADE_AGAIN, hasWork, isBlank, isOutdated, withoutMark } from './kept';
+import type { MixUps } from './mix-ups';
 import { type Parted, katasOf, moveOf, parted, partsOf, weekMoveOf } from './parts';
 import type { Person } from './people';
 
@@ -52,11 +53,12 @@ export interface Marking {
 }
 
 interface Run {
-  source: Source;
   isOne: boolean;
   isPartial: boolean;
   /** The rows come into a marks folder by another way than its download. */
   isSingle: boolean;
+  /** Set where a download is graded. */
+  mixUps?: MixUps;
   onNote(text: string): void;
 }
 
@@ -71,6 +73,7 @@ export class Joining {
   private readonly weekMoves: Move[] = [];
   private readonly added: string[] = [];
   private readonly elsewhere = new Set<string>();
+  private readonly later = new Set<string>();
   private readonly unmarked = new Set<string>();
 
   constructor(
@@ -120,11 +123,16 @@ export class Joining {
     return was.solution !== undefined && (Boolean(was.single) || isOtherAttempt(was, now) || outlasts(was, now));
   }
 
-  /** An earlier part, which keeps its mark unless the kata has changed. */
-  private carriedOver({ row, parts }: Parted, kata: ClassHeader, who: Who, isWorthANote: boolean): Submission {
-    const [was, wasOf] = [parts.get(kata.kata), this.earlierKatas.get(kata.kata)];
-    if (was && wasOf && !isOutdated(wasOf, kata)) {
-      if (isWorthANote && hasWork(was)) this.elsewhere.add(who.student);
+  private isUnchanged(kata: ClassHeader): boolean {
+    const earlier = this.earlierKatas.get(kata.kata);
+    return earlier !== undefined && !isOutdated(earlier, kata);
+  }
+
+  /** An earlier part, which keeps its mark unless the kata has changed. Its student is then among the `noted`. */
+  private carriedOver({ row, parts }: Parted, kata: ClassHeader, who: Who, noted?: Set<string>): Submission {
+    const was = parts.get(kata.kata);
+    if (was && this.isUnchanged(kata)) {
+      if (hasWork(was)) noted?.add(who.student);
       return this.marking.keep({ ...was, ...who }, kata);
     }
     this.unmarked.add(who.student);
@@ -140,8 +148,12 @@ export class Joining {
     const who = { student: name, id };
     const parts = this.katas.map((kata, index) => {
       const [now, was] = [fresh[index], before?.parts.get(kata.kata)];
-      if (before && this.stays(before, kata.kata, now, place)) return this.carriedOver(before, kata, who, true);
+      if (before && this.stays(before, kata.kata, now, place)) {
+        this.run.mixUps?.see(now);
+        return this.carriedOver(before, kata, who, now.solution === undefined ? this.elsewhere : this.later);
+      }
       const part = this.marking.mark({ ...now, ...who }, kata);
+      this.run.mixUps?.see(part, was && this.isUnchanged(kata) ? was : undefined);
       const supersedes = now.supersedes ?? supersededBy(part, was, this.run.isPartial);
       return { ...part, single: this.run.isSingle || now.single, supersedes };
     });
@@ -150,11 +162,17 @@ export class Joining {
 
   private noteCarriedOver(): void {
     const unmarked = [...this.unmarked];
-    const elsewhere = [...this.elsewhere].filter((name) => !this.unmarked.has(name));
+    const [elsewhere, later] = [this.elsewhere, this.later].map((names) =>
+      [...names].filter((name) => !this.unmarked.has(name)),
+    );
     const [absent, changed] = this.header.katas
       ? ['Their work on some exercises is not in this download, so the earlier marks for those stay', 'week']
       : ['Their latest work is not in this download, so their earlier marks stay', 'kata'];
     if (elsewhere.length) this.run.onNote(`${absent}: ${firstFew(elsewhere)}`);
+    if (later.length)
+      this.run.onNote(
+        `The folder has later work of theirs than this download, so those marks stay: ${firstFew(later)}\nTo go back to the older work, grade it with --student, or into a new folder.`,
+      );
     if (unmarked.length)
       this.run.onNote(
         `The ${changed} has changed, and their work is not in this download, so grade it again: ${firstFew(unmarked)}`,
@@ -163,13 +181,16 @@ export class Joining {
 
   finish(): Marked {
     const { earlier, katas, names, added } = this;
-    const { isPartial } = this.run;
+    const { isPartial, mixUps } = this.run;
+    mixUps?.refuse();
     const vanished: string[] = [];
     for (const row of this.left) {
       const { name: student, id, isSingle } = earlier.people[row];
       if (isPartial || isSingle) {
         const before = this.earlierRow(row);
-        const parts = katas.map((kata) => this.carriedOver(before, kata, { student, id }, !isPartial));
+        const parts = katas.map((kata) =>
+          this.carriedOver(before, kata, { student, id }, isPartial ? undefined : this.elsewhere),
+        );
         this.put(this.marking.whole(parts, before.row), before);
       } else vanished.push(student);
     }

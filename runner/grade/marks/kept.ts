@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { whoAndWhen } from '../intake/unpack';
 import type { ClassHeader, Row, Submission } from '../results';
 
 export const GRADE_AGAIN =
@@ -21,12 +22,10 @@ export const isOfFile = ({ chosen, solution = '' }: Submission, file: string | u
 
 /** A row whose mark no longer holds, and whose work is not graded now. */
 export function withoutMark(row: Submission, { maxScore }: ClassHeader, problem: string): Submission {
-  const { student, id, solution, chosen, single, submittedAt, late, markedLate, latePenalty, due, source, groups } =
-    row;
+  const { solution, chosen, single, markedLate, latePenalty, due, arrived, source, supersedes } = row;
   return {
-    ...{ student, id, solution, chosen, single, submittedAt, late, markedLate, latePenalty, due, source, groups },
-    arrived: row.arrived,
-    supersedes: row.supersedes,
+    ...whoAndWhen(row),
+    ...{ solution, chosen, single, markedLate, latePenalty, due, arrived, source, supersedes },
     status: 'ungraded',
     maxScore,
     steps: [],

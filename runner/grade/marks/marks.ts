@@ -15,6 +15,7 @@ import { type Earlier, readEarlier } from './earlier';
 import type { MarksFolder } from './folder';
 import { type Incoming, Joining, type Marked, type Marking, type Place, type Source } from './joining';
 import { GRADE_AGAIN, hasWork, isOfFile, withoutMark } from './kept';
+import { MixUps } from './mix-ups';
 import { type Override, about, arrivalIn, fileIn, overridesByName, readOverrides, withSolution } from './overrides';
 import { katasOf, partsOf, totalOf } from './parts';
 import { type Person, paired } from './people';
@@ -67,6 +68,7 @@ export class Marks {
   private readonly overrides: { graded: Override[]; kept?: Override[] };
   private overridesOf = { graded: new Map<string, Override[]>(), kept: new Map<string, Override[]>() };
   private readonly earlier: Earlier;
+  private platform?: string;
   /** By the name in this run: how the marks folder names them, their row there, and the katas for which nothing came. */
   private readonly places = new Map<string, Place>();
 
@@ -136,7 +138,8 @@ export class Marks {
 
   /** Takes note of who is in the class, so that an override of nobody is refused before any grading. */
   enrol(students: Student[], platform?: string): Student[] {
-    const { isPartial } = this;
+    const { isPartial, roster } = this;
+    this.platform = platform;
     const { people: earlier } = this.earlier;
     const rows = paired(students, earlier, isPartial ? 'part' : 'class');
     const found = new Set(rows);
@@ -151,8 +154,8 @@ export class Marks {
       this.places.set(name, { ...person, row, missing: new Set(), chosen: new Set() });
     });
     this.overridesOf = {
-      graded: overridesByName(this.overrides.graded, [...people.values()]),
-      kept: overridesByName(this.overrides.kept ?? [], [...people.values()]),
+      graded: overridesByName(this.overrides.graded, [...people.values()], roster?.enrolled),
+      kept: overridesByName(this.overrides.kept ?? [], [...people.values()], roster?.enrolled),
     };
     const enrolled = this.dated(students, platform).map((student) => {
       const place = this.places.get(student.name);
@@ -211,6 +214,12 @@ export class Marks {
     const result = adjusted(row, overrides);
     const idle = result.score === undefined && overrides.find(({ adjust }) => adjust);
     if (idle) this.options.onNote(`${idle.where}: "${row.student}" is ungraded, so there is no score to adjust.`);
+    const set = overrides.find(({ score }) => score !== undefined);
+    const earned = set && adjusted(row, []).score;
+    if (set && earned && earned > (set.score ?? 0))
+      this.options.onNote(
+        `${set.where}: this sets a score of ${set.score}, and the work of "${row.student}" earns ${earned}.`,
+      );
     if (overrides.length && (result.score ?? 0) > row.maxScore)
       this.options.onNote(
         `${overrides[0].where}: with the bonus, "${row.student}" gets ${result.score} of ${counted(row.maxScore, 'point')}.`,
@@ -308,7 +317,11 @@ export class Marks {
       keep: (part, kata) => this.kept(part, kata),
       whole: (parts, stored) => this.whole(parts, stored),
     };
-    const run = { source, isOne, isPartial, isSingle: source === 'single' && folder !== undefined, onNote };
+    const isOnWorksheet = roster && this.platform === 'Moodle' && this.rules.latePenalty;
+    const mixUps = ['class', 'update', 'student'].includes(source)
+      ? new MixUps(isOnWorksheet ? shown(roster.file) : undefined)
+      : undefined;
+    const run = { isOne, isPartial, isSingle: source === 'single' && folder !== undefined, mixUps, onNote };
     const joining = new Joining(header, earlier, spool, marking, run);
     for (const each of incoming) joining.add(each, places.get(each.parts[0].student));
     const marked = joining.finish();

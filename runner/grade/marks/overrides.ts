@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { KataError } from '../../core/fault';
+import { addTo } from '../../core/maps';
 import { counted } from '../../core/text/phrases';
 import { didYouMean } from '../../core/text/suggest';
 import { isFile, readText, shown } from '../../system/disk/read';
@@ -8,6 +9,7 @@ import { listFile } from '../intake/listing';
 import type { Student } from '../intake/students';
 import { folded } from '../names';
 import type { ClassHeader, Submission } from '../results';
+import type { Enrolled } from '../roster/roster';
 import { type CsvRow, csvRowsIn } from '../roster/sheet';
 import { deadlineOf } from './due';
 import { type Person, indexesBy, looseName } from './people';
@@ -120,17 +122,29 @@ export function readOverrides(file: string, graded: ClassHeader): Override[] {
 export const about = (overrides: Override[], kata: string | undefined): Override[] =>
   overrides.filter((each) => each.kata === kata);
 
-/** Each student's overrides, by their name among `people`. */
-export function overridesByName(overrides: Override[], people: Person[]): Map<string, Override[]> {
+/** Each student's overrides, by their name among `people`. The roster knows more names for them, such as an email address. */
+export function overridesByName(
+  overrides: Override[],
+  people: Person[],
+  enrolled: Enrolled[] = [],
+): Map<string, Override[]> {
   const names = indexesBy(people, ({ name }) => name);
   const ids = indexesBy(people, ({ id }) => id);
   const foldedNames = indexesBy(people, ({ name }) => folded(name));
   const looseNames = indexesBy(people, ({ name }) => looseName(name));
+  const onRoster = new Map<string, number[]>();
+  for (const { name, id, keys } of overrides.length ? enrolled : [])
+    for (const index of ids.get(id) ?? names.get(name) ?? [])
+      for (const key of new Set(keys.map(folded))) addTo(onRoster, key, index);
   const byName = new Map<string, Override[]>();
   for (const override of overrides) {
     const { where, student } = override;
     const found =
-      names.get(student) ?? ids.get(student) ?? foldedNames.get(folded(student)) ?? looseNames.get(looseName(student));
+      names.get(student) ??
+      ids.get(student) ??
+      foldedNames.get(folded(student)) ??
+      looseNames.get(looseName(student)) ??
+      onRoster.get(folded(student));
     if (!found) {
       const meant = didYouMean(
         student,

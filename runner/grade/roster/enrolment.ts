@@ -69,7 +69,12 @@ export function withRoster(
     .filter(({ isStaff }) => !isStaff)
     .map((row): Student => {
       const own = owners.get(row);
-      const named = { name: row.name, aliases: row.keys, groups: row.groups.length ? row.groups : undefined };
+      const named = {
+        name: row.name,
+        aliases: row.keys,
+        groups: row.groups.length ? row.groups : undefined,
+        extension: row.extension,
+      };
       if (!own) {
         // An override may yet bring in a file for them.
         const { submittedAt, late, hasLateMark } = row;
@@ -84,6 +89,7 @@ export function withRoster(
         id: row.id ?? first.id,
         submittedAt: first.submittedAt ?? row.submittedAt,
         late: first.late ?? row.late,
+        upload: first.upload,
         hasLateMark: first.hasLateMark || row.hasLateMark,
         isUnrecorded: !first.hasLateMark && row.isUnrecorded,
         hasBorrowedTime: Boolean(row.hasLateMark || row.submittedAt) && own.some(isFromElsewhere),

@@ -14,6 +14,7 @@ export interface GradeColumn {
 export interface HandIn {
   submittedAt?: string;
   late?: true;
+  extension?: string;
   hasLateMark?: boolean;
   /** It knows of no work, so it says nothing of the lateness of any. */
   isUnrecorded?: boolean;
@@ -70,15 +71,19 @@ const canvas: Recognizer = (header, body) => {
   };
 };
 
-/** Lateness is known from an English worksheet, whose times read `Thursday, 24 September 2026, 9:26 PM`. */
-function moodleHandIn(header: string[], row: string[]): HandIn {
-  const written = /\d\d? [A-Z][a-z]+ \d{4}, \d\d?:\d\d( [AP]M)?$/.exec(
-    row[header.indexOf('Last modified (submission)')] ?? '',
-  );
+/** Reads a text that ends as `Thursday, 24 September 2026, 9:26 PM`. */
+function moodleTime(text: string = ''): string | undefined {
+  const written = /\d\d? [A-Z][a-z]+ \d{4}, \d\d?:\d\d( [AP]M)?$/.exec(text);
   const time = written ? Date.parse(`${written[0]} UTC`) : NaN;
+  return Number.isNaN(time) ? undefined : new Date(time).toISOString().slice(0, 19);
+}
+
+/** Lateness is known from an English worksheet. */
+function moodleHandIn(header: string[], row: string[]): HandIn {
   const status = row[header.findIndex((cell) => /^(Status|Statut|Estado|Stato)$/.test(cell))];
   return {
-    submittedAt: Number.isNaN(time) ? undefined : new Date(time).toISOString().slice(0, 19),
+    submittedAt: moodleTime(row[header.indexOf('Last modified (submission)')]),
+    extension: moodleTime(status?.split(' - ').find((part) => part.startsWith('Extension granted until'))),
     late: / late\b/.test(status ?? '') || undefined,
     // Of a draft, Moodle says only how long the deadline has passed.
     hasLateMark: header.includes('Grade') && status !== undefined && !/overdue/.test(status),
