@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { buildGuest } from './build-guest.mjs';
 import { buildPyodide } from './build-pyodide.mjs';
 import { buildWeb } from './build-web.mjs';
 import { LAZY_LIBRARIES, entryOf, lazyLibraries } from './lazy-libraries.mjs';
@@ -124,19 +125,9 @@ execFileSync(process.execPath, [require.resolve('typescript/bin/tsc'), '--projec
 dropUnreachedTypes();
 fs.copyFileSync(require.resolve('@jitl/quickjs-wasmfile-release-sync/wasm'), 'dist/quickjs.wasm');
 
-const guest = await bundle('runner/engines/quickjs/guest/main.ts', {
-  write: false,
-  format: 'iife',
-  banner: { js: `'use strict'; { ${keeping()}` },
-  footer: { js: '}' },
-  minifyWhitespace: true,
-  minifySyntax: true,
-});
+const guest = await buildGuest(bundle, keeping());
 const { makeSnapshot } = require('../bin/load.js').load('kata');
-fs.writeFileSync(
-  'dist/sandbox.snapshot',
-  await makeSnapshot(fs.readFileSync('dist/quickjs.wasm'), guest.outputFiles[0].text),
-);
+fs.writeFileSync('dist/sandbox.snapshot', await makeSnapshot(fs.readFileSync('dist/quickjs.wasm'), guest));
 fs.cpSync('runner/engines/cpython', 'dist/python', {
   recursive: true,
   filter: (file) => !/\.ts$|__pycache__/.test(file),
@@ -147,7 +138,7 @@ await bundle('runner/release/platforms/dodona-run.ts', {
   platform: 'node',
   banner: { js: '#!/usr/bin/env node' },
 });
-await buildWeb(bundle, guest.outputFiles[0].text);
+await buildWeb(bundle, guest);
 await buildPyodide(bundle);
 writeLicences();
 
