@@ -114,7 +114,10 @@ function weight(files: Buffer[]): Row {
 export async function inBrowser(folder: string): Promise<Row[]> {
   const files = released(folder);
   const { katas } = JSON.parse(String(files.get(CATALOGUE_FILE))) as Catalogue;
-  const executablePath = run(['sh', '-c', 'command -v chromium || command -v google-chrome'], ROOT).stdout.trim();
+  const executablePath = run(
+    ['sh', '-c', 'command -v chromium-headless-shell || command -v chromium || command -v google-chrome'],
+    ROOT,
+  ).stdout.trim();
   assert(executablePath, 'This benchmark needs Chromium.');
   const browser = await chromium.launch({ executablePath, args: ['--disable-background-networking'] });
   const server = new SiteServer(() => files);
