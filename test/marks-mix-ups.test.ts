@@ -42,6 +42,17 @@ describe('with Moodle', () => {
     expect(adasScore(dir)).toBe(score);
   });
 
+  test('the same work stays in time when a later worksheet has it as late', () => {
+    const dir = handedIn(
+      { [ADA]: RIGHT },
+      { 'sheet.csv': worksheet('Friday, 6'), [`again/${ADA}`]: `${RIGHT}// More\n` },
+    );
+    run(dir, FIRST);
+    put(dir, { 'sheet.csv': worksheet('Monday, 9', ' - 2 days late') });
+    const marks = ['class', 'class', 'again'].map((place) => (run(dir, `twice ${place}`), adasScore(dir)));
+    expect(marks).toEqual([2, 2, 1]);
+  });
+
   test('an override may give an email address, and is named once the work earns more than its score', () => {
     const dir = handedIn(
       { [ADA]: HALF },
@@ -82,6 +93,45 @@ describe('with Canvas', () => {
     expect(scoresIn(dir)).toEqual({ oakada: 3 });
   });
 
+  describe('a file that an override names', () => {
+    const mended = (upload, others) => {
+      const dir = handedIn(
+        { [`oakada_${upload}_twice.js`]: 'const double = (' },
+        {
+          'roster.csv': 'Student,ID,Section\n"Oak, Ada",101,A\n"Elm, Bo",102,A\n',
+          'mended.js': RIGHT,
+          'out/overrides.csv': 'student,file,why\n101,../mended.js,A bracket\n',
+          ...others,
+        },
+      );
+      run(dir, 'twice class --roster roster.csv --late-penalty 50');
+      return dir;
+    };
+
+    test.each([
+      ['lacks its student', 'elmbo_102_95_twice.js'],
+      ['has their older work', 'oakada_101_80_twice.js'],
+    ])('stays late under a download that %s', (_, file) => {
+      const dir = mended('LATE_101_90', { [`other/${file}`]: HALF });
+      expect(run(dir, 'twice other --update').stderr).not.toContain('counts as on time');
+      expect(scoresIn(dir)['Oak, Ada']).toBe(1);
+    });
+
+    test('is told of in each run after its student has handed in again, and is not made late by that', () => {
+      const dir = mended('101_90', { 'again/oakada_LATE_101_99_twice-1.js': HALF });
+      const isTold = (place) => run(dir, `twice ${place}`).stderr.includes('name still counts: Oak, Ada\n');
+      expect([...['class', 'again', 'again'].map(isTold), scoresIn(dir)['Oak, Ada']]).toEqual([false, true, true, 2]);
+    });
+  });
+
+  test('a file that is mended inside a download gets a word on how to keep it', () => {
+    const dir = handedIn({ 'oakada_101_90_twice.js': HALF });
+    const isTold = () => run(dir, 'twice class').stderr.includes('handed in again: oakada\nWhat you mend');
+    const before = [isTold(), isTold()];
+    put(dir, { 'class/oakada_101_90_twice.js': RIGHT });
+    expect([...before, isTold(), scoresIn(dir).oakada]).toEqual([false, false, true, 2]);
+  });
+
   test('after a kata is mended, work that the last upload lacks waits for its own download', () => {
     const dir = handedIn({}, downloads('oakada_101'));
     for (const place of ['first', 'second']) run(dir, `week ${place}`);
@@ -92,13 +142,20 @@ describe('with Canvas', () => {
 });
 
 test("another assignment's download does not wipe the marks, but one student may hand in something worse", () => {
-  const dir = handedIn({ 'ada.js': RIGHT, 'bo.js': HALF }, { 'other/ada.js': NEGATE, 'other/bo.js': NEGATE });
+  const dir = handedIn(
+    { 'ada.js': RIGHT, 'bo.js': HALF, 'cy.js': HALF, 'di.js': HALF },
+    {
+      ...{ 'other/ada.js': NEGATE, 'other/bo.js': NEGATE, 'other/cy.js': NEGATE, 'other/di.js': NEGATE + HALF },
+      'mended.js': RIGHT,
+      'out/overrides.csv': 'student,file,why\ncy,../mended.js,A slip\n',
+    },
+  );
   run(dir, 'twice class');
   expect(run(dir, 'twice other')).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('it would replace work that did: ada, bo.'),
   });
-  expect(scoresIn(dir)).toEqual({ ada: 2, bo: 1 });
+  expect(scoresIn(dir)).toEqual({ ada: 2, bo: 1, cy: 2, di: 1 });
   for (const words of ['other --student ada', 'other']) expect(run(dir, `twice ${words}`).status).toBe(0);
-  expect(scoresIn(dir)).toEqual({ ada: 0, bo: 0 });
+  expect(scoresIn(dir)).toEqual({ ada: 0, bo: 0, cy: 2, di: 1 });
 });

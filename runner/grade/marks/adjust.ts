@@ -1,5 +1,6 @@
 import { KataError } from '../../core/fault';
 import { total } from '../../core/replay/result';
+import { counted } from '../../core/text/phrases';
 import type { Submission } from '../results';
 import { deadlineOf, isPast } from './due';
 import { type Override, arrivalIn } from './overrides';
@@ -72,4 +73,21 @@ export function adjusted(stored: Submission, overrides: Override[]): Submission 
   if (score === undefined || adjustments.length === 0) return row;
   const byHand = score >= row.maxScore ? 'passed' : 'failed';
   return { ...row, status: row.status === 'ungraded' ? byHand : row.status, score, autoScore: row.score, adjustments };
+}
+
+/** Where a student's overrides may not do what was meant. `result` is the row with them. */
+export function notesOnOverrides(row: Submission, result: Submission, overrides: Override[]): string[] {
+  const { student, maxScore } = row;
+  const notes: string[] = [];
+  const idle = result.score === undefined && overrides.find(({ adjust }) => adjust);
+  if (idle) notes.push(`${idle.where}: "${student}" is ungraded, so there is no score to adjust.`);
+  const set = overrides.find(({ score }) => score !== undefined);
+  const earned = set && adjusted(row, []).score;
+  if (set && earned && earned > (set.score ?? 0))
+    notes.push(`${set.where}: this sets a score of ${set.score}, and the work of "${student}" earns ${earned}.`);
+  if (overrides.length && (result.score ?? 0) > maxScore)
+    notes.push(
+      `${overrides[0].where}: with the bonus, "${student}" gets ${result.score} of ${counted(maxScore, 'point')}.`,
+    );
+  return notes;
 }

@@ -14,6 +14,29 @@ export function attemptOf(row: Submission): string {
 const lead = (was: Submission, now: Submission): number =>
   Date.parse(now.submittedAt ?? '') - Date.parse(was.submittedAt ?? '') || Number(now.upload) - Number(was.upload) || 0;
 
+/** Whether the platform says anything of when it came. */
+export const isDated = ({ submittedAt, upload, late }: Submission): boolean => Boolean(submittedAt ?? upload ?? late);
+
+export const arrivalOf = ({ submittedAt, upload, late, markedLate }: Submission): Partial<Submission> => ({
+  submittedAt,
+  upload,
+  late,
+  markedLate,
+});
+
+/** Whether the very same code came again with a later upload. */
+export const isRepeated = (was: Submission, now: Submission): boolean =>
+  lead(was, now) > 0 && now.hashes !== undefined && now.hashes.solution === was.hashes?.solution;
+
+/**
+ * Whether `now` counts as having come when `was` did. Code that was in time stays so when it is handed in again, and
+ * a file that an override names stands in for the work that the folder has.
+ */
+export function keepsArrival(was: Submission, now: Submission): boolean {
+  if (now.chosen === undefined) return isRepeated(was, now) && Boolean(now.late) && !was.late;
+  return isRepeated(was, now) || lead(was, now) < 0 || !isDated(now);
+}
+
 /** Whether a marks folder's work is known to be later than the other work that a download has. */
 export function outlasts(was: Submission, now: Submission): boolean {
   if (was.solution === undefined || attemptOf(was) === attemptOf(now)) return false;

@@ -4,7 +4,9 @@ import { isFile, shown } from '../../system/disk/read';
 import { FORMATS } from '../reports/formats';
 import type { ClassHeader } from '../results';
 import type { Spool } from '../spool';
+import { isDated } from './attempts';
 import { isOutdated } from './kept';
+import { partsOf } from './parts';
 import type { Person } from './people';
 import { readResults } from './stored';
 
@@ -13,7 +15,7 @@ export interface Earlier {
   /** Absent where there are no results to go by. */
   header?: ClassHeader;
   /** Whose each row is. */
-  people: (Person & { isSingle: boolean })[];
+  people: (Person & { isSingle: boolean; isDated: boolean })[];
   isOtherKata?: boolean;
   /** Marks may be in the folder that its results do not tell of. */
   isUnaccounted: boolean;
@@ -32,7 +34,12 @@ export function readEarlier(
   let isOtherKata = false;
   try {
     const header = readResults(file, (row, index) => {
-      people[index] = { name: row.student, id: row.id, isSingle: row.single !== undefined };
+      people[index] = {
+        name: row.student,
+        id: row.id,
+        isSingle: row.single !== undefined,
+        isDated: partsOf(row).some(isDated),
+      };
       spool.addRow(index, row);
     });
     isOtherKata = header.kata !== current.kata;

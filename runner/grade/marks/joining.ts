@@ -47,7 +47,8 @@ export interface Place extends Person {
 
 /** Applies lateness and overrides. */
 export interface Marking {
-  mark(incoming: Submission, kata: ClassHeader): Submission;
+  /** `replaced` is the marks folder's part. */
+  mark(incoming: Submission, kata: ClassHeader, replaced?: Submission): Submission;
   keep(earlier: Submission, kata: ClassHeader): Submission;
   whole(parts: Submission[], stored?: Row): Row;
 }
@@ -152,7 +153,7 @@ export class Joining {
         this.run.mixUps?.see(now);
         return this.carriedOver(before, kata, who, now.solution === undefined ? this.elsewhere : this.later);
       }
-      const part = this.marking.mark({ ...now, ...who }, kata);
+      const part = this.marking.mark({ ...now, ...who }, kata, was);
       this.run.mixUps?.see(part, was && this.isUnchanged(kata) ? was : undefined);
       const supersedes = now.supersedes ?? supersededBy(part, was, this.run.isPartial);
       return { ...part, single: this.run.isSingle || now.single, supersedes };
@@ -182,7 +183,7 @@ export class Joining {
   finish(): Marked {
     const { earlier, katas, names, added } = this;
     const { isPartial, mixUps } = this.run;
-    mixUps?.refuse();
+    mixUps?.finish(this.run.onNote);
     const vanished: string[] = [];
     for (const row of this.left) {
       const { name: student, id, isSingle } = earlier.people[row];

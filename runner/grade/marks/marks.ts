@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { KataError } from '../../core/fault';
-import { counted } from '../../core/text/phrases';
+import { firstFew } from '../../core/text/phrases';
 import { unusedName } from '../../system/disk/names';
 import { isFile, shown } from '../../system/disk/read';
 import { SAY_WHEN, notesOnTimes, withKnownLateness } from '../intake/lateness';
@@ -9,7 +9,8 @@ import type { ClassHeader, GradedWith, Gradebook, Row, Submission } from '../res
 import { type Roster, readRoster } from '../roster/roster';
 import { Spool } from '../spool';
 import { abreast, rowsOf, weekHeader } from '../week';
-import { adjusted, refuseUntimed, withLateness } from './adjust';
+import { adjusted, notesOnOverrides, refuseUntimed, withLateness } from './adjust';
+import { arrivalOf, isRepeated, keepsArrival } from './attempts';
 import { type Conditions, notesOnConditions, withConditionsOf } from './conditions';
 import { type Earlier, readEarlier } from './earlier';
 import type { MarksFolder } from './folder';
@@ -172,7 +173,9 @@ export class Marks {
       if (byKata.size === 0) return student;
       return byKata.get(this.header.kata) ?? { ...student, byKata };
     });
-    this.noteUndated(enrolled);
+    const isDatedBefore = (index: number): boolean =>
+      students[index].parts.length === 0 && Boolean(earlier[rows[index] ?? -1]?.isDated);
+    this.noteUndated(enrolled.filter((_, index) => !isDatedBefore(index)));
     return enrolled;
   }
 
@@ -212,18 +215,7 @@ export class Marks {
 
   private withOverrides(row: Submission, overrides: Override[]): Submission {
     const result = adjusted(row, overrides);
-    const idle = result.score === undefined && overrides.find(({ adjust }) => adjust);
-    if (idle) this.options.onNote(`${idle.where}: "${row.student}" is ungraded, so there is no score to adjust.`);
-    const set = overrides.find(({ score }) => score !== undefined);
-    const earned = set && adjusted(row, []).score;
-    if (set && earned && earned > (set.score ?? 0))
-      this.options.onNote(
-        `${set.where}: this sets a score of ${set.score}, and the work of "${row.student}" earns ${earned}.`,
-      );
-    if (overrides.length && (result.score ?? 0) > row.maxScore)
-      this.options.onNote(
-        `${overrides[0].where}: with the bonus, "${row.student}" gets ${result.score} of ${counted(row.maxScore, 'point')}.`,
-      );
+    for (const note of notesOnOverrides(row, result, overrides)) this.options.onNote(note);
     return result;
   }
 
@@ -259,14 +251,23 @@ export class Marks {
       shard: graded[0].header.shard,
     };
     let hasTimes = false;
+    const outrun = new Set<string>();
     function* fresh(): Generator<Incoming> {
       for (const parts of abreast(graded.map(({ submissions }) => submissions))) yield { parts };
     }
-    const marked = this.joined(header, graded[0], fresh(), (row, { kata }) => {
+    const marked = this.joined(header, graded[0], fresh(), (row, { kata }, was) => {
       hasTimes ||= row.submittedAt !== undefined;
       const { own, bearing } = this.overridesFor(kata, this.overridesOf.graded.get(row.student) ?? []);
-      return this.withOverrides(withLateness({ ...row, chosen: fileIn(own) }, this.rules, bearing), own);
+      const timed = (arrival?: Partial<Submission>): Submission =>
+        withLateness({ ...row, ...arrival, chosen: fileIn(own) }, this.rules, bearing);
+      const now = timed();
+      if (was && now.chosen !== undefined && isRepeated(was, now)) outrun.add(row.student);
+      return this.withOverrides(was && keepsArrival(was, now) ? timed(arrivalOf(was)) : now, own);
     });
+    if (outrun.size)
+      this.options.onNote(
+        `They have handed in again, and the "file" that the overrides name still counts: ${firstFew([...outrun])}\nTo grade the new work instead, delete that row.`,
+      );
     if (this.options.flags.due && !hasTimes)
       this.options.onNote('The download does not say when anything was handed in, so --due makes nobody late.');
     return marked;
