@@ -117,6 +117,13 @@ describe('with Canvas', () => {
       expect(scoresIn(dir)['Oak, Ada']).toBe(1);
     });
 
+    test('is in time if it is named in an older download, which was', () => {
+      const dir = mended('LATE_101_90', { 'other/oakada_101_80_first.js': `${RIGHT}// First\n` });
+      put(dir, { 'out/overrides.csv': 'student,file,why\n101,first.js,Her first try counts\n' });
+      run(dir, 'twice other --update');
+      expect(scoresIn(dir)['Oak, Ada']).toBe(2);
+    });
+
     test('is told of in each run after its student has handed in again, and is not made late by that', () => {
       const dir = mended('101_90', { 'again/oakada_LATE_101_99_twice-1.js': HALF });
       const isTold = (place) => run(dir, `twice ${place}`).stderr.includes('name still counts: Oak, Ada\n');

@@ -14,6 +14,9 @@ export function attemptOf(row: Submission): string {
 const lead = (was: Submission, now: Submission): number =>
   Date.parse(now.submittedAt ?? '') - Date.parse(was.submittedAt ?? '') || Number(now.upload) - Number(was.upload) || 0;
 
+/** Whether the platform shows that they were not handed in together. */
+export const isOtherAttempt = (was: Submission, now: Submission): boolean => lead(was, now) !== 0;
+
 /** Whether the platform says anything of when it came. */
 export const isDated = ({ submittedAt, upload, late }: Submission): boolean => Boolean(submittedAt ?? upload ?? late);
 
@@ -24,9 +27,11 @@ export const arrivalOf = ({ submittedAt, upload, late, markedLate }: Submission)
   markedLate,
 });
 
+const hasSameCode = (was: Submission, { hashes }: Submission): boolean =>
+  hashes !== undefined && hashes.solution === was.hashes?.solution;
+
 /** Whether the very same code came again with a later upload. */
-export const isRepeated = (was: Submission, now: Submission): boolean =>
-  lead(was, now) > 0 && now.hashes !== undefined && now.hashes.solution === was.hashes?.solution;
+export const isRepeated = (was: Submission, now: Submission): boolean => hasSameCode(was, now) && lead(was, now) > 0;
 
 /**
  * Whether `now` counts as having come when `was` did. Code that was in time stays so when it is handed in again, and
@@ -34,7 +39,7 @@ export const isRepeated = (was: Submission, now: Submission): boolean =>
  */
 export function keepsArrival(was: Submission, now: Submission): boolean {
   if (now.chosen === undefined) return isRepeated(was, now) && Boolean(now.late) && !was.late;
-  return isRepeated(was, now) || lead(was, now) < 0 || !isDated(now);
+  return (hasSameCode(was, now) && isOtherAttempt(was, now)) || !isDated(now);
 }
 
 /** Whether a marks folder's work is known to be later than the other work that a download has. */
@@ -42,9 +47,6 @@ export function outlasts(was: Submission, now: Submission): boolean {
   if (was.solution === undefined || attemptOf(was) === attemptOf(now)) return false;
   return lead(was, now) ? lead(was, now) < 0 : Boolean(was.supersedes?.includes(attemptOf(now)));
 }
-
-/** Whether the platform shows that they were not handed in together. */
-export const isOtherAttempt = (was: Submission, now: Submission): boolean => lead(was, now) !== 0;
 
 /**
  * The earlier attempts of the work that takes the place of `was`. A whole class that is graded again may only have had a
