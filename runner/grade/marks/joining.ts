@@ -67,6 +67,8 @@ interface Run {
 export class Joining {
   private readonly katas: ClassHeader[];
   private readonly earlierKatas: Map<string, ClassHeader>;
+  /** The katas whose earlier marks still hold. */
+  private readonly unchanged = new Set<string>();
   /** The earlier rows that no new one has met. */
   private readonly left: Set<number>;
   private readonly names: string[] = [];
@@ -87,6 +89,10 @@ export class Joining {
   ) {
     this.katas = katasOf(header);
     this.earlierKatas = new Map((earlier.header ? katasOf(earlier.header) : []).map((each) => [each.kata, each]));
+    for (const kata of this.katas) {
+      const before = this.earlierKatas.get(kata.kata);
+      if (before && !isOutdated(before, kata)) this.unchanged.add(kata.kata);
+    }
     this.left = new Set(earlier.people.keys());
     this.partMoves = this.katas.map(() => []);
   }
@@ -124,15 +130,10 @@ export class Joining {
     return was.solution !== undefined && (Boolean(was.single) || isOtherAttempt(was, now) || outlasts(was, now));
   }
 
-  private isUnchanged(kata: ClassHeader): boolean {
-    const earlier = this.earlierKatas.get(kata.kata);
-    return earlier !== undefined && !isOutdated(earlier, kata);
-  }
-
   /** An earlier part, which keeps its mark unless the kata has changed. Its student is then among the `noted`. */
   private carriedOver({ row, parts }: Parted, kata: ClassHeader, who: Who, noted?: Set<string>): Submission {
     const was = parts.get(kata.kata);
-    if (was && this.isUnchanged(kata)) {
+    if (was && this.unchanged.has(kata.kata)) {
       if (hasWork(was)) noted?.add(who.student);
       return this.marking.keep({ ...was, ...who }, kata);
     }
@@ -154,7 +155,7 @@ export class Joining {
         return this.carriedOver(before, kata, who, now.solution === undefined ? this.elsewhere : this.later);
       }
       const part = this.marking.mark({ ...now, ...who }, kata, was);
-      this.run.mixUps?.see(part, was && this.isUnchanged(kata) ? was : undefined);
+      this.run.mixUps?.see(part, this.unchanged.has(kata.kata) ? was : undefined);
       const supersedes = now.supersedes ?? supersededBy(part, was, this.run.isPartial);
       return { ...part, single: this.run.isSingle || now.single, supersedes };
     });

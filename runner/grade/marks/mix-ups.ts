@@ -10,7 +10,7 @@ import { isBlank } from './kept';
 /** One student may well hand in something worse. */
 const MIN_WIPED = 2;
 
-const hasEarned = (part: Submission | undefined): boolean => Boolean(part && unadjusted(part).score);
+const hasEarned = (part: Submission): boolean => Boolean(unadjusted(part).score);
 const isOwnAttempt = (part: Submission): boolean =>
   part.chosen === undefined && !part.single && (isBlank(part) || part.hashes !== undefined);
 

@@ -128,12 +128,13 @@ export function overridesByName(
   people: Person[],
   enrolled: Enrolled[] = [],
 ): Map<string, Override[]> {
+  if (overrides.length === 0) return new Map();
   const names = indexesBy(people, ({ name }) => name);
   const ids = indexesBy(people, ({ id }) => id);
   const foldedNames = indexesBy(people, ({ name }) => folded(name));
   const looseNames = indexesBy(people, ({ name }) => looseName(name));
   const onRoster = new Map<string, number[]>();
-  for (const { name, id, keys } of overrides.length ? enrolled : [])
+  for (const { name, id, keys } of enrolled)
     for (const index of ids.get(id) ?? names.get(name) ?? [])
       for (const key of new Set(keys.map(folded))) addTo(onRoster, key, index);
   const byName = new Map<string, Override[]>();
